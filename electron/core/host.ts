@@ -1,0 +1,9 @@
+/** What only a desktop can do. Electron's main process and the browser door each supply one. */
+export interface Host {
+  /** The system's own dialog, giving null on Cancel. Without it, the app shows its own picker. */
+  pickPath?(options: { title: string; kind: 'folder' | 'file' }): Promise<string | null>;
+  /** Shows a file or folder in the system's file manager. */
+  reveal(path: string): Promise<void>;
+  /** Opens a file with the system's program for it. */
+  open(path: string): Promise<void>;
+}

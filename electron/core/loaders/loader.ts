@@ -1,0 +1,38 @@
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { SkillInfo } from '../../../shared/skill/skill.ts';
+
+export interface SkillFile {
+  /** Relative to the skill's folder, with `/`. */
+  path: string;
+  size: number;
+  executable: boolean;
+}
+
+export interface LoadedSkill extends SkillInfo {
+  /** The instructions, without the frontmatter. */
+  body: string;
+  /** SHA-256 of the bytes of SKILL.md, in hex. */
+  hash: string;
+  /** Where the skill's folder is: absolute on disk, else a URL. */
+  directory: string;
+  /** Sorted, with SKILL.md and without `evals/`. */
+  files: SkillFile[];
+}
+
+/** Skills by name. A name that is missing or hidden gives a `SkillNotFoundError`. */
+export interface SkillLoader {
+  /** Sorted by name. Manual-only skills are included; the listing leaves them out. */
+  list(): Promise<SkillInfo[]>;
+  /** Read afresh on every call, as is `read`. */
+  load(name: string): Promise<LoadedSkill>;
+  /** Refuses a path that leads out of the skill or into its `evals/`. */
+  read(name: string, file: string): Promise<Uint8Array>;
+  /** The skill's real folder on disk, or null when it has none. */
+  resolveRoot(name: string): Promise<string | null>;
+}
+
+export class SkillNotFoundError extends SkillstackError {
+  constructor(name: string) {
+    super('skill-not-found', `There is no skill named ${JSON.stringify(name)}.`);
+  }
+}

@@ -1,0 +1,60 @@
+import type { SkillCopy, SkillFields, SkillInfo } from '../skill/skill.ts';
+import type { Visibility } from './stack.ts';
+
+export type LoadableCopy = SkillCopy & { fields: SkillFields };
+
+/** Everything that a stack holds under one name. */
+export interface Resolution {
+  name: string;
+  /** Lowest first, broken ones included. */
+  copies: SkillCopy[];
+  /** The last copy that loads, or null when all are broken. */
+  winner: LoadableCopy | null;
+}
+
+export function isLoadable(copy: SkillCopy): copy is LoadableCopy {
+  return copy.fields !== null;
+}
+
+/** By code unit, so that the order is the same on every computer. */
+export function compareText(left: string, right: string): number {
+  return left < right ? -1 : left > right ? 1 : 0;
+}
+
+/** Groups what each layer holds by name, lowest layer first, and sorts the names. */
+export function groupByName<Item extends { name: string }>(
+  layers: readonly (readonly Item[])[],
+): [name: string, items: Item[]][] {
+  const groups = Map.groupBy(layers.flat(), (item) => item.name);
+  return [...groups].sort(([left], [right]) => compareText(left, right));
+}
+
+/** The last layer wins a name. A broken copy never wins, so the one below takes over. */
+export function resolveCopies(layers: readonly (readonly SkillCopy[])[]): Resolution[] {
+  return groupByName(layers).map(([name, copies]) => ({
+    name,
+    copies,
+    winner: copies.findLast(isLoadable) ?? null,
+  }));
+}
+
+/** The copies that load but lose to the winner, lowest first. */
+export function overriddenCopies({ copies, winner }: Resolution): LoadableCopy[] {
+  return copies.filter(isLoadable).filter((copy) => copy !== winner);
+}
+
+export function toSkillInfo({ fields, layer, path }: LoadableCopy): SkillInfo {
+  return { ...fields, layer, path };
+}
+
+export type HiddenBy = 'block-list' | 'allow-list';
+
+/** Says what hides a name, or null when it is visible. */
+export function visibilityCheck({ allow, block }: Visibility): (name: string) => HiddenBy | null {
+  const blocked = new Set(block);
+  const allowed = allow && new Set(allow);
+  return (name) => {
+    if (blocked.has(name)) return 'block-list';
+    return allowed && !allowed.has(name) ? 'allow-list' : null;
+  };
+}

@@ -1,0 +1,58 @@
+export interface GitSource {
+  kind: 'git';
+  url: string;
+  /** The branch, tag or commit that updates follow; empty for the default branch. */
+  ref: string;
+  /** The pin. */
+  commit: string;
+  subfolder: string;
+}
+
+export type LayerSource =
+  { kind: 'folder'; path: string } | { kind: 'database'; id: string } | GitSource;
+
+export interface Layer {
+  /** Unique within its stack. */
+  name: string;
+  source: LayerSource;
+  enabled: boolean;
+  /** Glob patterns for folders to skip. */
+  exclude: string[];
+  /** Also find skills inside skills. */
+  nested: boolean;
+  readOnly: boolean;
+}
+
+export interface Visibility {
+  /** Null means all; empty means none. */
+  allow: string[] | null;
+  /** Beats `allow`. Switching a skill off puts its name here. */
+  block: string[];
+}
+
+/** Layers from general to specific: for one name, the last wins. */
+export interface Stack extends Visibility {
+  id: string;
+  name: string;
+  layers: Layer[];
+}
+
+export function newLayer(name: string, source: LayerSource, options: Partial<Layer> = {}): Layer {
+  return {
+    name,
+    source,
+    enabled: true,
+    exclude: [],
+    nested: false,
+    readOnly: source.kind === 'git',
+    ...options,
+  };
+}
+
+/** `wanted`, numbered if another has that name. */
+export function freeName(wanted: string, taken: readonly { name: string }[]): string {
+  const names = new Set(taken.map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; names.has(name); number++) name = `${wanted} ${number}`;
+  return name;
+}

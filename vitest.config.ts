@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{shared,electron,cli,lib,renderer,scripts,testing}/**/*.test.ts'],
+    setupFiles: ['testing/isolate.ts'],
+    // These only catch a hang. Speed is measured by the benchmarks.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
