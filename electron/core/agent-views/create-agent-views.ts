@@ -1,0 +1,3 @@
+export function createAgentViews(_dependencies: object): object {
+  return {};
+}

@@ -1,0 +1,3 @@
+export function createAgent(_dependencies: object): object {
+  return {};
+}

@@ -1,0 +1,3 @@
+export function createAuthoring(_dependencies: object): object {
+  return {};
+}

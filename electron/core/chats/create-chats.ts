@@ -1,0 +1,3 @@
+export function createChats(_dependencies: object): object {
+  return {};
+}

@@ -1,0 +1,3 @@
+export function createDrafts(_dependencies: object): object {
+  return {};
+}

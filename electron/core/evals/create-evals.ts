@@ -1,0 +1,3 @@
+export function createEvals(_dependencies: object): object {
+  return {};
+}

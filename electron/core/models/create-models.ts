@@ -1,0 +1,3 @@
+export function createModels(_dependencies: object): object {
+  return {};
+}

@@ -1,0 +1,3 @@
+export function createPublish(_dependencies: object): object {
+  return {};
+}

@@ -1,0 +1,3 @@
+export function createTeams(_dependencies: object): object {
+  return {};
+}

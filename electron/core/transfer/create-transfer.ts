@@ -1,0 +1,3 @@
+export function createTransfer(_dependencies: object): object {
+  return {};
+}
