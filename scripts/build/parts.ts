@@ -1,0 +1,95 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type BuildEnvironmentOptions } from 'vite';
+import manifest from '../../package.json' with { type: 'json' };
+
+const ROOT = join(import.meta.dirname, '..', '..');
+
+/** Native code and its helpers, which cannot be bundled, and what the library's user supplies. */
+const EXTERNAL = [
+  ...Object.keys(manifest.dependencies),
+  'electron',
+  'langchain',
+  '@langchain/core',
+];
+
+const COMMON: BuildEnvironmentOptions = {
+  emptyOutDir: true,
+  reportCompressedSize: false,
+  chunkSizeWarningLimit: Infinity,
+  license: { fileName: 'third-party-licenses.md' },
+};
+
+async function buildRenderer(): Promise<void> {
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    root: join(ROOT, 'renderer'),
+    base: './',
+    worker: { format: 'es' },
+    build: {
+      ...COMMON,
+      outDir: join(ROOT, 'dist', 'renderer'),
+      // The content security policy allows neither inline scripts nor fonts in data: URLs.
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      rolldownOptions: { checks: { bundlerTimings: false, moduleLevelDirective: false } },
+    },
+  });
+}
+
+async function bundleForNode(
+  folder: string,
+  input: Record<string, string>,
+  format: 'es' | 'cjs' = 'es',
+): Promise<void> {
+  const extension = format === 'es' ? 'js' : 'cjs';
+  const present = Object.entries(input).filter(([, file]) => existsSync(join(ROOT, file)));
+  if (present.length === 0) return;
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    root: ROOT,
+    publicDir: false,
+    ssr: { noExternal: true, external: EXTERNAL },
+    build: {
+      ...COMMON,
+      ssr: true,
+      target: 'node22',
+      outDir: join('dist', folder),
+      rolldownOptions: {
+        input: Object.fromEntries(present),
+        checks: { bundlerTimings: false },
+        output: {
+          format,
+          comments: { legal: true, jsdoc: false, annotation: false },
+          entryFileNames: `[name].${extension}`,
+          chunkFileNames: `[name]-[hash].${extension}`,
+        },
+      },
+    },
+  });
+}
+
+async function buildNode(): Promise<void> {
+  // One bundle, so that the desktop app and the commands share the core's chunks.
+  await bundleForNode('node', { cli: 'cli/main.ts', desktop: 'electron/main.ts' });
+  // A sandboxed preload can load neither an ES module nor a second file.
+  await bundleForNode('preload', { preload: 'electron/preload.ts' }, 'cjs');
+}
+
+async function buildLibrary(): Promise<void> {
+  if (!existsSync(join(ROOT, 'lib/index.ts'))) return;
+  await bundleForNode('lib', { index: 'lib/index.ts', langchain: 'lib/langchain.ts' });
+  const compiler = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
+  execFileSync(process.execPath, [compiler, '-p', join(import.meta.dirname, 'tsconfig.lib.json')], {
+    stdio: 'inherit',
+  });
+}
+
+export const PARTS: ReadonlyMap<string, () => Promise<void>> = new Map([
+  ['node', buildNode],
+  ['renderer', buildRenderer],
+  ['lib', buildLibrary],
+]);
