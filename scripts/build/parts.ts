@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildEnvironmentOptions } from 'vite';
+import { ROOT } from '../../bin/launcher/launch.cjs';
 import manifest from '../../package.json' with { type: 'json' };
-
-const ROOT = join(import.meta.dirname, '..', '..');
 
 /** Native code and its helpers, which cannot be bundled, and what the library's user supplies. */
 const EXTERNAL = [
