@@ -4,5 +4,5 @@ import { runTool } from './tools/run-tool.ts';
 
 ensureBuilt(ROOT);
 
-const args = ['--config', 'packaging/electron-builder.yml', '--publish', 'never'];
-if (!(await runTool('electron-builder', [...args, ...process.argv.slice(2)]))) process.exitCode = 1;
+const args = ['--publish', 'never', ...process.argv.slice(2)];
+if (!(await runTool('electron-builder', args))) process.exitCode = 1;

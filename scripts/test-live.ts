@@ -5,7 +5,7 @@ import { ROOT } from '../bin/launcher/launch.cjs';
 ensureBuilt(ROOT);
 
 // Without the usual configuration, which hides the developer's keys from every test.
-await startVitest('test', process.argv.slice(2), {
+await startVitest(process.argv.slice(2), {
   config: false,
   root: ROOT,
   watch: false,

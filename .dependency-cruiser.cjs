@@ -1,0 +1,106 @@
+/** The folders of electron/core, each with those right below it. It may import all that is below. */
+const BELOW = {
+  storage: [],
+  backends: ['storage'],
+  loaders: ['backends'],
+  library: ['loaders'],
+  git: ['storage'],
+  models: ['storage'],
+  executor: ['loaders'],
+  agent: ['models', 'executor', 'library'],
+  drafts: ['library'],
+  authoring: ['library'],
+  transfer: ['authoring', 'git'],
+  teams: ['authoring', 'git'],
+  publish: ['authoring'],
+  'agent-views': ['authoring'],
+  chats: ['agent', 'drafts', 'agent-views'],
+  evals: ['chats'],
+  api: ['evals', 'transfer', 'teams', 'publish'],
+};
+
+const reachable = (folder) => [folder, ...BELOW[folder].flatMap(reachable)];
+
+const coreRules = Object.keys(BELOW).map((folder) => ({
+  name: `core-${folder}`,
+  comment: 'Imports in the core go one way, as the table in .dependency-cruiser.cjs says.',
+  from: { path: `^electron/core/${folder}/` },
+  to: {
+    path: '^electron/core/[^/]+/',
+    pathNot: `^electron/core/(${[...new Set(reachable(folder))].join('|')})/`,
+  },
+}));
+
+const OURS = '^(bin|cli|e2e|electron|lib|renderer|scripts|shared|testing)/';
+const DESKTOP = '^electron/(main\\.ts|preload\\.ts|desktop/)';
+
+const rules = [
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  {
+    name: 'resolvable',
+    from: {},
+    // Vite alone understands a suffix such as "?worker".
+    to: { couldNotResolve: true, pathNot: '\\?' },
+  },
+  ...coreRules,
+  {
+    name: 'core-folder-has-a-rule',
+    comment: 'Give the new folder a line in the table in .dependency-cruiser.cjs.',
+    from: {},
+    to: { path: `^electron/core/(?!(${Object.keys(BELOW).join('|')})/)[^/]+/` },
+  },
+  {
+    name: 'shared-stands-alone',
+    from: { path: '^shared/' },
+    to: { path: OURS, pathNot: '^shared/' },
+  },
+  {
+    name: 'no-node-in-the-page',
+    from: { path: '^(shared|renderer)/' },
+    to: { dependencyTypes: ['core'] },
+  },
+  {
+    name: 'core-knows-no-door',
+    from: { path: '^electron/core/' },
+    to: { path: OURS, pathNot: '^(electron/core|shared)/' },
+  },
+  {
+    name: 'doors-stay-apart',
+    from: { path: '^(cli|lib|electron)/' },
+    to: { path: OURS, pathNot: '^($1|electron/core|shared)/' },
+  },
+  {
+    name: 'renderer-goes-through-the-api',
+    from: { path: '^renderer/' },
+    to: { path: OURS, pathNot: '^(renderer/|shared/|electron/core/api/router\\.ts)' },
+  },
+  {
+    name: 'router-as-a-type-only',
+    from: { path: '^renderer/' },
+    to: { path: '^electron/', dependencyTypesNot: ['type-only'] },
+  },
+  {
+    name: 'electron-in-the-desktop-only',
+    from: { pathNot: DESKTOP },
+    to: { path: 'node_modules/electron/' },
+  },
+  {
+    name: 'launcher-needs-no-install',
+    from: { path: '^bin/' },
+    to: { pathNot: '^bin/', dependencyTypesNot: ['core'] },
+  },
+];
+
+module.exports = {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '\\.test\\.tsx?$' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+};
