@@ -14,6 +14,10 @@ export interface TextEdit extends TextRange {
 export interface Fix {
   title: string;
   edits: TextEdit[];
+  /** A change to the file itself, which no edit of its text can make. */
+  action?: 'rename-file' | 'save-as-utf8';
+  /** It guesses at what the author meant, so "fix all" leaves it for a person to choose. */
+  guess?: boolean;
 }
 
 /** Something wrong in a skill's text, before it is tied to a file. */
@@ -29,4 +33,34 @@ export interface Finding {
 
 export interface Problem extends Finding {
   path: string;
+}
+
+/** Ends the message of everything that is recovered here but is not valid as written. */
+export const MAY_BE_DROPPED = 'It loads here, but other agents may drop this skill.';
+
+export function finding(
+  severity: Severity,
+  code: string,
+  range: TextRange,
+  message: string,
+  fix?: Fix,
+): Finding {
+  return {
+    code,
+    severity,
+    message,
+    range: { start: range.start, end: range.end },
+    ...(fix && { fix }),
+  };
+}
+
+/** A warning about text that was read as if `edits` had been made. */
+export function recovered(
+  code: string,
+  range: TextRange,
+  cause: string,
+  title: string,
+  edits: TextEdit[],
+): Finding {
+  return finding('warning', code, range, `${cause} ${MAY_BE_DROPPED}`, { title, edits });
 }

@@ -1,0 +1,56 @@
+/** The frontmatter keys that Skillstack acts on, with the help that the editor shows for them. */
+export const KEY_HELP: ReadonlyMap<string, string> = new Map([
+  [
+    'name',
+    'Required. The same as the folder’s name: up to 64 lowercase letters, digits and single hyphens.',
+  ],
+  [
+    'description',
+    'Required. What the skill does and when to use it, in up to 1,024 characters. It is all that a model sees before it chooses the skill.',
+  ],
+  ['license', 'The name of a licence, or of a licence file in the skill’s folder.'],
+  [
+    'compatibility',
+    'What the skill needs, such as programs or network access, in up to 500 characters.',
+  ],
+  [
+    'metadata',
+    'Your own labels, such as author and version: one indented “label: value” on each line.',
+  ],
+  [
+    'allowed-tools',
+    'The tools that the skill expects to use, separated by spaces. Listing a tool does not approve it.',
+  ],
+  [
+    'disable-model-invocation',
+    'Set to true to leave the skill out of the model’s listing. You can still attach it to a chat.',
+  ],
+]);
+
+export const TOOLS_KEYS = ['allowed-tools', 'allowed_tools'];
+
+/** The keys whose value must be one piece of text. */
+export const TEXT_KEYS = ['name', 'description', 'license', 'compatibility'];
+
+/** The known key that was meant by one that differs only in capitals, spaces or separators. */
+export function intendedKey(typed: string): string | undefined {
+  if (KEY_HELP.has(typed) || TOOLS_KEYS.includes(typed)) return typed;
+  const letters = typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s*_\p{Pd}\p{Cf}]/gu, '');
+  return [...KEY_HELP.keys()].find((key) => key.replaceAll('-', '') === letters);
+}
+
+/** `key:` at the start of a line, in the ways that people type it. Groups: indent, key, separator. */
+export const KEY_LINE =
+  /^(\s*)([\p{L}\p{N}_*$\p{Cf}][\p{L}\p{N}_*$.\p{Pd}\p{Cf} ]{0,60}?|"[^"]{1,60}"|'[^']{1,60}')(\s{0,8}[:：]\s*)/u;
+
+/** Tells a key from prose or an address that happens to hold a colon. */
+export function startsWithKey(line: string): boolean {
+  const [head, , key = '', separator = ''] = KEY_LINE.exec(line) ?? [];
+  if (head === undefined) return false;
+  if (intendedKey(key) || /:[ \t]/.test(separator)) return true;
+  if (head === line) return separator.includes(':') || /^[\w-]+$/.test(key);
+  return /^[a-z][\w-]+$/.test(key) && !line.startsWith('//', head.length);
+}

@@ -1,0 +1,109 @@
+import { checkFields } from './check-fields.ts';
+import { missingField, missingFrontmatter } from './check-required.ts';
+import { readFrontmatter } from './frontmatter.ts';
+import { finding, MAY_BE_DROPPED, type Finding } from './problem.ts';
+import { readFields } from './read-fields.ts';
+import { SKILL_FILE, type SkillFields } from './skill.ts';
+import { withLines } from './text-edits.ts';
+import { decodeText, REPLACEMENT, type TextFile } from './text-file.ts';
+
+export interface SkillContext {
+  folderName: string;
+  /** The file's name as it is spelled on disk. */
+  fileName?: string;
+}
+
+export interface ParsedSkill {
+  /** The declared name, or the folder's where none can be read. */
+  name: string;
+  /** Null when the skill does not load; `findings` then holds an error. */
+  fields: SkillFields | null;
+  /** Where the instructions start in the text. */
+  bodyStart: number;
+  /** Errors and warnings. Hints come from `adviseOnSkill`. */
+  findings: Finding[];
+}
+
+/** A scan keeps every finding in memory and in the index. Fixing these uncovers the rest. */
+const MAX_WARNINGS = 50;
+
+function checkFileName(fileName = SKILL_FILE): Finding[] {
+  if (fileName === SKILL_FILE) return [];
+  const message = `The file is named “${fileName}” and must be “${SKILL_FILE}”, with those capitals. ${MAY_BE_DROPPED}`;
+  const fix = { title: `Rename it to ${SKILL_FILE}`, edits: [], action: 'rename-file' as const };
+  return [{ code: 'file-name', severity: 'warning', message, fix }];
+}
+
+function checkEncoding({ text, encoding, clean }: TextFile): Finding[] {
+  if (!clean) {
+    const start = text.indexOf(REPLACEMENT);
+    const message = `The file is not saved as UTF-8, so some characters cannot be read and show as ${REPLACEMENT}. Convert it from its encoding: other agents may garble or drop this skill.`;
+    return [finding('warning', 'not-utf8', { start, end: start + 1 }, message)];
+  }
+  if (encoding === 'utf-8') return [];
+  const [code, cause] =
+    encoding === 'utf-8-bom'
+      ? ['byte-order-mark', 'The file starts with an invisible byte-order mark.']
+      : ['utf-16', 'The file is saved as UTF-16, not UTF-8.'];
+  const fix = { title: 'Save it as plain UTF-8', edits: [], action: 'save-as-utf8' as const };
+  return [
+    finding(
+      'warning',
+      code,
+      { start: 0, end: Math.min(3, text.length) },
+      `${cause} ${MAY_BE_DROPPED}`,
+      fix,
+    ),
+  ];
+}
+
+function readSkill(text: string, folderName: string): ParsedSkill {
+  const frontmatter = readFrontmatter(text);
+  if (!frontmatter) {
+    return {
+      name: folderName,
+      fields: null,
+      bodyStart: 0,
+      findings: [missingFrontmatter(text, folderName)],
+    };
+  }
+  const { entries, bodyStart, findings } = frontmatter;
+  if (!entries) return { name: folderName, fields: null, bodyStart, findings };
+  const fields = readFields(entries);
+  const missing = (['name', 'description'] as const)
+    .filter((key) => fields[key] === '')
+    .map((key) => missingField(key, text, { ...frontmatter, entries }, folderName));
+  return {
+    name: fields.name || folderName,
+    fields: missing.length > 0 ? null : fields,
+    bodyStart,
+    findings: [...findings, ...checkFields(text, entries, fields, folderName), ...missing],
+  };
+}
+
+/** Parses text that came from a file, so that the file's encoding is checked too. */
+export function parseSkillText(file: TextFile, context: SkillContext): ParsedSkill {
+  const parsed = readSkill(file.text, context.folderName);
+  const findings = [...checkFileName(context.fileName), ...checkEncoding(file), ...parsed.findings]
+    .filter(({ severity }, index) => severity === 'error' || index < MAX_WARNINGS)
+    .map((found) =>
+      // Beside an error, "it loads here" would be untrue.
+      parsed.fields
+        ? found
+        : { ...found, message: found.message.replace('It loads here, but other', 'Other') },
+    );
+  return { ...parsed, findings: withLines(file.text, findings) };
+}
+
+/** Never throws: whatever is wrong with the text is a finding. */
+export function parseSkill(text: string, context: SkillContext): ParsedSkill {
+  return parseSkillText({ text, encoding: 'utf-8', clean: true }, context);
+}
+
+export function parseSkillFile(
+  bytes: Uint8Array,
+  context: SkillContext,
+): ParsedSkill & { text: string } {
+  const file = decodeText(bytes);
+  return { ...parseSkillText(file, context), text: file.text };
+}
