@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
+import { countTokens } from '../../../../shared/tokens.ts';
+import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/loader.ts';
+import { fileText } from './model-text.ts';
+import type { ToolContext } from './tool.ts';
+
+export interface SkillSource {
+  loader: SkillLoader;
+  /** The manual-only skills that the user attached. To the model, the others do not exist. */
+  attached?: ReadonlySet<string>;
+}
+
+/** Every tool reaches a skill through here, so that one refusal covers its files and scripts too. */
+export async function openSkill(
+  { loader, attached }: SkillSource,
+  name: string,
+  context: ToolContext,
+): Promise<LoadedSkill> {
+  const skill = await loader.load(name);
+  if (skill.manualOnly && !attached?.has(name)) throw new SkillNotFoundError(name);
+  await context.permit?.({ kind: 'load', skill: name, layer: skill.layer });
+  return skill;
+}
+
+/** Records that the model is getting `text` as the skill's instructions. */
+export async function reportLoad(
+  { name, layer, path, hash }: LoadedSkill,
+  text: string,
+  { report }: ToolContext,
+): Promise<string> {
+  report?.({ type: 'skill-loaded', name, layer, path, hash, tokens: await countTokens(text) });
+  return text;
+}
+
+/** Reading SKILL.md is one more way to load the skill, and is recorded as that. */
+export async function readSkillFile(
+  source: SkillSource,
+  name: string,
+  file: string,
+  context: ToolContext,
+): Promise<string> {
+  const skill = await openSkill(source, name, context);
+  const slashed = file.replaceAll('\\', '/');
+  const directory = `${skill.directory.replaceAll('\\', '/')}/`;
+  const path = posix.normalize(
+    slashed.startsWith(directory) ? slashed.slice(directory.length) : slashed,
+  );
+  const text = fileText(path, await source.loader.read(name, path));
+  if (path.toLowerCase() === SKILL_FILE.toLowerCase()) return reportLoad(skill, text, context);
+  context.report?.({ type: 'file-read', skill: name, path });
+  return text;
+}

@@ -1,0 +1,58 @@
+export const PROVIDER_IDS = [
+  'anthropic',
+  'openai',
+  'google',
+  'deepseek',
+  'ollama',
+  'openai-compatible',
+] as const;
+
+export type ProviderId = (typeof PROVIDER_IDS)[number];
+
+export interface Provider {
+  label: string;
+  /** Null where the user must give one. */
+  baseUrl: string | null;
+  /** The usual one first. */
+  keyVariables: readonly [string, ...string[]];
+  needsKey: boolean;
+}
+
+export const PROVIDERS: Record<ProviderId, Provider> = {
+  anthropic: {
+    label: 'Anthropic',
+    baseUrl: 'https://api.anthropic.com/v1',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+    needsKey: true,
+  },
+  openai: {
+    label: 'OpenAI',
+    baseUrl: 'https://api.openai.com/v1',
+    keyVariables: ['OPENAI_API_KEY'],
+    needsKey: true,
+  },
+  google: {
+    label: 'Google',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
+    needsKey: true,
+  },
+  deepseek: {
+    label: 'DeepSeek',
+    baseUrl: 'https://api.deepseek.com',
+    keyVariables: ['DEEPSEEK_API_KEY'],
+    needsKey: true,
+  },
+  ollama: {
+    label: 'Ollama',
+    baseUrl: 'http://localhost:11434/v1',
+    keyVariables: ['OLLAMA_API_KEY'],
+    needsKey: false,
+  },
+  'openai-compatible': {
+    label: 'OpenAI-compatible',
+    baseUrl: null,
+    keyVariables: ['OPENAI_COMPATIBLE_API_KEY'],
+    needsKey: false,
+  },
+};

@@ -1,0 +1,194 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+
+export interface MockCall {
+  tool: string;
+  /** A string is sent as it is, for malformed arguments. */
+  input?: object | string;
+}
+
+export interface MockReply {
+  text?: string;
+  reasoning?: string;
+  calls?: MockCall[];
+  /** Default: about four characters a token. */
+  usage?: { inputTokens: number; outputTokens: number };
+  finishReason?: string;
+  /** An HTTP error, with `text` as its message. */
+  status?: number;
+  headers?: Record<string, string>;
+  delayMs?: number;
+  /** After the text: drop the connection, or say nothing more. */
+  breaks?: 'cut' | 'stall';
+  /** Sent as they are, for other providers' dialects: as server-sent events, or as one document. */
+  chunks?: object[];
+  json?: object;
+}
+
+export interface MockMessage {
+  role: string;
+  content: string | null;
+  [other: string]: unknown;
+}
+
+export interface MockRequest {
+  path: string;
+  headers: IncomingHttpHeaders;
+  raw: string;
+  body: Record<string, unknown>;
+  messages: MockMessage[];
+  system: string;
+  /** The last user message, and the results of the tools called since. */
+  user: string;
+  results: string[];
+  tools: string[];
+}
+
+/** Replies in order, or a function of the request. A string is a reply of that text. */
+export type MockScript =
+  | (MockReply | string)[]
+  | ((request: MockRequest) => MockReply | string | Promise<MockReply | string>);
+
+export const call = (tool: string, input: object | string = {}): MockReply => ({
+  calls: [{ tool, input }],
+});
+export const loadSkill = (name: string) => call('skill__load_skill', { skill_name: name });
+export const runScript = (name: string, command: string) =>
+  call('skill__execute_script', { skill_name: name, command });
+
+function describeRequest(path: string, headers: IncomingHttpHeaders, raw: string): MockRequest {
+  const body = JSON.parse(raw || '{}');
+  const messages: MockMessage[] = body.messages ?? [];
+  const lastUser = messages.findLastIndex(({ role }) => role === 'user');
+  return {
+    path,
+    headers,
+    raw,
+    body,
+    messages,
+    system: messages.find(({ role }) => role === 'system')?.content ?? '',
+    user: messages[lastUser]?.content ?? '',
+    results: messages
+      .slice(lastUser)
+      .flatMap(({ role, content }) => (role === 'tool' ? [content ?? ''] : [])),
+    tools: (body.tools ?? []).map(
+      (tool: { name?: string; function?: { name: string } }) => tool.function?.name ?? tool.name,
+    ),
+  };
+}
+
+function sendJson(
+  response: ServerResponse,
+  json: object,
+  { status = 200, headers }: MockReply = {},
+) {
+  response
+    .writeHead(status, { 'content-type': 'application/json', ...headers })
+    .end(JSON.stringify(json));
+}
+
+function sendEvents(response: ServerResponse, chunks: object[], breaks: MockReply['breaks']) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const events = chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('');
+  if (breaks) response.write(events || ':\n\n', () => breaks === 'cut' && response.socket?.end());
+  else response.end(events);
+}
+
+function send(response: ServerResponse, reply: MockReply, request: MockRequest, number: number) {
+  if (reply.json || reply.status)
+    return sendJson(
+      response,
+      reply.json ?? { error: { message: reply.text ?? 'Mock failure' } },
+      reply,
+    );
+  if (reply.chunks) return sendEvents(response, reply.chunks, reply.breaks);
+
+  const { text = '', reasoning, calls = [] } = reply;
+  const toolCalls = calls.map(({ tool, input = {} }, index) => ({
+    index,
+    id: `call_${number}_${index}`,
+    type: 'function',
+    function: { name: tool, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
+  }));
+  const usage = {
+    prompt_tokens: reply.usage?.inputTokens ?? Math.ceil(request.raw.length / 4),
+    completion_tokens: reply.usage?.outputTokens ?? Math.ceil(text.length / 4) + 10 * calls.length,
+  };
+  const ending = {
+    index: 0,
+    finish_reason: reply.finishReason ?? (calls.length > 0 ? 'tool_calls' : 'stop'),
+  };
+  if (!request.body.stream) {
+    return sendJson(response, {
+      choices: [
+        { ...ending, message: { role: 'assistant', content: text, tool_calls: toolCalls } },
+      ],
+      usage,
+    });
+  }
+  const deltas = [
+    ...(reasoning ? [{ reasoning_content: reasoning }] : []),
+    ...(text.match(/\s*\S+\s*/g) ?? []).map((content) => ({ content })),
+    ...toolCalls.map((toolCall) => ({ tool_calls: [toolCall] })),
+  ];
+  const chunks = deltas.map((delta) => ({ choices: [{ index: 0, delta }] }));
+  sendEvents(
+    response,
+    reply.breaks ? chunks : [...chunks, { choices: [{ ...ending, delta: {} }], usage }],
+    reply.breaks,
+  );
+}
+
+/** A real HTTP server that speaks OpenAI's chat protocol and says what it is told to. Close it after. */
+export async function startMockModel(first: MockScript = []) {
+  const requests: MockRequest[] = [];
+  let script = first;
+  let used = 0;
+
+  async function nextReply(request: MockRequest): Promise<MockReply> {
+    const reply = Array.isArray(script) ? script[used++] : await script(request);
+    return typeof reply === 'string'
+      ? { text: reply }
+      : (reply ?? { status: 400, text: 'The mock has no reply left.' });
+  }
+
+  const server = createServer((incoming, response) => {
+    void readText(incoming)
+      .then(async (raw) => {
+        if (incoming.method === 'GET' && incoming.url === '/v1/models') {
+          return sendJson(response, { data: [{ id: 'mock' }, { id: 'mock-large' }] });
+        }
+        const request = describeRequest(incoming.url ?? '', incoming.headers, raw);
+        const number = requests.push(request);
+        const reply = await nextReply(request);
+        if (reply.delayMs) await setTimeout(reply.delayMs);
+        send(response, reply, request, number);
+      })
+      .catch((error: unknown) =>
+        sendJson(response, { error: { message: String(error) } }, { status: 400 }),
+      );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+
+  return {
+    url,
+    requests,
+    model: { provider: 'openai-compatible', id: 'mock', baseUrl: url } as const,
+    flags: ['--model', 'openai-compatible:mock', '--base-url', url],
+    /** Replaces what is left of the script. */
+    script(next: MockScript) {
+      script = next;
+      used = 0;
+    },
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
+
+export type MockModel = Awaited<ReturnType<typeof startMockModel>>;
