@@ -3,7 +3,7 @@ import { findFences, type Fences } from './fences.ts';
 import { readFullYaml } from './full-yaml.ts';
 import { intendedKey, TEXT_KEYS } from './keys.ts';
 import { readPlainYaml } from './plain-yaml.ts';
-import { finding, recovered, type Finding } from './problem.ts';
+import { finding, recovered, type Finding, type TextRange } from './problem.ts';
 import { editsOf, repairYaml } from './repair-yaml.ts';
 import { applyEdits, offsetsBefore } from './text-edits.ts';
 import { encodeText } from './text-file.ts';
@@ -85,10 +85,7 @@ export function readFrontmatter(text: string): Frontmatter | null {
 }
 
 /** The whole lines that an entry takes up, with the last one's line end. */
-export function linesOfEntry(
-  text: string,
-  { keyRange, value }: YamlEntry,
-): { start: number; end: number } {
+export function linesOfEntry(text: string, { keyRange, value }: Omit<YamlEntry, 'key'>): TextRange {
   let start = keyRange.start;
   while (start > 0 && !/[\r\n]/.test(text.charAt(start - 1))) start--;
   const restOfLine = /[^\r\n]*(?:\r\n?|\n|$)/y;

@@ -1,0 +1,57 @@
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { languageOf, monaco, SHARED_OPTIONS, useMonacoTheme } from './setup.ts';
+
+export interface DiffViewProps {
+  before: string;
+  after: string;
+  /** Chooses the colours. */
+  fileName: string;
+  /** What a screen reader calls each side. Show your own captions above the view. */
+  beforeLabel?: string;
+  afterLabel?: string;
+  /** One column instead of two, for a narrow place. */
+  inline?: boolean;
+  /** By default it fills its parent, which must then have a height. */
+  height?: number | string;
+}
+
+export function MonacoDiffView({
+  before,
+  after,
+  fileName,
+  beforeLabel = 'Before',
+  afterLabel = 'After',
+  inline = false,
+  height = '100%',
+}: DiffViewProps): ReactElement {
+  const element = useRef<HTMLDivElement>(null);
+  useMonacoTheme();
+
+  useLayoutEffect(() => {
+    if (!element.current) return undefined;
+    const original = monaco.editor.createModel(before, languageOf(fileName));
+    const modified = monaco.editor.createModel(after, languageOf(fileName));
+    const editor = monaco.editor.createDiffEditor(element.current, {
+      ...SHARED_OPTIONS,
+      readOnly: true,
+      renderSideBySide: !inline,
+      useInlineViewWhenSpaceIsLimited: false,
+      renderOverviewRuler: false,
+      renderGutterMenu: false,
+      renderMarginRevertIcon: false,
+      // Spaces matter in YAML.
+      ignoreTrimWhitespace: false,
+      hideUnchangedRegions: { enabled: true },
+      originalAriaLabel: beforeLabel,
+      modifiedAriaLabel: afterLabel,
+    });
+    const viewModel = editor.createViewModel({ original, modified });
+    editor.setModel(viewModel);
+    return () => {
+      // In this order a comparison that is still running is cancelled, not failed.
+      for (const part of [editor, viewModel, original, modified]) part.dispose();
+    };
+  }, [before, after, fileName, beforeLabel, afterLabel, inline]);
+
+  return <div ref={element} style={{ height, minWidth: 0 }} />;
+}

@@ -1,0 +1,14 @@
+import { Center, Loader } from '@mantine/core';
+import type { ReactElement } from 'react';
+
+export function MonacoLoading({
+  height = '100%',
+}: {
+  height?: number | string | undefined;
+}): ReactElement {
+  return (
+    <Center h={height}>
+      <Loader size="sm" role="status" aria-label="Loading the editor" />
+    </Center>
+  );
+}

@@ -1,0 +1,103 @@
+import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/register.all';
+import 'monaco-editor/languages/definitions/css/register';
+import 'monaco-editor/languages/definitions/html/register';
+import 'monaco-editor/languages/definitions/ini/register';
+import 'monaco-editor/languages/definitions/javascript/register';
+import 'monaco-editor/languages/definitions/markdown/register';
+import 'monaco-editor/languages/definitions/powershell/register';
+import 'monaco-editor/languages/definitions/python/register';
+import 'monaco-editor/languages/definitions/shell/register';
+import 'monaco-editor/languages/definitions/sql/register';
+import 'monaco-editor/languages/definitions/typescript/register';
+import 'monaco-editor/languages/definitions/xml/register';
+import 'monaco-editor/languages/definitions/yaml/register';
+import { useComputedColorScheme } from '@mantine/core';
+import { useLayoutEffect } from 'react';
+import { SKILL_FILE } from '../../shared/skill/skill.ts';
+
+export { monaco };
+export const SKILL_LANGUAGE = 'skill';
+
+globalThis.MonacoEnvironment = { getWorker: (): Worker => new EditorWorker() };
+
+// Markdown alone would show the frontmatter as a heading.
+monaco.languages.register({ id: SKILL_LANGUAGE });
+monaco.languages.setMonarchTokensProvider(SKILL_LANGUAGE, {
+  tokenizer: {
+    root: [
+      [/^---\s*$/, { token: 'comment', switchTo: '@frontmatter', nextEmbedded: 'yaml' }],
+      [/\S/, { token: '@rematch', switchTo: '@body', nextEmbedded: 'markdown' }],
+    ],
+    frontmatter: [[/^---\s*$/, { token: '@rematch', switchTo: '@closing', nextEmbedded: '@pop' }]],
+    closing: [[/^---\s*$/, { token: 'comment', switchTo: '@body', nextEmbedded: 'markdown' }]],
+    // Monarch demands a way out of an embedded language. This one never matches.
+    body: [[/[^\s\S]/, { token: '', nextEmbedded: '@pop' }]],
+  },
+});
+
+/** Monaco's own keys, comments and line numbers are too faint for the contrast check. */
+function defineTheme(
+  name: string,
+  base: 'vs' | 'vs-dark',
+  [background, faint, key]: [string, string, string],
+): void {
+  monaco.editor.defineTheme(name, {
+    base,
+    inherit: true,
+    rules: [
+      { token: 'type', foreground: key },
+      { token: 'comment', foreground: faint },
+    ],
+    colors: {
+      'editor.background': background,
+      'editorLineNumber.foreground': faint,
+      'editorLineNumber.dimmedForeground': faint,
+    },
+  });
+}
+defineTheme('skillstack-light', 'vs', ['#ffffff', '#5f6670', '#0b6b63']);
+defineTheme('skillstack-dark', 'vs-dark', ['#242424', '#a0a4ab', '#63d6c0']);
+
+/** Call it before creating an editor, so that the first paint has the right colours. */
+export function useMonacoTheme(): void {
+  const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
+  useLayoutEffect(() => monaco.editor.setTheme(`skillstack-${scheme}`), [scheme]);
+}
+
+export function languageOf(path: string): string {
+  const name = path.toLowerCase().split(/[\\/]/).at(-1) ?? '';
+  if (name === SKILL_FILE.toLowerCase()) return SKILL_LANGUAGE;
+  // Monaco's JSON support needs a worker of its own; JavaScript's colours fit as well.
+  if (/\.json[lc]?$/.test(name)) return 'javascript';
+  const known = monaco.languages
+    .getLanguages()
+    .find(({ extensions }) => extensions?.some((end) => name.endsWith(end)));
+  return known?.id ?? 'plaintext';
+}
+
+export const SHARED_OPTIONS: monaco.editor.IEditorOptions = {
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontSize: 13,
+  lineHeight: 20,
+  lineNumbersMinChars: 3,
+  minimap: { enabled: false },
+  occurrencesHighlight: 'off',
+  overviewRulerBorder: false,
+  padding: { top: 8, bottom: 8 },
+  renderLineHighlight: 'none',
+  scrollBeyondLastLine: false,
+  scrollbar: {
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+    alwaysConsumeMouseWheel: false,
+    useShadows: false,
+  },
+  stickyScroll: { enabled: false },
+  // Skills are prose in any language: only invisible characters deserve a mark.
+  unicodeHighlight: { ambiguousCharacters: false, nonBasicASCII: false, invisibleCharacters: true },
+  unusualLineTerminators: 'off',
+  wordWrap: 'on',
+};
