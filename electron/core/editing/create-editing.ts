@@ -1,0 +1,3 @@
+export function createEditing(_dependencies: object): object {
+  return {};
+}
