@@ -1,0 +1,79 @@
+import { z } from 'zod';
+
+const words = z.string().regex(/\S/, 'must not be empty');
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source, 'mu'));
+  } catch {
+    return false;
+  }
+}
+
+export const CHECK_TYPES = [
+  'loaded',
+  'not_loaded',
+  'loaded_in_order',
+  'file_read',
+  'script_run',
+  'reply_contains',
+  'reply_lacks',
+  'reply_matches',
+  'file_produced',
+] as const;
+
+/** Something that is decided from the trial's log alone, with no judge. */
+export const checkSchema = z
+  .object({ type: z.enum(CHECK_TYPES, `must be one of ${CHECK_TYPES.join(', ')}`), value: words })
+  .refine(({ type, value }) => type !== 'reply_matches' || isPattern(value), {
+    path: ['value'],
+    message: 'is not a valid regular expression',
+  });
+export type Check = z.infer<typeof checkSchema>;
+
+export const triggerCaseSchema = z.object({
+  query: words,
+  shouldTrigger: z.boolean(),
+  modelWritten: z.boolean(),
+});
+export type TriggerCase = z.infer<typeof triggerCaseSchema>;
+
+export const taskCaseSchema = z.object({
+  id: z.union([z.number(), words]),
+  prompt: words,
+  expectedOutput: z.string(),
+  /** Relative to the skill. Each is copied into the trial's workspace. */
+  files: z.array(words),
+  /** Sentences for a judge. */
+  expectations: z.array(words),
+  checks: z.array(checkSchema),
+  modelWritten: z.boolean(),
+});
+export type TaskCase = z.infer<typeof taskCaseSchema>;
+
+export type CaseEdit<Case> =
+  | { action: 'add'; cases: Case[] }
+  | { action: 'change'; index: number; to: Case }
+  | { action: 'remove'; index: number };
+
+/** What the judge is asked. A case that has nothing else to check is held to its expected output. */
+export function judgedSentences({ expectations, checks, expectedOutput }: TaskCase): string[] {
+  if (expectations.length > 0 || checks.length > 0 || !expectedOutput.trim()) return expectations;
+  return [`The result is as described: ${expectedOutput}`];
+}
+
+const ANSWERS = new Map<string, boolean>([
+  ...'true yes y 1 wahr vrai verdadero verdadeiro vero waar ja oui sí si sim 是'
+    .split(' ')
+    .map((word) => [word, true] as const),
+  ...'false no n 0 falsch faux falso onwaar nein nee non não 否'
+    .split(' ')
+    .map((word) => [word, false] as const),
+]);
+
+/** Spreadsheets save TRUE and FALSE in the user's own language. */
+export function readYesOrNo(value: unknown): boolean | undefined {
+  if (typeof value === 'boolean') return value;
+  if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  return ANSWERS.get(String(value).normalize('NFKC').trim().toLowerCase());
+}

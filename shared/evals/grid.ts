@@ -1,0 +1,75 @@
+import { judgedSentences } from './cases.ts';
+import { checkKind, isAboutLoading } from './checks.ts';
+import type { Cell, Plan, PlannedCase, Setup, TrialKey } from './run-record.ts';
+
+export const KEYWORD = 'keyword';
+
+export interface Column {
+  model: number;
+  setup: number;
+  modelName: string;
+  setupName: string;
+  role: Setup['role'];
+}
+
+export function columnsOf(plan: Plan): Column[] {
+  return plan.models.flatMap((modelName, model) =>
+    plan.setups.map(({ name, role }, setup) => ({
+      model,
+      setup,
+      modelName,
+      setupName: name,
+      role,
+    })),
+  );
+}
+
+/** Cases are dealt out in turn, so that shards are of one size and a case's trials stay together. */
+export function casesInShard({ cases, shard }: Plan): [index: number, planned: PlannedCase][] {
+  return [...cases.entries()].filter(
+    ([index]) => !shard || index % shard.count === shard.index - 1,
+  );
+}
+
+/** Why a cell is left out, where running it could only give a false score. */
+export function skipReason(
+  plan: Plan,
+  planned: PlannedCase,
+  { modelName, role }: Column,
+): string | null {
+  if (planned.kind === 'trigger')
+    return role === 'without' ? 'A skill that is absent cannot trigger.' : null;
+  const isJudged = judgedSentences(planned).length > 0;
+  if (!isJudged && planned.checks.length === 0) return 'The case has nothing to check.';
+  if (modelName === KEYWORD && (isJudged || !planned.checks.every(isAboutLoading))) {
+    return 'It needs a model: keyword matching only loads skills, and writes no answer.';
+  }
+  if (!plan.allowScripts && planned.checks.some(({ type }) => type === 'script_run')) {
+    return 'It must run a script, and scripts were not allowed for this run.';
+  }
+  if (
+    role === 'without' &&
+    !isJudged &&
+    planned.checks.every((check) => checkKind(check) === 'process')
+  ) {
+    return 'It only checks how the skill is used.';
+  }
+  return null;
+}
+
+export function cellsToRun(plan: Plan): Cell[] {
+  const columns = columnsOf(plan);
+  return casesInShard(plan).flatMap(([index, planned]) =>
+    columns
+      .filter((column) => !skipReason(plan, planned, column))
+      .map(({ model, setup }) => ({ case: index, model, setup })),
+  );
+}
+
+/** Repeat by repeat, so that a run that stops early has covered its cases and columns evenly. */
+export function trialsToRun(plan: Plan): TrialKey[] {
+  const cells = cellsToRun(plan);
+  return Array.from({ length: plan.repeats }, (_, repeat) =>
+    cells.map((cell) => ({ ...cell, repeat })),
+  ).flat();
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { taskCaseSchema, triggerCaseSchema } from './cases.ts';
+import { TEST_LIMITS } from './limits.ts';
+
+const count = z.int().nonnegative();
+
+const plannedCaseSchema = z.discriminatedUnion('kind', [
+  triggerCaseSchema.extend({ kind: z.literal('trigger'), skill: z.string() }),
+  taskCaseSchema.extend({ kind: z.literal('task'), skill: z.string() }),
+]);
+export type PlannedCase = z.infer<typeof plannedCaseSchema>;
+
+/** One set of skills to try the cases on. Only a `stack` counts towards the run's verdict. */
+const setupSchema = z.object({
+  name: z.string(),
+  role: z.enum(['stack', 'without', 'overridden', 'earlier', 'rewrite']),
+  /** The skills under test that it holds. The hash covers all their files except `evals/`. */
+  skills: z.array(z.object({ name: z.string(), layer: z.string(), hash: z.string() })),
+  /** Covers every name and description of the stack. */
+  listingHash: z.string(),
+  /** Covers the system prompt of the stack. */
+  promptHash: z.string(),
+  /** While a description is being improved: the one that this setup tries. */
+  description: z.string().optional(),
+});
+export type Setup = z.infer<typeof setupSchema>;
+
+const planSchema = z.object({
+  cases: z.array(plannedCaseSchema).max(TEST_LIMITS.cases),
+  models: z.array(z.string()),
+  setups: z.array(setupSchema),
+  repeats: count.max(TEST_LIMITS.repeats),
+  judge: z.string().nullable(),
+  allowScripts: z.boolean(),
+  shard: z.object({ index: z.int().positive(), count: z.int().positive() }).nullable(),
+  improvement: z
+    .object({ skill: z.string(), rewriter: z.string(), rounds: count, heldOut: z.array(count) })
+    .nullable(),
+  /** What the reader must know to read the scores rightly. */
+  notes: z.array(z.string()),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+const checkResultSchema = z.object({
+  text: z.string(),
+  passed: z.boolean(),
+  evidence: z.string(),
+  /** `process` is about how the skill was used; the other two are about what came of it. */
+  kind: z.enum(['process', 'outcome', 'model-judged']),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+/** Indexes into the plan's cases, models and setups. */
+export const cellSchema = z.object({ case: count, model: count, setup: count });
+export type Cell = z.infer<typeof cellSchema>;
+export type TrialKey = Cell & { repeat: number };
+
+const trialSchema = cellSchema.extend({
+  repeat: count,
+  /** A trial with an error is never scored. */
+  error: z.string().nullable(),
+  /** In the order of loading. */
+  loaded: z.array(z.string()),
+  checks: z.array(checkResultSchema),
+  scriptRefused: z.boolean(),
+  tokens: count,
+  durationMs: z.number(),
+});
+export type Trial = z.infer<typeof trialSchema>;
+
+/** All that scores and reports are derived from. It holds no key and no path of the computer. */
+export const runRecordSchema = z.object({
+  version: z.literal(1),
+  id: z.string(),
+  startedAt: z.string(),
+  plan: planSchema,
+  trials: z.array(trialSchema),
+});
+export type RunRecord = z.infer<typeof runRecordSchema>;
+
+export function cellId(cell: Cell): string {
+  return `${cell.case}/${cell.model}/${cell.setup}`;
+}
+
+export function trialId(key: TrialKey): string {
+  return `${cellId(key)}/${key.repeat}`;
+}
+
+export function caseText(planned: PlannedCase): string {
+  return planned.kind === 'trigger' ? planned.query : planned.prompt;
+}

@@ -1,0 +1,155 @@
+import { casesInShard, columnsOf, skipReason, type Column } from './grid.ts';
+import { cellId, type PlannedCase, type RunRecord, type Trial } from './run-record.ts';
+import { proportion, type Proportion } from './statistics.ts';
+
+export type Verdict = 'pass' | 'fail' | 'error';
+
+export interface CellScore {
+  /** Why it was left out. Such a cell has no verdict. */
+  skipped: string | null;
+  verdict: Verdict | null;
+  /** Trials made, those with errors included. */
+  runs: number;
+  errors: number;
+  firstError: string | null;
+  /** Of the scored trials: those that loaded the skill or, for a task, passed every check. */
+  rate: Proportion | null;
+  /** What was loaded in the scored trials that did not load the skill, most often first. */
+  loadedInstead: [name: string, count: number][];
+  failedChecks: string[];
+  scriptRefused: boolean;
+}
+
+export interface ScoredRow {
+  index: number;
+  case: PlannedCase;
+  /** One for each column. */
+  cells: CellScore[];
+}
+
+export interface Summary {
+  passed: number;
+  failed: number;
+  errors: number;
+  skipped: number;
+}
+
+export interface ColumnScore extends Summary {
+  passRate: Proportion | null;
+  precision: Proportion | null;
+  recall: Proportion | null;
+}
+
+export interface ScoredRun {
+  columns: (Column & ColumnScore)[];
+  rows: ScoredRow[];
+  /** Over the stacks. A baseline is there to be beaten, so its failures fail nothing. */
+  summary: Summary;
+  /** Planned trials that have not been made. */
+  missingTrials: number;
+}
+
+/** The usual method: a rate of one half counts as triggering, or as passing a task. */
+const THRESHOLD = 0.5;
+
+export function trialsByCell(trials: readonly Trial[]): Map<string, Trial[]> {
+  return Map.groupBy(trials, cellId);
+}
+
+export function countNames(names: readonly string[]): [name: string, count: number][] {
+  return [...Map.groupBy(names, (name) => name)]
+    .map(([name, group]): [string, number] => [name, group.length])
+    .sort((left, right) => right[1] - left[1]);
+}
+
+export function isHit(planned: PlannedCase, trial: Trial): boolean {
+  return planned.kind === 'trigger'
+    ? trial.loaded.includes(planned.skill)
+    : trial.checks.every(({ passed }) => passed);
+}
+
+export function wantsHit(planned: PlannedCase): boolean {
+  return planned.kind === 'task' || planned.shouldTrigger;
+}
+
+export function scoreCell(
+  planned: PlannedCase,
+  trials: readonly Trial[],
+  skipped: string | null = null,
+): CellScore {
+  const scored = trials.filter(({ error }) => error === null);
+  const rate = proportion(scored.filter((trial) => isHit(planned, trial)).length, scored.length);
+  const verdict = !rate ? 'error' : rate.rate >= THRESHOLD === wantsHit(planned) ? 'pass' : 'fail';
+  const missed = scored.filter(({ loaded }) => !loaded.includes(planned.skill));
+  const failed = scored.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
+  return {
+    skipped,
+    verdict: skipped ? null : verdict,
+    runs: trials.length,
+    errors: trials.length - scored.length,
+    firstError: trials.find(({ error }) => error !== null)?.error ?? null,
+    rate,
+    loadedInstead: countNames(missed.flatMap(({ loaded }) => [...new Set(loaded)])),
+    failedChecks: [
+      ...new Set(
+        failed.map(({ text, kind }) => (kind === 'model-judged' ? `${text} (model-judged)` : text)),
+      ),
+    ],
+    scriptRefused: scored.some(({ scriptRefused }) => scriptRefused),
+  };
+}
+
+function summarise(cells: readonly (CellScore | undefined)[]): Summary {
+  const count = (verdict: Verdict | null): number =>
+    cells.filter((cell) => cell?.verdict === verdict).length;
+  return {
+    passed: count('pass'),
+    failed: count('fail'),
+    errors: count('error'),
+    skipped: count(null),
+  };
+}
+
+/** Counts cases, not trials: repeats of one case are not independent, and would narrow the intervals falsely. */
+export function scoreColumn(rows: readonly ScoredRow[], column: number): ColumnScore {
+  const summary = summarise(rows.map(({ cells }) => cells[column]));
+  const triggers = (shouldTrigger: boolean): Summary =>
+    summarise(
+      rows
+        .filter((row) => row.case.kind === 'trigger' && row.case.shouldTrigger === shouldTrigger)
+        .map(({ cells }) => cells[column]),
+    );
+  const { passed: found, failed: missed } = triggers(true);
+  return {
+    ...summary,
+    passRate: proportion(summary.passed, summary.passed + summary.failed),
+    precision: proportion(found, found + triggers(false).failed),
+    recall: proportion(found, found + missed),
+  };
+}
+
+export function scoreRun({ plan, trials }: RunRecord): ScoredRun {
+  const columns = columnsOf(plan);
+  const byCell = trialsByCell(trials);
+  const rows = casesInShard(plan).map(([index, planned]) => ({
+    index,
+    case: planned,
+    cells: columns.map((column) =>
+      scoreCell(
+        planned,
+        byCell.get(cellId({ ...column, case: index })) ?? [],
+        skipReason(plan, planned, column),
+      ),
+    ),
+  }));
+  return {
+    columns: columns.map((column, index) => ({ ...column, ...scoreColumn(rows, index) })),
+    rows,
+    summary: summarise(
+      rows.flatMap(({ cells }) => cells.filter((_, index) => columns[index]?.role === 'stack')),
+    ),
+    missingTrials: rows
+      .flatMap(({ cells }) => cells)
+      .reduce((missing, cell) => missing + (cell.skipped ? 0 : plan.repeats - cell.runs), 0),
+  };
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import {
+  appendEntries,
+  malformed,
+  noSuchCase,
+  OUR_KEY,
+  ourFields,
+  readEntries,
+  readJson,
+  setValue,
+} from './case-json.ts';
+import { readYesOrNo, triggerCaseSchema, type CaseEdit, type TriggerCase } from './cases.ts';
+
+const entrySchema = z.object({
+  query: triggerCaseSchema.shape.query,
+  should_trigger: z.preprocess(
+    (value) => readYesOrNo(value) ?? value,
+    z.boolean({
+      error: ({ input }) => (input === undefined ? undefined : 'must be true or false'),
+    }),
+  ),
+  [OUR_KEY]: ourFields.nullish(),
+});
+
+export function readTriggerFile(text: string, file: string): TriggerCase[] {
+  if (!text.trim()) return [];
+  const entries = readJson(text, file);
+  if (!Array.isArray(entries)) {
+    throw malformed(file, 'it must be a list, such as [{"query": "…", "should_trigger": true}]');
+  }
+  return readEntries(entries, entrySchema, file).map((entry) => ({
+    query: entry.query,
+    shouldTrigger: entry.should_trigger,
+    modelWritten: entry[OUR_KEY]?.written_by === 'model',
+  }));
+}
+
+function toEntry({ query, shouldTrigger, modelWritten }: TriggerCase): object {
+  return {
+    query,
+    should_trigger: shouldTrigger,
+    ...(modelWritten && { [OUR_KEY]: { written_by: 'model' } }),
+  };
+}
+
+/** Refuses a malformed file, so that it is never overwritten. */
+export function editTriggerFile(text: string, file: string, edit: CaseEdit<TriggerCase>): string {
+  const cases = readTriggerFile(text, file);
+  if (edit.action === 'add')
+    return appendEntries(text.trim() ? text : '[]\n', [], edit.cases.map(toEntry));
+  const old = cases[edit.index];
+  if (!old) throw noSuchCase(edit.index);
+  if (edit.action === 'remove') return setValue(text, [edit.index], undefined);
+  const { query, shouldTrigger } = edit.to;
+  const renamed = query === old.query ? text : setValue(text, [edit.index, 'query'], query);
+  return shouldTrigger === old.shouldTrigger
+    ? renamed
+    : setValue(renamed, [edit.index, 'should_trigger'], shouldTrigger);
+}

@@ -1,0 +1,109 @@
+import Papa from 'papaparse';
+import { checkCaseCount, malformed } from './case-json.ts';
+import { readYesOrNo, type TriggerCase } from './cases.ts';
+import { readTriggerFile } from './trigger-file.ts';
+
+const DELIMITERS = [',', '\t', ';', '|'];
+/** Most specific first. */
+const QUERY_HEADINGS = [
+  'query',
+  'queries',
+  'prompt',
+  'message',
+  'request',
+  'question',
+  'input',
+  'text',
+];
+const ANSWER_HEADINGS = ['shouldtrigger', 'shouldload', 'trigger', 'triggers', 'expected'];
+
+interface Table {
+  rows: string[][];
+  /** The first row of cases. */
+  start: number;
+  queryColumn: number;
+  answerColumn: number;
+}
+
+function findColumn(row: readonly string[], headings: readonly string[]): number {
+  const cells = row.map((cell) =>
+    cell
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^a-z]/g, ''),
+  );
+  return headings.map((heading) => cells.indexOf(heading)).find((column) => column >= 0) ?? -1;
+}
+
+/** Titles and notes may stand above the headings. */
+function withHeadings(rows: string[][]): Table | undefined {
+  for (const [index, row] of rows.entries()) {
+    const queryColumn = findColumn(row, QUERY_HEADINGS);
+    const answerColumn = findColumn(row, ANSWER_HEADINGS);
+    if (queryColumn >= 0 && answerColumn >= 0)
+      return { rows, start: index + 1, queryColumn, answerColumn };
+  }
+  return undefined;
+}
+
+/** Two columns copied from a spreadsheet without their headings. */
+function withoutHeadings(rows: string[][]): Table | undefined {
+  const first = rows.find((row) => row.some((cell) => cell.trim())) ?? [];
+  const filled = first.flatMap((cell, column) => (cell.trim() ? [column] : []));
+  const answerColumn = filled.findLast((column) => readYesOrNo(first[column]) !== undefined);
+  const queryColumn = filled.find((column) => column !== answerColumn);
+  if (filled.length !== 2 || answerColumn === undefined || queryColumn === undefined)
+    return undefined;
+  return { rows, start: 0, queryColumn, answerColumn };
+}
+
+function readRows({ rows, start, queryColumn, answerColumn }: Table, file: string): TriggerCase[] {
+  const headings = rows[start - 1];
+  return rows.slice(start).flatMap((row, index) => {
+    const query = row[queryColumn]?.trim() ?? '';
+    const answer = row[answerColumn]?.trim() ?? '';
+    const repeatsHeadings =
+      query === headings?.[queryColumn]?.trim() && answer === headings[answerColumn]?.trim();
+    if ((!query && !answer) || repeatsHeadings) return [];
+    const place = `row ${start + index + 1}`;
+    if (!query) throw malformed(file, `${place}, field "query", is empty`);
+    const shouldTrigger = readYesOrNo(answer);
+    if (shouldTrigger === undefined) {
+      const found = answer ? `is ${JSON.stringify(answer.slice(0, 40))}` : 'is empty';
+      throw malformed(file, `${place}, field "should_trigger", ${found}, but must be yes or no`);
+    }
+    return [{ query, shouldTrigger, modelWritten: false }];
+  });
+}
+
+function readTable(text: string, file: string): TriggerCase[] {
+  // Messages are full of commas, which misleads a guess by counting. The headings decide instead.
+  const lines = text.replace(/\r\n?/g, '\n');
+  const readings = DELIMITERS.map((delimiter) =>
+    Papa.parse<string[]>(lines, { delimiter, newline: '\n' }),
+  );
+  for (const locate of [withHeadings, withoutHeadings]) {
+    for (const { data, errors } of readings) {
+      const table = locate(data);
+      if (!table) continue;
+      const [error] = errors;
+      if (error)
+        throw malformed(
+          file,
+          `row ${(error.row ?? 0) + 1} has a quotation mark that is not closed`,
+        );
+      return readRows(table, file);
+    }
+  }
+  throw malformed(file, 'no columns headed "query" and "should_trigger" were found');
+}
+
+/** Trigger cases from JSON, a CSV file, or cells pasted from a spreadsheet. */
+export function importTriggerCases(text: string, file: string): TriggerCase[] {
+  if (text.startsWith('PK\u0003\u0004'))
+    throw malformed(file, 'it is a workbook; save the sheet as "CSV UTF-8"');
+  const isJson = /\.json$/i.test(file) || /^\s*(\[\s*[{\]/]|\{\s*")/.test(text);
+  const cases = isJson ? readTriggerFile(text, file) : readTable(text, file);
+  checkCaseCount(cases.length, file);
+  return cases;
+}

@@ -1,0 +1,79 @@
+import type { Comparison } from './compare.ts';
+import { KEYWORD, type Column } from './grid.ts';
+import type { PlannedCase } from './run-record.ts';
+import type { CellScore, Summary } from './score.ts';
+import type { Proportion } from './statistics.ts';
+
+/** The screen, the terminal and the reports say these things in the same words. */
+
+export function percent(rate: number): string {
+  return `${Math.round(rate * 100)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeProportion(value: Proportion | null): string {
+  return value
+    ? `${percent(value.rate)} (${percent(value.low)} to ${percent(value.high)})`
+    : 'undefined';
+}
+
+export function describeModel(name: string): string {
+  return name === KEYWORD ? 'keyword matching (not a model)' : name;
+}
+
+export function describeColumn({
+  setupName,
+  modelName,
+}: Pick<Column, 'setupName' | 'modelName'>): string {
+  return `${setupName} · ${describeModel(modelName)}`;
+}
+
+export function describeExpectation(planned: PlannedCase): string {
+  if (planned.kind === 'task') return `task ${planned.id}`;
+  return planned.shouldTrigger ? 'should load' : 'should not load';
+}
+
+export function describeCell(planned: PlannedCase, cell: CellScore): string {
+  if (cell.skipped) return cell.skipped;
+  if (!cell.rate) return cell.firstError ?? 'It has not run.';
+  const instead = cell.loadedInstead.map(([name, count]) => `${name} (${count})`).join(', ');
+  return [
+    `${planned.kind === 'trigger' ? 'Loaded' : 'Passed'} in ${cell.rate.count} of ${cell.rate.total}`,
+    planned.kind === 'trigger' && instead && `went to ${instead}`,
+    cell.failedChecks.length > 0 && `not met: ${cell.failedChecks.join('; ')}`,
+    cell.scriptRefused && 'a script was not allowed to run',
+    cell.errors > 0 && `${counted(cell.errors, 'error')} not scored`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function describeSummary({ passed, failed, errors, skipped }: Summary): string {
+  return [
+    `${passed} passed`,
+    `${failed} failed`,
+    errors > 0 && `${errors} without a score`,
+    skipped > 0 && `${skipped} skipped`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function describeComparison({
+  cases,
+  difference,
+  pValue,
+  exceedsNoise,
+}: Comparison): string {
+  if (difference === null || pValue === null)
+    return 'No case has a score on both sides, so nothing can be compared.';
+  const points = Math.round(Math.abs(difference) * 100);
+  if (Math.abs(difference) < 1e-9)
+    return `No difference on average over ${counted(cases, 'case')}.`;
+  const size = `${counted(points, 'point')} ${difference > 0 ? 'better' : 'worse'} over ${counted(cases, 'case')}`;
+  const chance = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
+  return `${size}, which ${exceedsNoise ? 'exceeds the noise' : 'could be noise'} (${chance}).`;
+}
