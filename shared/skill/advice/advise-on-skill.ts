@@ -1,0 +1,109 @@
+import { countTokens } from '../../tokens.ts';
+import { readFrontmatter } from '../frontmatter.ts';
+import { finding, type Finding } from '../problem.ts';
+import { readFields } from '../read-fields.ts';
+import { linesOf, withLines } from '../text-edits.ts';
+import { findEntry, type YamlEntry } from '../yaml-tree.ts';
+import {
+  adviseOnSkillReferences,
+  adviseOnVariables,
+  type SkillStatus,
+} from './dependency-advice.ts';
+import { adviseOnFields } from './field-advice.ts';
+import { bodyLines, type BodyLine } from './mentions.ts';
+import { adviseOnAbsolutePaths, adviseOnFiles } from './path-advice.ts';
+import type { DescriptionIndex } from './similar-descriptions.ts';
+
+/** What is around a skill, as far as advice depends on it. */
+export interface Surroundings {
+  /** The skill's own files, relative to its folder. */
+  files: readonly string[];
+  statusOf: (skillName: string) => SkillStatus;
+  isVariableSet: (name: string) => boolean;
+  descriptions: Pick<DescriptionIndex, 'findTwin'>;
+}
+
+/** The specification's advice on the size of the instructions. */
+export const ADVISED = { lines: 500, tokens: 5000 } as const;
+/** Every listed skill costs context, and is one more that a model can choose by mistake. */
+const MANY_SKILLS = 100;
+const MOST_OF_A_KIND = 20;
+
+async function adviseOnLength(body: string, lines: readonly BodyLine[]): Promise<Finding[]> {
+  const advice =
+    'Move detail into files under references/, which a model reads only when it needs them.';
+  const firstOver = lines[ADVISED.lines];
+  if (firstOver) {
+    return [
+      finding(
+        'hint',
+        'long-instructions',
+        firstOver,
+        `The instructions have ${lines.length} lines, and under ${ADVISED.lines} work best. ${advice}`,
+      ),
+    ];
+  }
+  // Counting is slow, and plain ASCII prose or code takes well over two characters a token.
+  const mayBeOver = body.length > ADVISED.tokens * (/[\u0800-\uffff]{8}/.test(body) ? 0.5 : 2);
+  const tokens = mayBeOver ? await countTokens(body) : 0;
+  if (tokens <= ADVISED.tokens || !lines[0]) return [];
+  const range = lines.find(({ text }) => text !== '') ?? lines[0];
+  return [
+    finding(
+      'hint',
+      'long-instructions',
+      range,
+      `The instructions are about ${tokens} tokens, and under ${ADVISED.tokens} work best. ${advice}`,
+    ),
+  ];
+}
+
+function linesOfValue(text: string, entry: YamlEntry | undefined): BodyLine[] {
+  return entry
+    ? Array.from(linesOf(text, entry.value.start, entry.value.end), (line) => ({
+        ...line,
+        inCode: false,
+      }))
+    : [];
+}
+
+/** Hints for one skill. They cost far more than a parse, so a scan does not ask for them. */
+export async function adviseOnSkill(text: string, around: Surroundings): Promise<Finding[]> {
+  const frontmatter = readFrontmatter(text);
+  if (!frontmatter?.entries) return [];
+  const { entries, bodyStart } = frontmatter;
+  const fields = readFields(entries);
+  const lines = bodyLines(text, bodyStart);
+  const description = findEntry(entries, 'description');
+  const twin = fields.manualOnly
+    ? undefined
+    : around.descriptions.findTwin(fields.name, fields.description);
+  const twinMessage = `The description is nearly the same as that of “${twin}”, so a model may load the wrong one. Say what sets this skill apart.`;
+  const kinds = [
+    adviseOnFields(entries, fields),
+    twin && description
+      ? [finding('hint', 'similar-description', description.value, twinMessage)]
+      : [],
+    await adviseOnLength(text.slice(bodyStart), lines),
+    adviseOnFiles(lines, around.files),
+    adviseOnAbsolutePaths(lines),
+    adviseOnSkillReferences(lines, (name) =>
+      name === fields.name ? 'available' : around.statusOf(name),
+    ),
+    adviseOnVariables(
+      lines,
+      linesOfValue(text, findEntry(entries, 'compatibility')),
+      around.isVariableSet,
+    ),
+  ];
+  return withLines(
+    text,
+    kinds.flatMap((hints) => hints.slice(0, MOST_OF_A_KIND)),
+  );
+}
+
+export function adviseOnListing(listedSkills: number): Finding[] {
+  if (listedSkills < MANY_SKILLS) return [];
+  const message = `${listedSkills} skills are listed to the model, and 10 to 20 work best. Switch some off, or keep a smaller stack for each kind of work.`;
+  return [{ code: 'too-many-skills', severity: 'hint', message }];
+}

@@ -1,0 +1,111 @@
+import { finding, type Finding } from '../problem.ts';
+import { replaceRange } from '../text-edits.ts';
+import { findMentions, firstOfEach, textBefore, type BodyLine, type Mention } from './mentions.ts';
+
+const LINK = /\]\((?:<([^<>#]{1,300})[#>]|([^\s()<>#?]{1,300})[\s)#?])/dg;
+/** A path in one of the three folders that the specification names. */
+const BUNDLED_PATH =
+  /(?<![\p{L}\p{N}_/\\.}>$@-])((?:\.[/\\])?(?:scripts|references|assets)[/\\][\p{L}\p{N}_./\\-]{1,200}\.[A-Za-z]\w{0,5})(?![\w*{<[/-])/dgu;
+const PERSONAL_PATH =
+  /(?<![\w/.~:}])((?:\/(?:Users|home)\/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})[\p{L}\p{N}][\p{L}\p{N}._-]*[\\/][^\s"'`)\]]*)/dgu;
+const STAND_IN_USER =
+  /[\\/](?:Users|home)[\\/]+(?:user(?:name)?|you|your\w*|me|name|example|runner|agent|node|app(?:user)?|vscode|ubuntu|Shared|Public)[\\/]/i;
+const RUNS_IT = /\b(?:python3?|bash|sh|node|pwsh|ruby|run|execute)\s+`?$/i;
+const MAKES_IT = /\b(?:creat|generat|sav|writ|output|add|e\.g\.|example|such as)[^.]{0,60}$/i;
+
+function withoutEscapes(path: string): string {
+  // Only whole UTF-8 sequences: decoding a stray % would throw.
+  const sequence =
+    /%[0-7][\da-f]|%(?:c[2-9a-f]|d[\da-f])%[89ab][\da-f]|%e[1-9a-cef](?:%[89ab][\da-f]){2}/gi;
+  return path.replace(sequence, (escaped) => decodeURIComponent(escaped));
+}
+
+function isFileLink(mention: Mention): boolean {
+  const inCodeSpan = textBefore(mention).split('`').length % 2 === 0;
+  const isAddress = /^(?:[a-z][a-z\d+.-]*:|\/|www\.)/i.test(mention.text);
+  const isStandIn = /[{}$*[\]]|\.\.\.|path\/to/.test(mention.text) || !/[./]/.test(mention.text);
+  return !inCodeSpan && !isAddress && !isStandIn;
+}
+
+function withFolders(files: readonly string[]): Set<string> {
+  return new Set(
+    files.flatMap((file) =>
+      file
+        .normalize()
+        .split('/')
+        .map((_, index, parts) => parts.slice(0, index + 1).join('/')),
+    ),
+  );
+}
+
+/** Links and script paths that lead nowhere. `files` are relative to the skill's folder. */
+export function adviseOnFiles(lines: readonly BodyLine[], files: readonly string[]): Finding[] {
+  const present = withFolders(files);
+  const byLowercase = new Map([...present].map((path) => [path.toLowerCase(), path]));
+  const links = findMentions(
+    lines.filter(({ inCode }) => !inCode),
+    LINK,
+  ).filter(isFileLink);
+  // A bare path may be about the user's project, unless the skill has that folder or is told to run it.
+  const bare = findMentions(lines, BUNDLED_PATH).filter((mention) => {
+    const folder = /scripts|references|assets/.exec(mention.text)?.[0] ?? '';
+    const before = textBefore(mention);
+    return (
+      !MAKES_IT.test(before) &&
+      (present.has(folder) || folder === 'references' || RUNS_IT.test(before))
+    );
+  });
+  return firstOfEach([...links, ...bare]).flatMap((mention) => {
+    const written = mention.text.normalize().replace(/^\.[/\\]|\/$/g, '');
+    if (['', '.'].includes(written) || present.has(written) || present.has(withoutEscapes(written)))
+      return [];
+    // A link to a neighbouring skill is checked by its name.
+    if (/^(?:\.\.\/)+[^/]+\/SKILL\.md$/.test(written)) return [];
+    if (written.startsWith('..')) {
+      const message = `“${mention.text}” is outside the skill’s folder, so it is left behind when the skill is shared and an agent may not be allowed to read it.`;
+      return [finding('hint', 'path-outside-skill', mention, message)];
+    }
+    const meant = byLowercase.get(withoutEscapes(written).replaceAll('\\', '/').toLowerCase());
+    if (!meant)
+      return [
+        finding(
+          'hint',
+          'missing-file',
+          mention,
+          `The skill has no file “${mention.text}”. Add it, or correct the path.`,
+        ),
+      ];
+    const fix = {
+      title: `Change it to “${meant}”`,
+      edits: [replaceRange(mention, meant.replaceAll(' ', '%20'))],
+    };
+    return [
+      finding(
+        'hint',
+        'missing-file',
+        mention,
+        `The file is spelled “${meant}”, so “${mention.text}” is not found on every computer.`,
+        fix,
+      ),
+    ];
+  });
+}
+
+export function adviseOnAbsolutePaths(lines: readonly BodyLine[]): Finding[] {
+  const personal = findMentions(lines, PERSONAL_PATH).filter(
+    ({ text }) => !STAND_IN_USER.test(text),
+  );
+  const prose = lines.filter(({ inCode }) => !inCode);
+  const elsewhere = findMentions(
+    prose,
+    /(?:\]\((?:file:\/\/)?|\b(?:python3?|bash|node|[Rr]un|[Rr]ead|[Ss]ee|[Oo]pen)\s+`?)((?:\/(?:opt|mnt|srv|Volumes|root|usr\/local|var)\/|[A-Z]:\\)[^\s"'`)]{1,200}\.\w{1,5})/dg,
+  );
+  return firstOfEach([...personal, ...elsewhere]).map((mention) =>
+    finding(
+      'hint',
+      'absolute-path',
+      mention,
+      `“${mention.text}” is an absolute path, which other computers may not have. Give a path from the skill’s folder.`,
+    ),
+  );
+}
