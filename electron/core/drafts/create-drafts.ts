@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { NEW_SKILL_PREFIX, SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import type { Foundation } from '../foundation.ts';
 
 /** The unsaved text of one file of a skill. */
