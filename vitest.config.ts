@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{shared,electron,cli,lib,renderer,scripts,testing}/**/*.test.ts'],
+    include: ['{bin,shared,electron,cli,lib,renderer,scripts,testing}/**/*.test.ts'],
+    exclude: ['**/*.live.test.ts'],
     setupFiles: ['testing/isolate.ts'],
     // These only catch a hang. Speed is measured by the benchmarks.
     testTimeout: 120_000,

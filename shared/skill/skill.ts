@@ -26,6 +26,8 @@ export interface SkillCopy {
   /** Its folder and its SKILL.md within the layer's backend. */
   folder: string;
   file: string;
+  /** Its folder with links resolved, for a skill on disk. */
+  realFolder?: string | undefined;
   /** Null when it is broken; `problems` then holds an error. */
   fields: SkillFields | null;
   problems: Problem[];

@@ -10,6 +10,8 @@ export interface Resolution {
   copies: SkillCopy[];
   /** The last copy that loads, or null when all are broken. */
   winner: LoadableCopy | null;
+  /** The same real folder as one of `copies`, reached again through a lower layer. */
+  aliases: SkillCopy[];
 }
 
 export function isLoadable(copy: SkillCopy): copy is LoadableCopy {
@@ -31,11 +33,18 @@ export function groupByName<Item extends { name: string }>(
 
 /** The last layer wins a name. A broken copy never wins, so the one below takes over. */
 export function resolveCopies(layers: readonly (readonly SkillCopy[])[]): Resolution[] {
-  return groupByName(layers).map(([name, copies]) => ({
-    name,
-    copies,
-    winner: copies.findLast(isLoadable) ?? null,
-  }));
+  return groupByName(layers).map(([name, found]) => {
+    const { copies, aliases } = separateAliases(found);
+    return { name, copies, winner: copies.findLast(isLoadable) ?? null, aliases };
+  });
+}
+
+function separateAliases(found: SkillCopy[]): Pick<Resolution, 'copies' | 'aliases'> {
+  if (found.length === 1) return { copies: found, aliases: [] };
+  const highest = new Map(found.map((copy) => [copy.realFolder, copy]));
+  const isAlias = (copy: SkillCopy): boolean =>
+    copy.realFolder !== undefined && highest.get(copy.realFolder) !== copy;
+  return { copies: found.filter((copy) => !isAlias(copy)), aliases: found.filter(isAlias) };
 }
 
 /** The copies that load but lose to the winner, lowest first. */

@@ -8,9 +8,10 @@ export interface Entry {
 export interface FileInfo {
   kind: 'file' | 'folder' | 'other';
   size: number;
-  /** Differs after any change to the file's content. */
+  /** A cache key: it differs after any change to the content, and may differ without one. */
   stamp: string;
   executable: boolean;
+  linked?: boolean;
 }
 
 /**

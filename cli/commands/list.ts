@@ -1,0 +1,68 @@
+import { styleText } from 'node:util';
+import type { Command } from 'commander';
+import { problemsOf, type StackView } from '../../electron/core/library/stack-view.ts';
+import type { Problem } from '../../shared/skill/problem.ts';
+import { overriddenCopies } from '../../shared/stack/precedence.ts';
+import { printJson, printLines, printTable, problemJson, problemLine } from '../output.ts';
+import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
+import { withFoundation } from '../with-foundation.ts';
+
+interface ListedSkill {
+  name: string;
+  description: string;
+  path: string;
+  layer: string;
+  allowedTools: string[];
+  metadata: Record<string, string>;
+  manualOnly: boolean;
+  overrides: { path: string; layer: string }[];
+}
+
+function winnersOf({ resolutions, hiddenBy }: StackView): ListedSkill[] {
+  return resolutions.flatMap((resolution) => {
+    const { winner, name } = resolution;
+    if (!winner || hiddenBy(name)) return [];
+    const { description, allowedTools, metadata, manualOnly } = winner.fields;
+    const overrides = overriddenCopies(resolution).map(({ path, layer }) => ({ path, layer }));
+    return {
+      name,
+      description,
+      path: winner.path,
+      layer: winner.layer,
+      allowedTools,
+      metadata,
+      manualOnly,
+      overrides,
+    };
+  });
+}
+
+function printForPeople(skills: ListedSkill[], problems: Problem[]): void {
+  printTable(
+    skills.map(({ name, layer, overrides, description }) => {
+      const beaten = overrides.map((copy) => copy.layer).join(', ');
+      return [name, beaten ? `${layer} (overrides ${beaten})` : layer, description];
+    }),
+  );
+  const shown = problems.filter(({ severity }) => severity !== 'hint');
+  printLines(shown.flatMap((problem) => ['', problemLine(problem)]));
+  const count = (number: number, noun: string): string =>
+    `${number} ${noun}${number === 1 ? '' : 's'}`;
+  printLines([
+    '',
+    styleText('dim', `${count(skills.length, 'skill')}, ${count(shown.length, 'problem')}`),
+  ]);
+}
+
+export function define(command: Command): void {
+  addStackOptions(command)
+    .option('--json', 'print JSON')
+    .action((options: StackOptions & { json?: boolean }) =>
+      withFoundation(async (foundation) => {
+        const view = await foundation.library.view(await chooseStack(foundation, options));
+        const [skills, problems] = [winnersOf(view), problemsOf(view)];
+        if (options.json) printJson({ skills, problems: problems.map(problemJson) });
+        else printForPeople(skills, problems);
+      }),
+    );
+}

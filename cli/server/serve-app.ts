@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createCore } from '../../electron/core/create-core.ts';
+import { packageRoot } from '../../electron/core/package-root.ts';
+import { SkillstackError } from '../../shared/errors.ts';
+import { printLines } from '../output.ts';
+import { browserHost } from './browser-host.ts';
+import { startLoopbackServer } from './loopback-server.ts';
+
+/** Serves the app until the process is told to end. Prints its URL, and returns it. */
+export async function serveApp(port = 0): Promise<string> {
+  const rendererFolder = join(packageRoot(), 'dist', 'renderer');
+  if (!existsSync(rendererFolder)) {
+    throw new SkillstackError('not-built', 'The screens have not been built.', {
+      nextStep: 'Run "npm run build".',
+    });
+  }
+  const core = createCore({ host: browserHost });
+  const server = await startLoopbackServer(core, rendererFolder, port);
+  core.onClose(() => server.close());
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => void core.close().finally(() => process.exit()));
+  }
+  printLines([server.url]);
+  return server.url;
+}

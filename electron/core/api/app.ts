@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { appEvents } from '../app-events.ts';
+import { browseFolder } from '../storage/browse-folder.ts';
+import { resolveUserPath } from '../storage/paths.ts';
+import { setAsideStoredFile, storedFileFaults } from '../stored-files.ts';
+import { procedure } from './base.ts';
+
+const kind = z.enum(['folder', 'file']);
+
+export const appApi = {
+  info: procedure.handler(({ context: { core } }) => ({
+    platform: process.platform,
+    dataFolder: core.dataFolder,
+    homeFolder: core.homeFolder,
+    hasSystemPicker: core.host.pickPath !== undefined,
+  })),
+  faults: procedure.handler(({ context: { core } }) => storedFileFaults(core)),
+  setAside: procedure
+    .input(z.object({ file: z.enum(['settings', 'data']) }))
+    .handler(({ context: { core }, input }) => setAsideStoredFile(core, input.file)),
+  events: procedure.handler(({ context: { core }, signal }) => {
+    void core.library.follow();
+    return appEvents(core.changes, core.requests, signal);
+  }),
+  pickPath: procedure
+    .input(z.object({ title: z.string(), kind }))
+    .handler(async ({ context: { core }, input }) => (await core.host.pickPath?.(input)) ?? null),
+  browse: procedure
+    .input(z.object({ path: z.string(), kind }))
+    .handler(({ context: { core }, input }) =>
+      browseFolder(
+        resolveUserPath(input.path, core.homeFolder, core.homeFolder),
+        input.kind === 'file',
+      ),
+    ),
+  reveal: procedure
+    .input(z.object({ path: z.string() }))
+    .handler(({ context: { core }, input }) => core.host.reveal(input.path)),
+};

@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { createPacer } from '../storage/pacer.ts';
+import { writeAtomically } from '../storage/write-atomically.ts';
+import { checkPath } from './backend-path.ts';
+import type { Backend, Entry, FileInfo } from './backend.ts';
+import { attempt, fileError } from './results.ts';
+
+// Synchronous calls, paced: at 10,000 skills the promise versions take five times as long.
+
+function kindOf(item: fs.Stats | fs.Dirent): FileInfo['kind'] {
+  return item.isFile() ? 'file' : item.isDirectory() ? 'folder' : 'other';
+}
+
+function toEntry(folder: string, item: fs.Dirent): Entry {
+  if (!item.isSymbolicLink()) return { name: item.name, kind: kindOf(item) };
+  const target = attempt(() => fs.statSync(join(folder, item.name)));
+  return {
+    name: item.name,
+    kind: target instanceof Error ? 'broken-link' : kindOf(target),
+    linked: true,
+  };
+}
+
+/**
+ * The change time catches an edit that keeps the size and modification time. A second edit within
+ * one tick of the file system's clock would not move it, so a file that new gets a one-off stamp.
+ */
+function stampOf({ ino, size, mtimeMs, ctimeMs }: fs.Stats): string {
+  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
+  const justChanged = Math.abs(Date.now() - ctimeMs) < tickMs;
+  return `${ino}:${size}:${mtimeMs}:${ctimeMs}${justChanged ? `:${Math.random()}` : ''}`;
+}
+
+function statFile(path: string): FileInfo {
+  const own = fs.lstatSync(path);
+  const linked = own.isSymbolicLink();
+  const stats = linked ? fs.statSync(path) : own;
+  const executable = stats.isFile() && (stats.mode & 0o111) !== 0;
+  return { kind: kindOf(stats), size: stats.size, stamp: stampOf(stats), executable, linked };
+}
+
+function readFile(path: string): Uint8Array {
+  // Without O_NONBLOCK, opening a pipe waits for a writer. Windows has neither.
+  const file = fs.openSync(path, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
+  try {
+    const kind = kindOf(fs.fstatSync(file));
+    if (kind === 'file') return fs.readFileSync(file);
+    if (kind === 'folder') throw fileError('EISDIR', path);
+    throw new SkillstackError('not-a-file', `${path} is a pipe or a device, not a file.`);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+export function createFilesystemBackend(folder: string): Required<Backend> {
+  const root = resolve(folder);
+  const pace = createPacer();
+  const locate = (path: string): string => join(root, checkPath(path));
+
+  async function each<Result>(
+    paths: readonly string[],
+    job: (path: string) => Result,
+  ): Promise<(Result | Error)[]> {
+    const results: (Result | Error)[] = [];
+    for (const path of paths) {
+      results.push(attempt(() => job(locate(path))));
+      await pace();
+    }
+    return results;
+  }
+
+  return {
+    locate,
+    async list(path) {
+      await pace();
+      const location = locate(path);
+      return fs
+        .readdirSync(location, { withFileTypes: true })
+        .map((item) => toEntry(location, item));
+    },
+    stat: (paths) => each(paths, statFile),
+    read: (paths) => each(paths, readFile),
+    async write(path, bytes, options) {
+      await pace();
+      writeAtomically(locate(path), bytes, options);
+    },
+    remove: async (path) => rm(locate(path), { recursive: true, force: true, maxRetries: 3 }),
+    realPath: async (path) => fs.realpathSync.native(locate(path)),
+  };
+}

@@ -1,0 +1,70 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import envPaths from 'env-paths';
+import { createChanges, type Changes } from './changes.ts';
+import { createLibrary, type Library } from './library/create-library.ts';
+import { exampleStack } from './library/example-stack.ts';
+import { createStacks, type Stacks } from './library/stacks.ts';
+import { packageRoot, unpackedPath } from './package-root.ts';
+import { openDataDatabase } from './storage/data-database.ts';
+import { createSettings, type Settings } from './storage/settings.ts';
+
+/** What every feature builds on. Commands that only read skills need no more than this. */
+export interface Foundation {
+  dataFolder: string;
+  homeFolder: string;
+  env: NodeJS.ProcessEnv;
+  /** data.db, opened on first use. */
+  database: () => Database;
+  settings: Settings;
+  changes: Changes;
+  stacks: Stacks;
+  library: Library;
+  /** Runs on close, last registered first, while the databases are still open. */
+  onClose: (job: () => unknown) => void;
+  close: () => Promise<void>;
+}
+
+export function dataFolderFor(env: NodeJS.ProcessEnv): string {
+  return resolve(env.SKILLSTACK_HOME || envPaths('skillstack', { suffix: '' }).data);
+}
+
+export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundation {
+  const dataFolder = dataFolderFor(env);
+  const homeFolder = env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir();
+  const closingJobs: (() => unknown)[] = [];
+  let data: Database | undefined;
+
+  const database = (): Database => (data ??= openDataDatabase(join(dataFolder, 'data.db')));
+  const changes = createChanges();
+  const settings = createSettings(dataFolder, (section) =>
+    changes.announce(section === 'stacks' ? section : `settings.${section}`),
+  );
+  const stacks = createStacks(settings, homeFolder, () =>
+    exampleStack(unpackedPath(join(packageRoot(), 'skills')), dataFolder),
+  );
+  const library = createLibrary({ dataFolder, homeFolder, database, settings, stacks, changes });
+
+  async function close(): Promise<void> {
+    try {
+      for (const job of closingJobs.splice(0).reverse()) await job();
+    } finally {
+      await library.close();
+      data?.close();
+    }
+  }
+
+  return {
+    dataFolder,
+    homeFolder,
+    env,
+    database,
+    settings,
+    changes,
+    stacks,
+    library,
+    onClose: (job) => void closingJobs.push(job),
+    close,
+  };
+}

@@ -1,0 +1,151 @@
+import { errorText } from '../../../shared/errors.ts';
+import type { Problem } from '../../../shared/skill/problem.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import type { Layer } from '../../../shared/stack/stack.ts';
+import type { Backend } from '../backends/backend.ts';
+import { createScanLoader } from '../loaders/directory-loader.ts';
+import type { SkillLoader } from '../loaders/loader.ts';
+import { createScanner, type Scan, type ScanHooks } from '../loaders/scanner.ts';
+import { createLayerWatcher, type LayerWatcher } from './layer-watcher.ts';
+import { serialJob } from './serial-job.ts';
+
+/** Past this many changed paths, one pass over the layer is cheaper than a look at each. */
+const MANY_CHANGES = 200;
+
+/** A layer that has been opened: its last scan, kept fresh. */
+export interface LiveLayer {
+  layer: Layer;
+  backend: Backend;
+  loader: SkillLoader;
+  /** The last scan; only the first is waited for. */
+  scan(): Promise<Scan>;
+  refresh(changed?: readonly string[]): Promise<Scan>;
+  watch(on: boolean): Promise<void>;
+  /** Stops watching, and waits for a scan that is under way. */
+  close(): Promise<void>;
+}
+
+export interface LiveLayerOptions extends ScanHooks {
+  layer: Layer;
+  backend: Backend;
+  maxSkillBytes: number;
+  /** `copies` are the new and edited ones. It is empty when some other file changed. */
+  onChange: (copies: SkillCopy[]) => void;
+  onScanEnd: () => void;
+}
+
+function watchProblem(failure: Error, path: string): Problem {
+  const cause = /No space left|Too many open/i.test(failure.message)
+    ? 'the system has run out of file watches'
+    : errorText(failure);
+  const message = `This layer cannot be watched (${cause}), so outside edits show up only at the next sweep or on Reload.`;
+  return { code: 'watch-failed', severity: 'warning', message, path };
+}
+
+function sameScan(left: Scan, right: Scan): boolean {
+  const same = (one: unknown, other: unknown): boolean =>
+    one === other || JSON.stringify(one) === JSON.stringify(other);
+  return (
+    left.copies.length === right.copies.length &&
+    left.copies.every((copy, index) => same(copy, right.copies[index])) &&
+    same([left.problems, left.linked], [right.problems, right.linked])
+  );
+}
+
+function editedCopies(before: Scan | undefined, after: Scan): SkillCopy[] {
+  if (!before) return after.copies;
+  const stamps = new Map(before.copies.map(({ file, stamp }) => [file, stamp]));
+  return after.copies.filter(({ file, stamp }) => stamps.get(file) !== stamp);
+}
+
+export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
+  const { layer, backend, maxSkillBytes } = options;
+  const scanOptions = {
+    layer: layer.name,
+    backend,
+    exclude: layer.exclude,
+    nested: layer.nested,
+    maxSkillBytes,
+  };
+  const scanner = createScanner(scanOptions, options);
+  let current: Scan | undefined;
+  let latest: Promise<Scan> | undefined;
+  /** Null once someone has asked for the whole layer. */
+  let changedPaths: string[] | null = null;
+  let filesTouched = false;
+  let watcher: LayerWatcher | undefined;
+  let watchFailure: Error | null = null;
+
+  function explain(problem: Problem): Problem {
+    if (problem.code !== 'layer-missing' || layer.source.kind !== 'git') return problem;
+    return {
+      ...problem,
+      code: 'layer-not-fetched',
+      message: 'This git layer is not on this computer yet. Fetch it on the Layers screen.',
+    };
+  }
+
+  const runScan = serialJob(async () => {
+    const [changed, touched] = [changedPaths, filesTouched];
+    [changedPaths, filesTouched] = [[], false];
+    const scanned = await scanner(
+      changed && changed.length <= MANY_CHANGES ? changed : undefined,
+    ).finally(options.onScanEnd);
+    const problems = scanned.problems.map(explain);
+    if (watchFailure) problems.push(watchProblem(watchFailure, backend.locate('')));
+    const before = current;
+    const next = { ...scanned, problems };
+    current = before && sameScan(before, next) ? before : next;
+    if (current !== before || touched) options.onChange(editedCopies(before, current));
+    void watcher?.update(current.linked);
+    return current;
+  });
+
+  function refresh(changed?: readonly string[]): Promise<Scan> {
+    changedPaths = changed && changedPaths ? changedPaths.concat(changed) : null;
+    return (latest = runScan());
+  }
+
+  const scan = async (): Promise<Scan> => current ?? latest ?? refresh();
+
+  function startWatcher(): LayerWatcher {
+    return createLayerWatcher(backend.locate(''), {
+      lookAgain(changed) {
+        if (!watcher) return;
+        filesTouched = true;
+        void refresh(changed);
+      },
+      onHealth(failure) {
+        if (failure?.message === watchFailure?.message) return;
+        watchFailure = failure;
+        void refresh([]);
+      },
+    });
+  }
+
+  async function watch(on: boolean): Promise<void> {
+    if (on && layer.source.kind !== 'database') {
+      watcher ??= startWatcher();
+      const { linked } = await scan();
+      return watcher?.update(linked);
+    }
+    const stopping = watcher;
+    [watcher, watchFailure] = [undefined, null];
+    return stopping?.close();
+  }
+
+  async function close(): Promise<void> {
+    await watch(false);
+    await Promise.allSettled([latest]);
+  }
+
+  return {
+    layer,
+    backend,
+    loader: createScanLoader(scanOptions, scan),
+    scan,
+    refresh,
+    watch,
+    close,
+  };
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { stackSchema } from '../../../shared/stack/stack-schema.ts';
+import type { Layer, Stack } from '../../../shared/stack/stack.ts';
+import { resolveUserPath } from '../storage/paths.ts';
+import type { Settings } from '../storage/settings.ts';
+
+const sectionSchema = z.object({
+  active: z.string().default(''),
+  saved: z.array(stackSchema).default([]),
+});
+
+/** The named stacks. There is always at least one, and one is active. */
+export interface Stacks {
+  list(): Stack[];
+  active(): Stack;
+  get(id: string): Stack;
+  /** Adds the stack, or replaces the one with its id. */
+  save(stack: Stack): Stack;
+  /** Forgets the stack. Its layers' files stay. */
+  remove(id: string): void;
+  activate(id: string): void;
+  /** Switches skills on or off in the active stack. */
+  switchSkills(names: readonly string[], on: boolean): void;
+}
+
+export function createStacks(
+  settings: Settings,
+  homeFolder: string,
+  firstStack: () => Stack,
+): Stacks {
+  const section = settings.section('stacks', sectionSchema);
+  let unsaved: Stack | undefined;
+
+  const first = (): Stack => section.get().saved[0] ?? (unsaved ??= firstStack());
+  const list = (): Stack[] => [first(), ...section.get().saved.slice(1)];
+  const active = (): Stack => list().find(({ id }) => id === section.get().active) ?? first();
+
+  function get(id: string): Stack {
+    const stack = list().find((candidate) => candidate.id === id);
+    if (stack) return stack;
+    throw new SkillstackError('stack-not-found', 'That stack no longer exists.', {
+      nextStep: 'Choose another.',
+    });
+  }
+
+  function withAbsolutePath(layer: Layer): Layer {
+    if (layer.source.kind !== 'folder') return layer;
+    return {
+      ...layer,
+      source: { kind: 'folder', path: resolveUserPath(layer.source.path, homeFolder) },
+    };
+  }
+
+  function save(given: Stack): Stack {
+    const stack = { ...given, layers: given.layers.map(withAbsolutePath) };
+    const stacks = list();
+    if (stacks.some(({ id, name }) => id !== stack.id && name === stack.name.trim())) {
+      throw new SkillstackError(
+        'stack-name-taken',
+        `There is already a stack named "${stack.name}".`,
+        { nextStep: 'Choose another name.' },
+      );
+    }
+    const index = stacks.findIndex(({ id }) => id === stack.id);
+    section.update({ saved: index < 0 ? [...stacks, stack] : stacks.with(index, stack) });
+    return get(stack.id);
+  }
+
+  return {
+    list,
+    active,
+    get,
+    save,
+    remove(id) {
+      const saved = list().filter((stack) => stack.id !== id);
+      if (saved.length === 0) {
+        throw new SkillstackError('last-stack', 'The only stack cannot be removed.', {
+          nextStep: 'Make another one first.',
+        });
+      }
+      section.update({ saved });
+    },
+    activate: (id) => void section.update({ active: get(id).id }),
+    switchSkills(names, on) {
+      const stack = active();
+      const chosen = new Set(names);
+      const block = on
+        ? new Set(stack.block).difference(chosen)
+        : chosen.union(new Set(stack.block));
+      const allow = on && stack.allow ? [...new Set(stack.allow).union(chosen)] : stack.allow;
+      save({ ...stack, allow, block: [...block].sort() });
+    },
+  };
+}

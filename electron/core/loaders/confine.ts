@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { checkPath, childPath, isUnder } from '../backends/backend-path.ts';
+import type { Backend } from '../backends/backend.ts';
+import { pathWithin } from '../storage/paths.ts';
+
+/** Says whether a path within a skill is kept from the model. */
+export type Withheld = (path: string) => boolean;
+
+/**
+ * `evals/` holds the answers to the skill's tests. Skills inside it may be blocked, so they are not
+ * its files either. Case is ignored, as macOS and Windows ignore it.
+ */
+export function withheldFrom(copy: SkillCopy, layer: readonly SkillCopy[]): Withheld {
+  const inner = layer
+    .filter((other) => other.folder !== copy.folder && isUnder(copy.folder, other.folder))
+    .map((other) => posix.relative(`/${copy.folder}`, `/${other.folder}`).toLowerCase());
+  const folders = ['evals', ...inner];
+  return (path) => folders.some((folder) => isUnder(folder, path.toLowerCase()));
+}
+
+export function noSuchFile(copy: SkillCopy, file: string): SkillstackError {
+  return new SkillstackError(
+    'file-not-found',
+    `The skill ${JSON.stringify(copy.name)} has no file ${JSON.stringify(file)}.`,
+  );
+}
+
+/** The backend path of a file that the model may read, checked after resolving links. */
+export async function confineToSkill(
+  backend: Backend,
+  copy: SkillCopy,
+  file: string,
+  withheld: Withheld,
+): Promise<string> {
+  const inSkill = checkPath(posix.normalize(file.replaceAll('\\', '/')));
+  if (withheld(inSkill)) throw noSuchFile(copy, file);
+  const path = childPath(copy.folder, inSkill);
+  // SKILL.md may itself be a link to a file elsewhere.
+  if (!backend.realPath || path === copy.file) return path;
+
+  const real = await backend.realPath(path).catch(() => Promise.reject(noSuchFile(copy, file)));
+  const target = pathWithin(await backend.realPath(copy.folder), real);
+  if (target === null) {
+    throw new SkillstackError(
+      'path-outside',
+      `The path ${JSON.stringify(file)} is a link that leads outside the skill.`,
+    );
+  }
+  if (withheld(target)) throw noSuchFile(copy, file);
+  return path;
+}

@@ -1,0 +1,177 @@
+import { sep } from 'node:path';
+import { errorCode, errorText } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { Problem, Severity } from '../../../shared/skill/problem.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { compareText } from '../../../shared/stack/precedence.ts';
+import { childPath } from '../backends/backend-path.ts';
+import type { Backend, Entry, FileInfo } from '../backends/backend.ts';
+import { asError, fileError } from '../backends/results.ts';
+import { exclusionCheck } from './exclude-patterns.ts';
+import { isSkillFileName, isToolFolder, isVirtualEnvironment } from './list-files.ts';
+
+export interface FoundSkill {
+  folder: string;
+  file: string;
+  realFolder: string | undefined;
+  info: FileInfo | Error;
+  /** A SKILL.md at the top of a layer that holds other skills. */
+  stray?: boolean;
+}
+
+export interface Discovery {
+  /** Sorted by path. */
+  found: FoundSkill[];
+  problems: Problem[];
+  /** The real paths of the linked folders that were followed. */
+  linkedFolders: string[];
+}
+
+export interface DiscoveryOptions {
+  exclude?: readonly string[];
+  nested?: boolean;
+  /** The stamp that a SKILL.md had last time. If it still has it, its folder need not be listed. */
+  knownStamp?: (file: string) => string | undefined;
+}
+
+interface Place {
+  folder: string;
+  real: string | undefined;
+  depth: number;
+}
+
+/** Where a layer that is itself one skill keeps its files. A SKILL.md there is a sample. */
+const RESOURCE_FOLDERS = new Set(['scripts', 'references', 'assets', 'evals', 'templates']);
+
+function skillFileIn(entries: Entry[]): Entry | undefined {
+  const candidates = entries.filter(({ name, kind }) => isSkillFileName(name) && kind !== 'folder');
+  return candidates.find(({ name }) => name === SKILL_FILE) ?? candidates[0];
+}
+
+function describeFailedListing(folder: string, error: Error): [code: string, message: string] {
+  if (folder !== '')
+    return ['folder-unreadable', `Skills in this folder cannot be found. ${errorText(error)}`];
+  return errorCode(error) === 'ENOENT'
+    ? ['layer-missing', "This layer's folder does not exist. Its skills will show up when it does."]
+    : ['layer-unreadable', `This layer cannot be read. ${errorText(error)}`];
+}
+
+/** Finds the skill folders under a backend's root. It reads no file. */
+export async function discoverSkills(
+  backend: Backend,
+  options: DiscoveryOptions,
+): Promise<Discovery> {
+  const discovery: Discovery = { found: [], problems: [], linkedFolders: [] };
+  const isExcluded = exclusionCheck(options.exclude ?? []);
+  const visited = new Set<string>();
+  // Links wait until the end, so that a folder reached twice keeps its own path.
+  const links: Omit<Place, 'real'>[] = [];
+  let folders = 0;
+
+  function report(code: string, severity: Severity, path: string, message: string): void {
+    discovery.problems.push({ code, severity, message, path: backend.locate(path) });
+  }
+
+  async function statSkillFile(file: string): Promise<FileInfo | Error> {
+    return (await backend.stat([file]))[0] ?? fileError('ENOENT', backend.locate(file));
+  }
+
+  async function takeUnchanged({ folder, real }: Place): Promise<boolean> {
+    const file = childPath(folder, SKILL_FILE);
+    const stamp = options.nested || folder === '' ? undefined : options.knownStamp?.(file);
+    if (stamp === undefined) return false;
+    const info = await statSkillFile(file);
+    if (info instanceof Error || info.stamp !== stamp) return false;
+    discovery.found.push({ folder, file, realFolder: real, info });
+    return true;
+  }
+
+  async function visit(place: Place): Promise<void> {
+    const { folder, real, depth } = place;
+    if (real !== undefined && visited.has(real)) return;
+    if (real !== undefined) visited.add(real);
+    if (depth > LIMITS.scanDepth) {
+      return report(
+        'scan-too-deep',
+        'warning',
+        folder,
+        `Not searched: it is over the limit of ${LIMITS.scanDepth} folders deep.`,
+      );
+    }
+    if (++folders > LIMITS.scanFolders || (await takeUnchanged(place))) return;
+
+    const entries = await backend.list(folder).catch(asError);
+    if (entries instanceof Error) {
+      const [code, message] = describeFailedListing(folder, entries);
+      return report(code, 'error', folder, message);
+    }
+    const skillFile = skillFileIn(entries);
+    if (skillFile) {
+      const file = childPath(folder, skillFile.name);
+      discovery.found.push({ folder, file, realFolder: real, info: await statSkillFile(file) });
+      if (!options.nested && folder !== '') return;
+    } else if (isVirtualEnvironment(entries)) return;
+    await visitChildren(place, entries, skillFile);
+  }
+
+  async function visitChildren(
+    { folder, real, depth }: Place,
+    entries: Entry[],
+    skillFile?: Entry,
+  ): Promise<void> {
+    const holdsOwnFiles = (name: string): boolean =>
+      skillFile !== undefined && (options.nested ? name === 'evals' : RESOURCE_FOLDERS.has(name));
+
+    for (const entry of entries.sort((left, right) => compareText(left.name, right.name))) {
+      if (folders > LIMITS.scanFolders) return;
+      const { name, kind, linked } = entry;
+      const path = childPath(folder, name);
+      if (entry === skillFile || isToolFolder(name) || holdsOwnFiles(name) || isExcluded(path))
+        continue;
+      if (kind === 'broken-link') {
+        report(
+          'dangling-link',
+          'warning',
+          path,
+          'This link leads nowhere: what it pointed to was moved or deleted.',
+        );
+      } else if (kind === 'folder' && linked) {
+        links.push({ folder: path, depth: depth + 1 });
+      } else if (kind === 'folder') {
+        await visit({ folder: path, real: real && `${real}${sep}${name}`, depth: depth + 1 });
+      } else if (!skillFile && /^skill\.(md\.(txt|md|rtf|docx)|txt|markdown)$/i.test(name)) {
+        // Editors add an ending of their own, and file managers hide it.
+        report(
+          'misnamed-file',
+          'error',
+          path,
+          `Not loaded: the file is named ${name}. Rename it to ${SKILL_FILE}.`,
+        );
+      }
+    }
+  }
+
+  // Where a real path cannot be had, listing the folder fails too, and reports why.
+  const realPathOf = async (folder: string): Promise<string | undefined> =>
+    backend.realPath?.(folder).catch(() => undefined);
+  await visit({ folder: '', real: await realPathOf(''), depth: 0 });
+  for (const link of links) {
+    const real = await realPathOf(link.folder);
+    if (real !== undefined && !visited.has(real)) discovery.linkedFolders.push(real);
+    await visit({ ...link, real });
+  }
+
+  if (folders > LIMITS.scanFolders) {
+    const limit = LIMITS.scanFolders.toLocaleString('en');
+    report(
+      'scan-too-large',
+      'error',
+      '',
+      `The search stopped at the limit of ${limit} folders. Choose a folder nearer to the skills, or exclude some.`,
+    );
+  }
+  const [first] = discovery.found;
+  if (first?.folder === '' && discovery.found.length > 1 && !options.nested) first.stray = true;
+  discovery.found.sort((left, right) => compareText(left.file, right.file));
+  return discovery;
+}

@@ -1,0 +1,177 @@
+import { LIMITS } from '../../../shared/limits.ts';
+import type { Finding, Problem } from '../../../shared/skill/problem.ts';
+import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
+import { isLoadable } from '../../../shared/stack/precedence.ts';
+import { childPath, parentPath } from '../backends/backend-path.ts';
+import type { Backend } from '../backends/backend.ts';
+import { asError } from '../backends/results.ts';
+import { discoverSkills, type Discovery, type FoundSkill } from './discover.ts';
+import {
+  failureToRead,
+  parseContext,
+  refusalToRead,
+  summarize,
+  type Summary,
+} from './summarize.ts';
+
+export interface StampedSummary {
+  stamp: string;
+  summary: Summary;
+}
+
+/** Summaries kept between runs, by file. */
+export interface SummaryStore {
+  load(): Map<string, StampedSummary>;
+  save(changed: Map<string, StampedSummary>, removed: string[]): void;
+}
+
+export interface ScanOptions {
+  /** The layer's name, given with each skill. */
+  layer: string;
+  backend: Backend;
+  exclude?: readonly string[];
+  nested?: boolean;
+  maxSkillBytes?: number;
+}
+
+export interface Scan {
+  /** Sorted by path. A copy that did not change is the same object as in the scan before. */
+  copies: SkillCopy[];
+  /** Those of the layer itself; each copy carries its own. */
+  problems: Problem[];
+  /** What links lead to, which a watcher on the layer's folder would miss. */
+  linked: { folders: string[]; files: string[] };
+}
+
+export interface ScanHooks {
+  store?: SummaryStore;
+  onProgress?: (done: number, total: number) => void;
+}
+
+const STRAY: Finding = {
+  code: 'stray-skill-file',
+  severity: 'warning',
+  message:
+    'This SKILL.md lies beside other skill folders, and some agents will then miss those. Move it into a folder of its own.',
+};
+
+function flagSameNames(copies: SkillCopy[]): SkillCopy[] {
+  const byName = Map.groupBy(copies.filter(isLoadable), (copy) => copy.name);
+  return copies.map((copy) => {
+    const namesakes = copy.fields ? (byName.get(copy.name) ?? []) : [];
+    if (namesakes.length < 2) return copy;
+    const message = `${namesakes.length} skills in this layer have the name "${copy.name}". The last by path, ${namesakes.at(-1)?.file}, is used. Rename or remove the others.`;
+    const problem: Problem = {
+      code: 'duplicate-name',
+      severity: 'warning',
+      message,
+      path: copy.path,
+    };
+    return { ...copy, problems: [...copy.problems, problem] };
+  });
+}
+
+/**
+ * Returns the function that scans a layer; call it one at a time. It reads only files whose stamp
+ * changed. Told which paths changed, it looks at those skills alone where that is enough.
+ */
+export function createScanner(
+  options: ScanOptions,
+  { store, onProgress }: ScanHooks = {},
+): (changed?: readonly string[]) => Promise<Scan> {
+  const { backend, layer, maxSkillBytes = LIMITS.skillFileBytes } = options;
+  let summaries: Map<string, StampedSummary> | undefined;
+  let last: Discovery | undefined;
+  let lastCopies = new Map<string, SkillCopy>();
+
+  async function rediscover(
+    before: Discovery,
+    changed: readonly string[],
+  ): Promise<Discovery | undefined> {
+    const byFolder = new Map(before.found.map((skill) => [skill.folder, skill]));
+    if (options.nested || byFolder.has('')) return undefined;
+    for (const path of changed) {
+      let folder = parentPath(path);
+      while (folder !== '' && !byFolder.has(folder)) folder = parentPath(folder);
+      const skill = byFolder.get(folder);
+      if (skill?.file !== childPath(folder, SKILL_FILE)) return undefined;
+      const [info] = await backend.stat([skill.file]);
+      if (!info || info instanceof Error || info.kind !== 'file') return undefined;
+      byFolder.set(folder, { ...skill, info });
+    }
+    return { ...before, found: [...byFolder.values()] };
+  }
+
+  function toCopy(
+    { folder, file, realFolder, info, stray }: FoundSkill,
+    { name, fields, findings }: Summary,
+  ): SkillCopy {
+    const path = backend.locate(file);
+    const problems = (stray ? [STRAY, ...findings] : findings).map((finding) => ({
+      ...finding,
+      path,
+    }));
+    const { size, stamp } = info instanceof Error ? { size: 0, stamp: '' } : info;
+    return { name, layer, path, folder, file, realFolder, fields, problems, size, stamp };
+  }
+
+  function refusedCopy(skill: FoundSkill, refusal: Finding): SkillCopy {
+    return toCopy(skill, {
+      name: parseContext(backend, skill).folderName,
+      fields: null,
+      findings: [refusal],
+    });
+  }
+
+  async function readCopy(
+    skill: FoundSkill,
+    known: Map<string, StampedSummary>,
+    fresh: Map<string, StampedSummary>,
+  ): Promise<SkillCopy> {
+    if (skill.info instanceof Error) return refusedCopy(skill, failureToRead(skill.info));
+    const refusal = refusalToRead(skill.info, maxSkillBytes);
+    if (refusal) return refusedCopy(skill, refusal);
+    const { stamp } = skill.info;
+    const cached = known.get(skill.file);
+    if (cached?.stamp === stamp) {
+      const before = lastCopies.get(skill.file);
+      const same =
+        before?.stamp === stamp && before.realFolder === skill.realFolder && skill.folder !== '';
+      return same ? before : toCopy(skill, cached.summary);
+    }
+    const summary = await summarize(backend, skill).catch(asError);
+    if (summary instanceof Error) return refusedCopy(skill, failureToRead(summary));
+    fresh.set(skill.file, { stamp, summary });
+    return toCopy(skill, summary);
+  }
+
+  return async (changed) => {
+    const known = (summaries ??= store?.load() ?? new Map<string, StampedSummary>());
+    const discovery =
+      (last && changed && (await rediscover(last, changed))) ??
+      (await discoverSkills(backend, { ...options, knownStamp: (file) => known.get(file)?.stamp }));
+
+    const fresh = new Map<string, StampedSummary>();
+    const copies = new Map<string, SkillCopy>();
+    for (const skill of discovery.found) {
+      copies.set(skill.file, await readCopy(skill, known, fresh));
+      if (fresh.size > 0) onProgress?.(copies.size, discovery.found.length);
+    }
+
+    const removed = [...known.keys()].filter((file) => !copies.has(file));
+    for (const file of removed) known.delete(file);
+    for (const [file, entry] of fresh) known.set(file, entry);
+    if (fresh.size > 0 || removed.length > 0) store?.save(fresh, removed);
+    last = discovery;
+    lastCopies = copies;
+
+    const files = discovery.found
+      .filter(({ info }) => info instanceof Error || info.linked)
+      .map(({ file }) => backend.locate(file));
+    return {
+      copies: flagSameNames([...copies.values()]),
+      problems: discovery.problems,
+      linked: { folders: discovery.linkedFolders, files },
+    };
+  };
+}

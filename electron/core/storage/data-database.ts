@@ -1,0 +1,83 @@
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { errorCode, errorText, SkillstackError } from '../../../shared/errors.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+const BUSY_TIMEOUT_MS = 15_000;
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '');
+}
+
+function versionOf(database: Database.Database): number {
+  return Number(database.pragma('user_version', { simple: true }));
+}
+
+/** SQLite does not wait when two processes make this switch at once: one of them is refused. */
+export function switchToWriteAheadLog(database: Database.Database): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      database.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (errorCode(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function backUp(database: Database.Database, version: number): void {
+  const backup = `${database.name}.version-${version}.backup`;
+  const unfinished = `${backup}.${process.pid}.tmp`;
+  rmSync(unfinished, { force: true });
+  database.prepare('VACUUM INTO ?').run(unfinished);
+  renameSync(unfinished, backup);
+}
+
+function migrate(database: Database.Database, migrations: readonly string[]): void {
+  const found = versionOf(database);
+  if (found > migrations.length) {
+    throw new SkillstackError(
+      'data-unusable',
+      `${database.name} was saved by a newer version of Skillstack.`,
+      {
+        nextStep: 'It was left as it is. Update Skillstack, or set the file aside to start afresh.',
+      },
+    );
+  }
+  switchToWriteAheadLog(database);
+  if (found === migrations.length) return;
+  if (found > 0) backUp(database, found);
+  database
+    .transaction(() => {
+      // Read again under the lock: another process may have migrated meanwhile.
+      const from = versionOf(database);
+      for (const sql of migrations.slice(from)) database.exec(sql);
+      database.pragma(`user_version = ${Math.max(from, migrations.length)}`);
+    })
+    .immediate();
+}
+
+/** Opens data.db, which holds what cannot be rebuilt. A file that it cannot use is left untouched. */
+export function openDataDatabase(
+  path: string,
+  migrations: readonly string[] = MIGRATIONS,
+): Database.Database {
+  mkdirSync(dirname(path), { recursive: true });
+  const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    migrate(database, migrations);
+    // History is written before the file that it protects, so it must survive a power cut.
+    database.pragma('synchronous = FULL');
+    database.pragma('foreign_keys = ON');
+    return database;
+  } catch (error) {
+    database.close();
+    if (!isDamage(error)) throw error;
+    throw new SkillstackError('data-unusable', `${path} is damaged (${errorText(error)}).`, {
+      nextStep: 'It was left as it is. Restore it from a backup, or set it aside to start afresh.',
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,89 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { isDamage, switchToWriteAheadLog } from './data-database.ts';
+
+/** Raise this when the tables change, or when the parser gives another result for the same file. */
+const INDEX_VERSION = 1;
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS summaries (
+    root TEXT NOT NULL, file TEXT NOT NULL, stamp TEXT NOT NULL, summary TEXT NOT NULL,
+    PRIMARY KEY (root, file)
+  ) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS documents (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL
+  );
+  CREATE VIRTUAL TABLE IF NOT EXISTS document_text USING fts5(
+    name, description, body, tokenize = 'unicode61 remove_diacritics 2'
+  );
+  PRAGMA user_version = ${INDEX_VERSION};
+`;
+
+export interface IndexDatabase {
+  /** Runs `job`, and runs it again on a fresh index if this one fails. */
+  use<Result>(job: (database: Database.Database) => Result): Result;
+  /** Goes up each time that the index is replaced by an empty one. */
+  generation(): number;
+  close(): void;
+}
+
+function open(path: string): Database.Database {
+  const database = new Database(path);
+  try {
+    const version = database.pragma('user_version', { simple: true });
+    if (version !== 0 && version !== INDEX_VERSION) {
+      throw new Database.SqliteError('The index is from another version.', 'SQLITE_NOTADB');
+    }
+    switchToWriteAheadLog(database);
+    database.pragma('synchronous = NORMAL');
+    if (version === 0) database.transaction(() => database.exec(SCHEMA)).immediate();
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** index.db only saves time, so no fault in it may stop the app or change an answer. */
+export function createIndexDatabase(path: string): IndexDatabase {
+  let database: Database.Database | undefined;
+  let generation = 0;
+
+  function openFile(): Database.Database {
+    mkdirSync(dirname(path), { recursive: true });
+    return open(path);
+  }
+
+  function rebuildFile(): Database.Database {
+    for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+    return openFile();
+  }
+
+  function close(): void {
+    database?.close();
+    database = undefined;
+  }
+
+  function use<Result>(job: (database: Database.Database) => Result): Result {
+    function startOver(opener: () => Database.Database): Result {
+      close();
+      generation++;
+      database = opener();
+      return job(database);
+    }
+    try {
+      try {
+        return job((database ??= openFile()));
+      } catch (error) {
+        if (!isDamage(error)) throw error;
+        return startOver(rebuildFile);
+      }
+    } catch {
+      // A full or read-only disk. A fault in the job itself is thrown again here.
+      return startOver(() => open(':memory:'));
+    }
+  }
+
+  return { use, generation: () => generation, close };
+}

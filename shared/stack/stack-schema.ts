@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { Layer, Stack } from './stack.ts';
+
+const sourceSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('folder'), path: z.string().min(1) }),
+  z.object({ kind: z.literal('database'), id: z.string().min(1) }),
+  z.object({
+    kind: z.literal('git'),
+    url: z.string().min(1),
+    ref: z.string(),
+    // It becomes a folder's name, so nothing but a full hash will do.
+    commit: z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/, 'A pin is a full commit hash.'),
+    subfolder: z.string(),
+  }),
+]);
+
+export const layerSchema: z.ZodType<Layer, Layer> = z.object({
+  name: z.string().trim().min(1, 'A layer needs a name.'),
+  source: sourceSchema,
+  enabled: z.boolean(),
+  exclude: z.array(z.string()),
+  nested: z.boolean(),
+  readOnly: z.boolean(),
+});
+
+export const stackSchema: z.ZodType<Stack, Stack> = z.object({
+  id: z.string().min(1),
+  name: z.string().trim().min(1, 'A stack needs a name.'),
+  layers: z
+    .array(layerSchema)
+    .refine(
+      (layers) => new Set(layers.map(({ name }) => name)).size === layers.length,
+      'Two layers have the same name. Rename one.',
+    ),
+  allow: z.array(z.string()).nullable(),
+  block: z.array(z.string()),
+});
