@@ -1,0 +1,83 @@
+import type { Scope } from './agent-rules.ts';
+
+/** Best first: where a skill has several copies, the first of these speaks for it. */
+export const STATUSES = [
+  'listed',
+  'name-only',
+  'ambiguous',
+  'hidden',
+  'unknown',
+  'rejected',
+  'overridden',
+  'not-found',
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const STATUS_LABELS: Record<Status, string> = {
+  listed: 'Listed',
+  'name-only': 'Name only',
+  ambiguous: 'No set winner',
+  hidden: 'Hidden',
+  unknown: 'Not known',
+  rejected: 'Rejected',
+  overridden: 'Overridden',
+  'not-found': 'Not found',
+};
+
+export interface Remark {
+  /** Stable and kebab-case, for programs. */
+  code: string;
+  message: string;
+  fix: string;
+  /** The settings file or other copy that the fix is about. */
+  path?: string | undefined;
+}
+
+/** What an agent makes of one file, before other skills are considered. */
+export interface Reading {
+  status: Status;
+  /** As the agent shows it to its model. */
+  name: string;
+  alias?: string | undefined;
+  /** Null when none is shown. */
+  description: string | null;
+  /** The first is the reason for any status but `listed`. */
+  remarks: Remark[];
+}
+
+export interface AgentEntry extends Reading {
+  path: string;
+  /** The skill's own name, which is the same for every agent. */
+  skill: string;
+  scope: Scope;
+  /** The skills folder that it was found in. */
+  root: string;
+  /** Other paths that lead to the same file. */
+  links: string[];
+}
+
+export interface BudgetUse {
+  unit: 'characters' | 'tokens';
+  limit: number;
+  /** With every description in full. */
+  wanted: number;
+}
+
+export interface AgentView {
+  /** Those that the model is shown come first, in the agent's order. */
+  entries: AgentEntry[];
+  ambiguous: { name: string; paths: string[] }[];
+  budget: BudgetUse | null;
+  notes: string[];
+}
+
+export function isShown({ status }: Pick<Reading, 'status'>): boolean {
+  return status === 'listed' || status === 'name-only';
+}
+
+/** Changes an entry's status, with the reason first among its remarks. */
+export function demote(entry: Reading, status: Status, reason: Remark): void {
+  entry.status = status;
+  entry.description = null;
+  entry.remarks = [reason, ...entry.remarks];
+}

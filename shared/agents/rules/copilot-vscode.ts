@@ -1,0 +1,34 @@
+import type { AgentRules } from '../agent-rules.ts';
+
+export const COPILOT_VSCODE: AgentRules = {
+  id: 'copilot-vscode',
+  name: 'Copilot in VS Code',
+  version: null,
+  basis: 'documentation',
+  folders: [
+    { scope: 'project', path: '.github/skills', rank: 2 },
+    { scope: 'project', path: '.agents/skills', rank: 2 },
+    { scope: 'project', path: '.claude/skills', rank: 2 },
+    { scope: 'user', path: '.copilot/skills', rank: 1 },
+    { scope: 'user', path: '.agents/skills', rank: 1 },
+    { scope: 'user', path: '.claude/skills', rank: 1 },
+  ],
+  climbs: { inGit: false, outsideGit: false },
+  depth: 1,
+  identity: 'folder',
+  clash: 'ranked',
+  // Builds disagree about a name that differs from its folder's, so that stays unknown.
+  cases: { 'name-characters': 'rejected', 'manual-only': 'hidden' },
+  description: {},
+  order: [],
+  builtIns: 0,
+  budget: {
+    kind: 'rough',
+    characters: 15_000,
+    overflow:
+      'With its skill tool on, it then lists names only for 5,000 more, and then a count. With the tool off there is no limit.',
+  },
+  notes: [
+    'Its plugins, its extensions, “chat.agentSkillsLocations” and the setting that adds parent folders are not followed here.',
+  ],
+};
