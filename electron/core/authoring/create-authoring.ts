@@ -1,3 +1,172 @@
-export function createAuthoring(_dependencies: object): object {
-  return {};
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { asError } from '../backends/results.ts';
+import type { Foundation } from '../foundation.ts';
+import type { LocatedCopy } from '../library/create-library.ts';
+import { createPacer } from '../storage/pacer.ts';
+import type { FileChange } from './change-files.ts';
+import { createChangeRunner, type Done } from './change-runner.ts';
+import { toSkill } from './change.ts';
+import { readWhole } from './copy-skill-folder.ts';
+import { createHistory, hashOf, type Version } from './history.ts';
+import { createOrigins, type Origin } from './origins.ts';
+import { inside, realLocationOf, type Place } from './place.ts';
+import type { SkillFileData } from './put-skill.ts';
+import { stepsOf, type Steps } from './steps.ts';
+import { createTags, type Tags } from './tags.ts';
+import { createTrash, type TrashItem } from './trash.ts';
+import { differences, textInVersion, type FileDifference } from './versions.ts';
+import { walkSkill } from './walk-skill.ts';
+
+export type VersionSummary = Omit<Version, 'files'> & {
+  /** Since the version before. */
+  changes: FileDifference[];
+};
+
+/** The one way that the app changes a user's skills. `path` names a copy by its SKILL.md. */
+export interface Authoring {
+  /** All or nothing, with history first and one Undo. Do not call `authoring` from inside `job`. */
+  change<Result>(job: (steps: Steps) => Promise<Result>): Promise<Done<Result>>;
+  /** One change to many skills, inner ones first. Cancelled, it is taken back. */
+  changeEach<Result>(
+    paths: readonly string[],
+    job: (steps: Steps, path: string) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Done<Result[]>>;
+  /** A change of one file. Throws `changed-on-disk` unless the file has `expectedHash`. */
+  saveFile(
+    path: string,
+    file: FileChange & { bytes: Uint8Array },
+    label?: string,
+  ): Promise<{ hash: string; undo: string }>;
+  undo(handle: string): Promise<void>;
+  /** Every file that the author put there, dot files and `evals/` included. */
+  readSkill(path: string): Promise<SkillFileData[]>;
+  /** The version that the skill is at now. From then on, outside edits to it are recorded. */
+  currentVersion(path: string): Promise<Version>;
+  /** Newest first; the first is the skill as it is now. */
+  versions(path: string): Promise<VersionSummary[]>;
+  /** Leaves out files that were too large to keep. */
+  readVersion(id: number): SkillFileData[];
+  compareVersions(
+    before: number,
+    after: number,
+    file?: string,
+  ): { changes: FileDifference[]; file?: string; before: string | null; after: string | null };
+  listTrash(): Promise<TrashItem[]>;
+  /** For good. */
+  eraseFromTrash(ids: readonly string[]): Promise<void>;
+  /** Where the app brought it from, if it did. */
+  origin(path: string): Promise<Origin | null>;
+  tags: Tags;
+}
+
+export function createAuthoring({
+  database,
+  dataFolder,
+  library,
+  stacks,
+  changes,
+  onClose,
+}: Foundation): Authoring {
+  const announce = (): void => changes.announce('authoring');
+  const history = createHistory(database);
+  const origins = createOrigins(database);
+  const trash = createTrash(database, dataFolder);
+  const tags = createTags(database, announce);
+  const runner = createChangeRunner(
+    { database, library, stacks, history, origins, trash, tags },
+    announce,
+  );
+
+  const folderOf = async (path: string): Promise<Place> =>
+    toSkill(await library.locate(path)).folder;
+  const change: Authoring['change'] = (job) => runner.run((running) => job(stepsOf(running)));
+  const currentVersion = (path: string): Promise<Version> =>
+    runner.between(async () => history.catchUp(await folderOf(path)));
+
+  async function recordOutsideEdits(copies: LocatedCopy[]): Promise<void> {
+    if (!existsSync(join(dataFolder, 'data.db'))) return;
+    const followed = history.followed();
+    const pace = createPacer();
+    for (const located of copies) {
+      if (!followed.has(located.copy.realFolder ?? located.backend.locate(located.copy.folder)))
+        continue;
+      // Nobody asked for this, so a failure waits until the history is opened, which tries again.
+      await history.catchUp(toSkill(located).folder).catch(asError);
+      await pace();
+    }
+  }
+  const stopFollowing = library.onCopiesChanged(
+    (copies) => void runner.between(() => recordOutsideEdits(copies)).catch(asError),
+  );
+  onClose(() => {
+    stopFollowing();
+    return runner.between(() => Promise.resolve());
+  });
+
+  return {
+    change,
+    changeEach: (paths, job, signal) =>
+      change(async (steps) => {
+        const pace = createPacer();
+        const results = [];
+        for (const path of paths.toSorted((left, right) => right.length - left.length)) {
+          signal?.throwIfAborted();
+          results.push(await job(steps, path));
+          await pace();
+        }
+        return results;
+      }),
+    currentVersion,
+    tags,
+    undo: (handle) => runner.undo(handle),
+    async saveFile(path, file, label = `Edited ${file.path}`) {
+      const { undo } = await change((steps) => steps.changeFiles(path, [file], label));
+      return { hash: hashOf(file.bytes), undo };
+    },
+    async readSkill(path) {
+      const folder = await folderOf(path);
+      const files: SkillFileData[] = [];
+      for (const file of (await walkSkill(folder)).files) {
+        files.push({
+          path: file.path,
+          executable: file.executable,
+          bytes: await readWhole(inside(folder, file.path)),
+        });
+      }
+      return files;
+    },
+    async versions(path) {
+      await currentVersion(path);
+      return history.versions(await folderOf(path)).map((version, index, all) => {
+        const { id, at, label, hash } = version;
+        return { id, at, label, hash, changes: differences(all[index + 1] ?? version, version) };
+      });
+    },
+    readVersion: (id) =>
+      history.version(id).files.flatMap(({ path, hash, executable }) => {
+        const bytes = history.content(hash);
+        return bytes ? [{ path, bytes, executable }] : [];
+      }),
+    compareVersions(beforeId, afterId, wanted) {
+      const [before, after] = [history.version(beforeId), history.version(afterId)];
+      const found = differences(before, after);
+      const file = (found.find(({ path }) => path === wanted) ?? found[0])?.path;
+      if (file === undefined) return { changes: found, before: null, after: null };
+      return {
+        changes: found,
+        file,
+        before: textInVersion(history, before, file),
+        after: textInVersion(history, after, file),
+      };
+    },
+    listTrash: () => trash.list(),
+    eraseFromTrash: (ids) =>
+      runner.between(async () => {
+        for (const id of ids) await trash.erase(await trash.get(id));
+        announce();
+      }),
+    origin: async (path) => origins.get(realLocationOf(await folderOf(path))),
+  };
 }
