@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { GitSource } from '../../../shared/stack/stack.ts';
+import { cleanSubfolder, type GitAddress } from './address.ts';
+import { findSubfolder, FULL_COMMIT, writeCommit } from './fetch-repository.ts';
+import { resolveRef } from './resolve-ref.ts';
+import {
+  withScratchRepository,
+  type GitOptions,
+  type ScratchRepository,
+} from './scratch-repository.ts';
+
+const UNFINISHED = '.unfinished-';
+/** Longer than any fetch, since another process may be in the middle of one. */
+const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+
+async function removeAbandoned(store: string): Promise<void> {
+  for (const name of await readdir(store)) {
+    const info = name.startsWith(UNFINISHED) && (await stat(join(store, name)).catch(() => null));
+    if (info && Date.now() - info.mtimeMs > ABANDONED_AFTER_MS) {
+      await rm(join(store, name), { recursive: true, force: true });
+    }
+  }
+}
+
+/** A commit's folder appears whole or not at all, and never changes afterwards. */
+async function addCheckout(
+  store: string,
+  repository: ScratchRepository,
+  wanted: string,
+): Promise<string> {
+  if (existsSync(join(store, wanted))) return wanted;
+  await mkdir(store, { recursive: true });
+  await removeAbandoned(store);
+  const unfinished = join(store, UNFINISHED + randomUUID());
+  try {
+    const commit = await writeCommit(repository, wanted, unfinished);
+    await rename(unfinished, join(store, commit)).catch((error: unknown) => {
+      // Another process may have fetched the same commit meanwhile.
+      if (!existsSync(join(store, commit))) throw error;
+    });
+    return commit;
+  } finally {
+    await rm(unfinished, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Gives the folder of a pinned layer. It uses the network only if that commit is not here yet. */
+export async function ensureCheckout(
+  dataFolder: string,
+  { url, commit, subfolder }: GitSource,
+  options: GitOptions = {},
+): Promise<string> {
+  if (!FULL_COMMIT.test(commit)) {
+    throw new SkillstackError('git-bad-ref', `${JSON.stringify(commit)} is not a full commit id.`, {
+      nextStep: 'Pin the layer with all 40 characters of the id.',
+    });
+  }
+  const place = { url, subfolder: cleanSubfolder(subfolder) };
+  const store = join(dataFolder, 'git');
+  if (!existsSync(join(store, commit))) {
+    await withScratchRepository(url, options, (repository) =>
+      addCheckout(store, repository, commit),
+    );
+  }
+  return findSubfolder(join(store, commit), place);
+}
+
+/** Fetches whatever the address's ref names today, and gives the source pinned to it. */
+export async function pinLatest(
+  dataFolder: string,
+  address: GitAddress,
+  options: GitOptions = {},
+): Promise<GitSource> {
+  const store = join(dataFolder, 'git');
+  return withScratchRepository(address.url, options, async (repository) => {
+    const resolved = await resolveRef(repository, address);
+    const commit = await addCheckout(store, repository, resolved.commit);
+    await findSubfolder(join(store, commit), resolved);
+    return { kind: 'git', ...resolved, commit };
+  });
+}

@@ -1,0 +1,59 @@
+import { SkillstackError } from '../../../shared/errors.ts';
+import { withoutLogin, type GitAddress } from './address.ts';
+import type { ScratchRepository } from './scratch-repository.ts';
+
+export interface ResolvedAddress {
+  url: string;
+  ref: string;
+  subfolder: string;
+  /** In hex, and short only if the user typed it short. */
+  commit: string;
+}
+
+const NAMES_OFFERED = 8;
+
+/** The commit of each branch and tag by its short name, and of the default branch under `''`. */
+async function listRefs({ git, url }: ScratchRepository): Promise<Map<string, string>> {
+  const listing = await git('ls-remote', '--', url, 'HEAD', 'refs/heads/*', 'refs/tags/*');
+  const refs = new Map<string, string>();
+  // Later lines win, so a tag beats a branch as it does in git, and a tag's commit beats the tag.
+  for (const [, commit = '', name = ''] of listing.matchAll(
+    /^([\da-f]{40,64})\t(?:HEAD|refs\/(?:heads|tags)\/(.+?)(?:\^\{\})?)$/gm,
+  )) {
+    refs.set(name, commit);
+  }
+  // A server's HEAD may name a branch that was never pushed.
+  const usual = refs.get('') ?? refs.get('main') ?? refs.get('master');
+  return usual ? refs.set('', usual) : refs;
+}
+
+function splitWebPath(path: string, refs: Map<string, string>): [ref: string, folder: string] {
+  const segments = path.split('/');
+  const last = segments.findLastIndex((_, end) => refs.has(segments.slice(0, end + 1).join('/')));
+  const length = Math.max(last, 0) + 1;
+  return [segments.slice(0, length).join('/'), segments.slice(length).join('/')];
+}
+
+export function noSuchRef(url: string, ref: string, known: string[] = []): SkillstackError {
+  const names = known.filter(Boolean).slice(0, NAMES_OFFERED).join(', ');
+  const lack = ref ? `branch, tag or commit ${JSON.stringify(ref)}` : 'default branch';
+  return new SkillstackError('git-bad-ref', `${withoutLogin(url)} has no ${lack}.`, {
+    nextStep: names ? `Choose one that it has, such as: ${names}.` : 'Check that it was pushed.',
+  });
+}
+
+/** A ref is only looked up in the server's list, so it never becomes an argument of git. */
+export async function resolveRef(
+  repository: ScratchRepository,
+  address: GitAddress,
+): Promise<ResolvedAddress> {
+  const refs = await listRefs(repository);
+  const [linkedRef, linkedFolder] = splitWebPath(address.refAndFolder ?? '', refs);
+  const ref = address.ref || linkedRef;
+  const commit =
+    refs.get(ref) ??
+    refs.get(ref.replace(/^(refs\/(heads|tags)|origin)\/(?=.)|^HEAD$/, '')) ??
+    /^[\da-f]{7,64}$/.exec(ref.toLowerCase())?.[0];
+  if (!commit) throw noSuchRef(address.url, ref, [...refs.keys()]);
+  return { url: address.url, ref, subfolder: address.subfolder || linkedFolder, commit };
+}

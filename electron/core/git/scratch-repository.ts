@@ -1,0 +1,137 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { checkUrl, withoutLogin } from './address.ts';
+import { gitFailure } from './git-failure.ts';
+
+export interface GitOptions {
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  /** Gets git's own progress, such as "Receiving objects: 40%". */
+  onProgress?: (text: string) => void;
+  /** How long git may say nothing before it counts as stuck. */
+  silenceMs?: number;
+}
+
+export interface ScratchRepository {
+  /** Checked, so that it is safe as an argument. */
+  url: string;
+  /** Runs git and gives what it printed. */
+  git: (...args: string[]) => Promise<string>;
+  /** Must come before anything is fetched. The commit's length tells the hash function. */
+  initialise: (commit: string) => Promise<void>;
+}
+
+const SILENCE_MS = 45_000;
+/** Room for the list of some 400,000 files. A few crafted trees can list without end. */
+const OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/** Set when we are run from a git hook, where they would point us at the user's repository. */
+const OTHER_REPOSITORY =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|SHALLOW_FILE|QUARANTINE_PATH|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|DEFAULT_HASH)$/;
+
+/** Outranks the repository's own attributes: no filter program runs and no bytes are converted. */
+const PLAIN_BYTES = '* -filter -text -ident -working-tree-encoding\n';
+
+function environmentFor(env: NodeJS.ProcessEnv, gitFolder: string): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !OTHER_REPOSITORY.test(name))),
+    GIT_DIR: gitFolder,
+    GIT_ALLOW_PROTOCOL: 'file:git:http:https:ssh',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_ASKPASS: '',
+    SSH_ASKPASS_REQUIRE: 'never',
+    GCM_INTERACTIVE: 'never',
+    LC_ALL: 'C',
+  };
+}
+
+/** Gives `work` an empty repository of its own, and removes it afterwards. */
+export async function withScratchRepository<Result>(
+  url: string,
+  { env = process.env, signal, onProgress, silenceMs = SILENCE_MS }: GitOptions,
+  work: (repository: ScratchRepository) => Promise<Result>,
+): Promise<Result> {
+  checkUrl(url);
+  const folder = await mkdtemp(join(tmpdir(), 'skillstack-git-'));
+  const gitFolder = join(folder, 'repository');
+  const gitEnv = environmentFor(env, gitFolder);
+  const settings = [
+    `core.hooksPath=${join(folder, 'no-hooks')}`,
+    'core.fsmonitor=false',
+    'core.longpaths=true',
+    'core.sparseCheckout=false',
+    'gc.auto=0',
+    'maintenance.auto=false',
+    'submodule.recurse=false',
+  ].flatMap((setting) => ['-c', setting]);
+
+  async function git(...args: string[]): Promise<string> {
+    signal?.throwIfAborted();
+    const stuck = new AbortController();
+    const silence = setTimeout(() => stuck.abort(), silenceMs);
+    const child = execa('git', [...settings, ...args], {
+      cwd: folder,
+      env: gitEnv,
+      extendEnv: false,
+      stdin: 'ignore',
+      reject: false,
+      killDescendants: true,
+      maxBuffer: OUTPUT_BYTES,
+      cancelSignal: signal ? AbortSignal.any([signal, stuck.signal]) : stuck.signal,
+    });
+    child.stderr.on('data', (chunk: Buffer) => {
+      silence.refresh();
+      const progress = String(chunk)
+        .match(/[A-Z][a-z ]+: +\d+%/g)
+        ?.at(-1);
+      if (progress) onProgress?.(progress.replace(/ +/g, ' '));
+    });
+    const result = await child.finally(() => clearTimeout(silence));
+    signal?.throwIfAborted();
+    if (!result.failed) return result.stdout;
+    if (result.code === 'ENOENT') throw gitIsMissing();
+    if (result.isMaxBuffer) throw repositoryTooLarge(url, 'more files than can be listed');
+    throw stuck.signal.aborted ? noAnswer(url, silenceMs) : gitFailure(url, result.stderr);
+  }
+
+  async function initialise(commit: string): Promise<void> {
+    const format = commit.length === 64 ? ['--object-format=sha256'] : [];
+    await git('init', '--quiet', '--bare', '--template=', ...format);
+    await mkdir(join(gitFolder, 'info'), { recursive: true });
+    await writeFile(join(gitFolder, 'info', 'attributes'), PLAIN_BYTES);
+  }
+
+  try {
+    // ssh asks on the console, whatever git is told. A command that the user has set up is kept.
+    const ownSsh = await git('config', '--default=', '--get', 'core.sshCommand');
+    if (!ownSsh && !gitEnv.GIT_SSH) gitEnv.GIT_SSH_COMMAND ??= 'ssh -o BatchMode=yes';
+    return await work({ url, git, initialise });
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+export function repositoryTooLarge(url: string, holds: string): SkillstackError {
+  return new SkillstackError('git-too-large', `${withoutLogin(url)} holds ${holds}.`, {
+    nextStep: 'Clone it yourself and use the folder that holds the skills.',
+  });
+}
+
+function gitIsMissing(): SkillstackError {
+  return new SkillstackError('git-missing', 'Git is not installed on this computer.', {
+    nextStep: 'Install it from git-scm.com, then restart Skillstack.',
+  });
+}
+
+function noAnswer(url: string, silenceMs: number): SkillstackError {
+  return new SkillstackError(
+    'git-offline',
+    `${withoutLogin(url)} gave no answer for ${Math.ceil(silenceMs / 1000)} seconds.`,
+    {
+      nextStep: 'Check your connection, and that git clone works with it without asking anything.',
+    },
+  );
+}

@@ -1,0 +1,27 @@
+import { toLines } from '../../../shared/compare/lines.ts';
+import type { FileVersion } from '../../../shared/compare/merge.ts';
+import { decodeText, encodeText, isBinary } from '../../../shared/skill/text-file.ts';
+import { hashOf } from '../authoring/history.ts';
+
+/** Past this a file is data, not prose: it is compared and merged whole. */
+const LINE_BY_LINE_BYTES = 1024 * 1024;
+
+export function versionOfLines(lines: readonly string[]): FileVersion {
+  return { fingerprint: hashOf(encodeText(lines.join('\n'))), lines };
+}
+
+/** The fingerprint ignores line ends and encoding, so it is the same on a teammate's computer. */
+export function versionOfBytes(bytes: Uint8Array): FileVersion {
+  const file = decodeText(bytes);
+  if (isBinary(file)) return { fingerprint: hashOf(bytes), lines: null };
+  // Git converts the line ends of text in old encodings too. Latin-1 keeps each of its bytes apart.
+  const text = file.clean ? file.text : Buffer.from(bytes).toString('latin1');
+  const { fingerprint, lines } = versionOfLines(toLines(text));
+  const isProse = file.clean && text.length <= LINE_BY_LINE_BYTES;
+  return { fingerprint, lines: isProse ? lines : null };
+}
+
+/** Dot files often do, so their text is never quoted in a file that gets shared. */
+export function mayHoldKeys(path: string): boolean {
+  return /(^|\/)\./.test(path);
+}

@@ -1,0 +1,118 @@
+import { errorCode } from '../../../shared/errors.ts';
+import { compareFiles, type FileChange } from '../../../shared/compare/file-changes.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { isLoadable } from '../../../shared/stack/precedence.ts';
+import { asError } from '../backends/results.ts';
+import type { LocatedCopy } from '../library/create-library.ts';
+import type { StackView } from '../library/stack-view.ts';
+import { createPacer } from '../storage/pacer.ts';
+import { BASE_FILE, decodeBase, type Base } from './base-file.ts';
+import { locateIn, readFileOf, type ReadPrints } from './skill-files.ts';
+
+/** In the order in which they deserve attention. */
+const OVERRIDE_STATES = ['out-of-date', 'identical', 'no-base', 'up-to-date'] as const;
+export type OverrideState = (typeof OVERRIDE_STATES)[number];
+
+/** A copy, and the lower one that it is kept in line with. */
+export interface OverridePair {
+  override: LocatedCopy;
+  below: LocatedCopy;
+  base: Base | 'missing' | 'damaged';
+  /** The layer whose copy takes its place if it goes. */
+  nextLayer: string;
+}
+
+export interface Override {
+  name: string;
+  path: string;
+  layer: string;
+  readOnly: boolean;
+  below: { path: string; layer: string; readOnly: boolean };
+  nextLayer: string;
+  state: OverrideState;
+  base: 'known' | 'missing' | 'damaged';
+  /** Since the base or, without one, against the lower copy. */
+  ownChanges: FileChange[];
+  changesBelow: FileChange[];
+}
+
+async function readBase(located: LocatedCopy): Promise<OverridePair['base']> {
+  const bytes = await readFileOf(located, BASE_FILE).catch(asError);
+  if (bytes instanceof Error) return errorCode(bytes) === 'ENOENT' ? 'missing' : 'damaged';
+  return decodeBase(bytes) ?? 'damaged';
+}
+
+/** The copies of one name that load, the last of each layer, lowest first. */
+function ladderOf(copies: readonly SkillCopy[]): SkillCopy[] {
+  if (copies.length < 2) return [];
+  return [...new Map(copies.filter(isLoadable).map((copy) => [copy.layer, copy])).values()];
+}
+
+/**
+ * An override follows the layer that it came from while that is below it. Otherwise a teammate's
+ * own layer in between would make it look out of date, and be merged into the shared copy.
+ */
+export async function pairsOf(view: StackView, name: string): Promise<OverridePair[]> {
+  const ladder = ladderOf(view.find(name)?.copies ?? []);
+  const pairs: OverridePair[] = [];
+  for (const [index, copy] of ladder.entries()) {
+    const lower = ladder.slice(0, index);
+    const next = lower.at(-1);
+    if (!next) continue;
+    const override = locateIn(view, copy);
+    const base = await readBase(override);
+    const origin =
+      typeof base === 'object' ? lower.find(({ layer }) => layer === base.layer) : undefined;
+    pairs.push({ override, below: locateIn(view, origin ?? next), base, nextLayer: next.layer });
+  }
+  return pairs;
+}
+
+export async function statusOf(
+  { override, below, base, nextLayer }: OverridePair,
+  readPrints: ReadPrints,
+): Promise<Override> {
+  const [ours, theirs] = [(await readPrints(override)).loose, (await readPrints(below)).loose];
+  const original =
+    typeof base === 'object'
+      ? new Map([...base.files].map(([path, file]) => [path, file.fingerprint]))
+      : theirs;
+  const changesBelow = compareFiles(original, theirs);
+  const sinceBase = changesBelow.length > 0 ? 'out-of-date' : 'up-to-date';
+  const differing = typeof base === 'object' ? sinceBase : 'no-base';
+  return {
+    name: override.copy.name,
+    path: override.copy.path,
+    layer: override.layer.name,
+    readOnly: override.layer.readOnly,
+    below: { path: below.copy.path, layer: below.layer.name, readOnly: below.layer.readOnly },
+    nextLayer,
+    state: compareFiles(theirs, ours).length === 0 ? 'identical' : differing,
+    base: typeof base === 'object' ? 'known' : base,
+    ownChanges: compareFiles(original, ours),
+    changesBelow,
+  };
+}
+
+/** Of the names given, or of all, most urgent first. With `withBase`, only those that have one. */
+export async function listOverrides(
+  view: StackView,
+  readPrints: ReadPrints,
+  {
+    names = view.resolutions.map(({ name }) => name),
+    withBase = false,
+  }: { names?: readonly string[]; withBase?: boolean } = {},
+): Promise<Override[]> {
+  const pace = createPacer();
+  const overrides: Override[] = [];
+  for (const name of names) {
+    for (const pair of await pairsOf(view, name)) {
+      if (!withBase || typeof pair.base === 'object')
+        overrides.push(await statusOf(pair, readPrints));
+    }
+    await pace();
+  }
+  return overrides.sort(
+    (left, right) => OVERRIDE_STATES.indexOf(left.state) - OVERRIDE_STATES.indexOf(right.state),
+  );
+}

@@ -1,0 +1,101 @@
+import type { Fingerprints } from '../../../shared/compare/file-changes.ts';
+import type { FileVersion } from '../../../shared/compare/merge.ts';
+import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
+import { readWhole } from '../authoring/copy-skill-folder.ts';
+import { hashOf } from '../authoring/history.ts';
+import { placeIn } from '../authoring/place.ts';
+import { childPath } from '../backends/backend-path.ts';
+import { asError } from '../backends/results.ts';
+import type { LocatedCopy } from '../library/create-library.ts';
+import type { StackView } from '../library/stack-view.ts';
+import { listFiles } from '../loaders/list-files.ts';
+import { versionOfBytes } from './file-content.ts';
+
+/** These are on one computer only, so they must not make an override look changed on another. */
+const PERSONAL_FILE = /(^|\/)(\.env(\.local)?|Thumbs\.db|desktop\.ini|\._[^/]*)$|\.pyc$/i;
+
+export interface FileContent extends FileVersion {
+  /** As it is spelt on disk, which for SKILL.md may be in lower case. */
+  path: string;
+  bytes: Uint8Array;
+  hash: string;
+  executable: boolean;
+}
+
+export interface SkillPrints {
+  /** Differ whenever the bytes do. */
+  exact: Fingerprints;
+  /** The same whatever the line ends and the encoding. */
+  loose: Fingerprints;
+}
+
+export type ReadPrints = (located: LocatedCopy) => Promise<SkillPrints>;
+
+export function locateIn(view: StackView, copy: SkillCopy): LocatedCopy {
+  const home = view.layers.find(({ layer }) => layer.name === copy.layer);
+  if (!home) throw new Error(`${copy.path} is in no layer of ${view.stack.name}.`);
+  return { copy, layer: home.layer, backend: home.backend };
+}
+
+async function sharedFiles({
+  copy,
+  backend,
+}: LocatedCopy): Promise<{ key: string; path: string; executable: boolean }[]> {
+  const files = await listFiles(backend, copy.folder, (path) => PERSONAL_FILE.test(path));
+  return files.map(({ path, executable }) => ({
+    key: childPath(copy.folder, path) === copy.file ? SKILL_FILE : path.normalize(),
+    path,
+    executable,
+  }));
+}
+
+export function readFileOf(
+  { copy, layer, backend }: LocatedCopy,
+  path: string,
+): Promise<Uint8Array> {
+  return readWhole(placeIn(layer, backend, childPath(copy.folder, path)));
+}
+
+/** Every shared file of a copy or, with `only`, that one if it is there. */
+export async function readContents(
+  located: LocatedCopy,
+  only?: string,
+): Promise<Map<string, FileContent>> {
+  const contents = new Map<string, FileContent>();
+  for (const { key, path, executable } of await sharedFiles(located)) {
+    if (only !== undefined && key !== only) continue;
+    const bytes = await readFileOf(located, path);
+    contents.set(key, { ...versionOfBytes(bytes), path, bytes, executable, hash: hashOf(bytes) });
+  }
+  return contents;
+}
+
+/** The reader remembers what it has seen, so asking again reads only the files that changed. */
+export function createPrintReader(): ReadPrints {
+  const known = new Map<string, { stamp: string; exact: string; loose: string }>();
+
+  return async (located) => {
+    const { copy, backend } = located;
+    const files = await sharedFiles(located);
+    const infos = await backend.stat(files.map(({ path }) => childPath(copy.folder, path)));
+    const [exact, loose] = [new Map<string, string>(), new Map<string, string>()];
+    for (const [index, { key, path }] of files.entries()) {
+      const info = infos[index];
+      if (!info || info instanceof Error) continue;
+      const location = backend.locate(childPath(copy.folder, path));
+      let prints = known.get(location);
+      if (prints?.stamp !== info.stamp) {
+        const bytes = await readFileOf(located, path).catch(asError);
+        // What cannot be read must never pass for identical.
+        prints =
+          bytes instanceof Error
+            ? { stamp: '', exact: location, loose: location }
+            : { stamp: info.stamp, exact: hashOf(bytes), loose: versionOfBytes(bytes).fingerprint };
+        known.set(location, prints);
+      }
+      exact.set(key, prints.exact);
+      loose.set(key, prints.loose);
+    }
+    return { exact, loose };
+  };
+}
