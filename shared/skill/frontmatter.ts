@@ -3,9 +3,9 @@ import { findFences, type Fences } from './fences.ts';
 import { readFullYaml } from './full-yaml.ts';
 import { intendedKey, TEXT_KEYS } from './keys.ts';
 import { readPlainYaml } from './plain-yaml.ts';
-import { finding, recovered, type Finding, type TextRange } from './problem.ts';
+import { finding, MAY_BE_DROPPED, type Finding, type TextRange } from './problem.ts';
 import { editsOf, repairYaml } from './repair-yaml.ts';
-import { applyEdits, offsetsBefore } from './text-edits.ts';
+import { applyEdits, offsetsBefore, withoutLoneReturns } from './text-edits.ts';
 import { encodeText } from './text-file.ts';
 import { isEmptyValue, type YamlEntry } from './yaml-tree.ts';
 
@@ -15,8 +15,6 @@ export interface Frontmatter extends Fences {
 }
 
 type Content = Pick<Frontmatter, 'entries' | 'findings'>;
-
-const LONE_RETURN = /\r(?!\n)/g;
 
 function isTidy({ key, value }: YamlEntry): boolean {
   return (intendedKey(key) ?? key) === key && (value.kind === 'text' || !TEXT_KEYS.includes(key));
@@ -72,13 +70,17 @@ export function readFrontmatter(text: string): Frontmatter | null {
   }
   // Joining makes a copy. Values cut straight from `text` would keep the whole file in memory.
   const head = ` ${text.slice(0, end)}`.slice(1);
-  const withLineFeeds = head.replace(LONE_RETURN, '\n');
+  const withLineFeeds = withoutLoneReturns(head);
   const { entries, findings } = readEntries(withLineFeeds, start);
   if (withLineFeeds !== head) {
     const cause = 'Lines end with a carriage return alone, as on very old Macs.';
-    const edit = { start: 0, end: text.length, text: text.replace(LONE_RETURN, '\n') };
+    const fix = {
+      title: 'Use ordinary line ends',
+      edits: [],
+      action: 'convert-line-ends' as const,
+    };
     findings.push(
-      recovered('old-line-ends', { start: 0, end: 3 }, cause, 'Use ordinary line ends', [edit]),
+      finding('warning', 'old-line-ends', { start: 0, end: 3 }, `${cause} ${MAY_BE_DROPPED}`, fix),
     );
   }
   return { ...fences, entries, findings: [...fences.findings, ...findings] };

@@ -14,8 +14,8 @@ export interface TextEdit extends TextRange {
 export interface Fix {
   title: string;
   edits: TextEdit[];
-  /** A change to the file itself, which no edit of its text can make. */
-  action?: 'rename-file' | 'save-as-utf8';
+  /** A change to the file as a whole. */
+  action?: 'rename-file' | 'save-as-utf8' | 'convert-line-ends';
   /** It guesses at what the author meant, so "fix all" leaves it for a person to choose. */
   guess?: boolean;
 }

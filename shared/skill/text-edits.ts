@@ -24,6 +24,11 @@ export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
+/** Makes each carriage return that stands alone a line feed. Offsets stay as they are. */
+export function withoutLoneReturns(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
+
 export function replaceRange({ start, end }: TextRange, text: string): TextEdit {
   return { start, end, text };
 }

@@ -39,7 +39,7 @@ async function adviseOnLength(body: string, lines: readonly BodyLine[]): Promise
         'hint',
         'long-instructions',
         firstOver,
-        `The instructions have ${lines.length} lines, and under ${ADVISED.lines} work best. ${advice}`,
+        `The instructions run past ${ADVISED.lines} lines here, and shorter ones work better. ${advice}`,
       ),
     ];
   }

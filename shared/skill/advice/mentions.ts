@@ -15,11 +15,14 @@ export interface Mention extends TextRange {
 /** A longer line is data, not instructions; skipping it also bounds what a pattern can cost. */
 const LONGEST_LINE = 4000;
 
+/** A file this long is told to shrink first; the rest of it is not searched. */
+const MOST_CHARACTERS = 500_000;
+
 export function bodyLines(text: string, bodyStart: number): BodyLine[] {
   const lines: BodyLine[] = [];
   let fence: string | undefined;
   let language: string | undefined;
-  for (const line of linesOf(text, bodyStart)) {
+  for (const line of linesOf(text, bodyStart, Math.min(text.length, bodyStart + MOST_CHARACTERS))) {
     const [, marks, named] = /^\s*(`{3,}|~{3,})(\w*)/.exec(line.text) ?? [];
     const closes = fence !== undefined && marks?.startsWith(fence) && line.text.trim() === marks;
     if (fence === undefined) [fence, language] = [marks, named];
@@ -36,21 +39,20 @@ export function bodyLines(text: string, bodyStart: number): BodyLine[] {
 
 /** Each place where a group of the pattern matches. The pattern needs the flags `g` and `d`. */
 export function findMentions(lines: readonly BodyLine[], pattern: RegExp): Mention[] {
-  return lines.flatMap((line) =>
-    Array.from(line.text.matchAll(pattern)).flatMap((match) => {
-      const [start, end] = match.indices?.slice(1).find(Boolean) ?? [0, 0];
-      return end > start
-        ? [
-            {
-              text: line.text.slice(start, end),
-              start: line.start + start,
-              end: line.start + end,
-              line,
-            },
-          ]
-        : [];
-    }),
-  );
+  const mentions: Mention[] = [];
+  for (const line of lines) {
+    // Not matchAll, which would copy the pattern for every line.
+    for (let match = pattern.exec(line.text); match; match = pattern.exec(line.text)) {
+      const [start = 0, end = 0] = match.indices?.slice(1).find(Boolean) ?? [];
+      mentions.push({
+        text: line.text.slice(start, end),
+        start: line.start + start,
+        end: line.start + end,
+        line,
+      });
+    }
+  }
+  return mentions;
 }
 
 /** One hint is enough for a thing that is mentioned many times. */
