@@ -10,13 +10,14 @@ const BELOW = {
   agent: ['models', 'executor', 'library'],
   drafts: ['library'],
   authoring: ['library'],
+  editing: ['authoring', 'drafts'],
   transfer: ['authoring', 'git'],
   teams: ['authoring', 'git'],
   publish: ['authoring'],
   'agent-views': ['authoring'],
   chats: ['agent', 'drafts', 'agent-views'],
   evals: ['chats'],
-  api: ['evals', 'transfer', 'teams', 'publish'],
+  api: ['evals', 'editing', 'transfer', 'teams', 'publish'],
 };
 
 const reachable = (folder) => [folder, ...BELOW[folder].flatMap(reachable)];

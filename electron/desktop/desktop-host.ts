@@ -1,0 +1,35 @@
+import { BrowserWindow, dialog, shell, type OpenDialogOptions } from 'electron';
+import { SkillstackError } from '../../shared/errors.ts';
+import type { Host } from '../core/host.ts';
+
+export function createDesktopHost(): Host {
+  return {
+    async pickPath({ title, kind }) {
+      const options: OpenDialogOptions = {
+        title,
+        // macOS shows this in place of the title.
+        message: title,
+        // Agents keep their skills in folders such as .claude.
+        properties:
+          kind === 'folder'
+            ? ['openDirectory', 'createDirectory', 'showHiddenFiles']
+            : ['openFile', 'showHiddenFiles'],
+      };
+      const [window] = BrowserWindow.getAllWindows();
+      const { canceled, filePaths } = await (window
+        ? dialog.showOpenDialog(window, options)
+        : dialog.showOpenDialog(options));
+      return canceled ? null : (filePaths[0] ?? null);
+    },
+    async reveal(path) {
+      shell.showItemInFolder(path);
+    },
+    async open(path) {
+      const failure = await shell.openPath(path);
+      if (!failure) return;
+      throw new SkillstackError('cannot-open', `${path} could not be opened: ${failure}`, {
+        nextStep: 'Open it from your file manager.',
+      });
+    },
+  };
+}

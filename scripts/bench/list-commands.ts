@@ -1,0 +1,90 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { ROOT } from '../../bin/launcher/launch.cjs';
+import manifest from '../../package.json' with { type: 'json' };
+import { isolatedEnvironment } from '../../testing/environment.ts';
+import type { Bench } from './benchmark.ts';
+
+export const LAUNCHER = join(ROOT, manifest.bin.skillstack);
+
+export interface ListCommand {
+  /** The whole process, from its start to its exit. */
+  milliseconds: () => Promise<number>;
+  /** The peak resident memory of the largest of its processes. */
+  mebibytes: () => Promise<number>;
+}
+
+export async function installPeers(folder: string): Promise<string> {
+  const peers = ['skills@1.7.4', 'openskills@1.5.0'];
+  await execa('npm', ['install', '--prefix', folder, '--ignore-scripts', ...peers], {
+    cwd: folder,
+  });
+  return folder;
+}
+
+function listCommand(
+  bench: Bench,
+  size: number,
+  cwd: string,
+  args: string[],
+  home: () => string,
+): ListCommand {
+  const outputFile = join(bench.newFolder(), 'output');
+  function run(extraEnv: Record<string, string> = {}): number {
+    const env = {
+      ...isolatedEnvironment(home()),
+      DISABLE_TELEMETRY: '1',
+      NO_COLOR: '1',
+      ...extraEnv,
+    };
+    const output = openSync(outputFile, 'w');
+    const start = performance.now();
+    const result = spawnSync(bench.node, args, { cwd, env, stdio: ['ignore', output, 'pipe'] });
+    const elapsed = performance.now() - start;
+    closeSync(output);
+    // A command that skipped the work would look fast.
+    const listed = new Set(readFileSync(outputFile, 'utf8').match(/skill-\d{5}/g)).size;
+    if (result.status === 0 && listed === size) return elapsed;
+    throw new Error(
+      `${args.join(' ')} listed ${listed} of ${size} skills. ${result.error ?? String(result.stderr)}`,
+    );
+  }
+  return {
+    milliseconds: async () => run(),
+    async mebibytes() {
+      const file = join(bench.newFolder(), 'peaks');
+      const preload = JSON.stringify(join(import.meta.dirname, 'report-peak-memory.cjs'));
+      run({ PEAK_MEMORY_FILE: file, NODE_OPTIONS: `--require ${preload}` });
+      return Math.max(...readFileSync(file, 'utf8').trim().split('\n').map(Number));
+    },
+  };
+}
+
+/** Runs it once unmeasured, which fills the system's file cache and whatever the command keeps. */
+async function warmed(command: ListCommand): Promise<ListCommand> {
+  await command.milliseconds();
+  return command;
+}
+
+/** `skillstack list --json`, launcher included. Without `keepIndex`, each run has a new data folder. */
+export async function ourList(
+  bench: Bench,
+  { size = bench.size, layerCount = 1, keepIndex = true } = {},
+): Promise<ListCommand> {
+  const { project, layers } = await bench.library(size, layerCount);
+  const args = [LAUNCHER, 'list', '--json', ...layers.flatMap((layer) => ['--source', layer])];
+  const home = bench.newFolder();
+  return warmed(
+    listCommand(bench, size, project, args, () => (keepIndex ? home : bench.newFolder())),
+  );
+}
+
+export async function peerList(bench: Bench, peer: 'skills' | 'openskills'): Promise<ListCommand> {
+  const { project } = await bench.library(bench.size);
+  const entry = peer === 'skills' ? 'bin/cli.mjs' : 'dist/cli.js';
+  const args = [join(await bench.peers(), 'node_modules', peer, entry), 'list'];
+  const home = bench.newFolder();
+  return warmed(listCommand(bench, bench.size, project, args, () => home));
+}

@@ -1,0 +1,121 @@
+import { EventEmitter } from 'node:events';
+import { statSync } from 'node:fs';
+import { createRequire, registerHooks } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInThisContext, constants } from 'node:vm';
+import type { BrowserWindowConstructorOptions } from 'electron';
+import { onTestFinished, vi } from 'vitest';
+import { packageRoot } from '../electron/core/package-root.ts';
+
+/** Records what the main process asks for, and refuses what Electron's documentation forbids. */
+function createStandIn(isFirstInstance: boolean) {
+  const ready = Promise.withResolvers<void>();
+  const state = { isReady: false, userData: '', lockedFolder: '' };
+  const only = (isReady: boolean, what: string) => {
+    if (state.isReady !== isReady) throw new Error(`${what} is not allowed at this time`);
+  };
+  const windows: BrowserWindow[] = [];
+
+  class BrowserWindow {
+    static getAllWindows = () => windows;
+    options;
+    webContents = Object.assign(new EventEmitter(), { setWindowOpenHandler: vi.fn() });
+    loadURL = vi.fn(async () => {});
+    isMinimized = () => true;
+    restore = vi.fn();
+    show = vi.fn();
+    constructor(options: BrowserWindowConstructorOptions) {
+      only(true, 'A window');
+      this.options = options;
+      windows.push(this);
+    }
+  }
+  const defaultSession = {
+    setPermissionCheckHandler: vi.fn(),
+    setPermissionRequestHandler: vi.fn(),
+    setSpellCheckerEnabled: vi.fn(),
+    setSpellCheckerLanguages: vi.fn(),
+  };
+  const electron = {
+    app: Object.assign(new EventEmitter(), {
+      name: 'Skillstack',
+      isPackaged: false,
+      getVersion: () => '0.0.0',
+      isReady: () => state.isReady,
+      whenReady: () => ready.promise,
+      setPath(_name: string, path: string) {
+        only(false, 'Moving the user data');
+        statSync(path);
+        state.userData = path;
+      },
+      requestSingleInstanceLock() {
+        state.lockedFolder = state.userData;
+        return isFirstInstance;
+      },
+      quit: vi.fn(),
+      exit: vi.fn(),
+    }),
+    BrowserWindow,
+    dialog: { showErrorBox: vi.fn(), showOpenDialog: vi.fn(), showMessageBoxSync: vi.fn() },
+    ipcMain: new EventEmitter(),
+    Menu: { buildFromTemplate: (template: unknown) => template, setApplicationMenu: vi.fn() },
+    nativeTheme: { shouldUseDarkColors: false },
+    protocol: {
+      registerSchemesAsPrivileged: vi.fn(() => only(false, 'Registering a scheme')),
+      handle: vi.fn((_scheme: string, _handler: (request: Request) => Promise<Response>) =>
+        only(true, 'Handling a scheme'),
+      ),
+    },
+    session: {
+      get defaultSession() {
+        only(true, 'The session');
+        return defaultSession;
+      },
+    },
+    shell: {
+      openExternal: vi.fn(async () => {}),
+      openPath: vi.fn(async (_path: string) => ''),
+      showItemInFolder: vi.fn(),
+    },
+  };
+  function becomeReady() {
+    state.isReady = true;
+    ready.resolve();
+  }
+  return { electron, state, windows, becomeReady };
+}
+
+/** Gives `port` the shape of Electron's MessagePortMain, which is silent until it is started. */
+export function asMainPort(port: MessagePort) {
+  const events = new EventEmitter();
+  port.addEventListener('close', () => events.emit('close'));
+  return Object.assign(events, {
+    postMessage: (data: unknown) => port.postMessage(data),
+    start: () => port.addEventListener('message', ({ data }) => events.emit('message', { data })),
+    close: vi.fn(() => port.close()),
+  });
+}
+
+/** Loads the built main process with a stand-in for `electron`. The app is not ready yet. */
+export async function loadBuiltMain({ isFirstInstance = true } = {}) {
+  const standIn = createStandIn(isFirstInstance);
+  const id = crypto.randomUUID();
+  vi.stubGlobal(id, standIn.electron);
+  const source = `export const { ${Object.keys(standIn.electron).join()} } = globalThis['${id}'];`;
+  const hooks = registerHooks({
+    resolve: (specifier, context, next) =>
+      specifier === 'electron'
+        ? { url: `data:text/javascript,${encodeURIComponent(source)}`, shortCircuit: true }
+        : next(specifier, context),
+  });
+  onTestFinished(() => hooks.deregister());
+
+  const { main } = createRequire(import.meta.url)('../package.json');
+  // Node's own loader, since Vitest's would transform the bundle. The query makes a new copy.
+  const url = `${pathToFileURL(join(packageRoot(), main)).href}?${id}`;
+  await runInThisContext(`import(${JSON.stringify(url)})`, {
+    importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+  });
+  return standIn;
+}
