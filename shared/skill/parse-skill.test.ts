@@ -257,6 +257,12 @@ test.each([
   expect(findings).toMatchObject([{ code, severity: 'error', line: expect.any(Number) }]);
 });
 
+test('control characters pasted from a terminal are flagged and removed', () => {
+  const text = described(': Write \u001b[1mmemos\0');
+  expect(codesOf(text)).toEqual(['control-characters']);
+  expect(fixAll(text)).toBe(skill(FIELDS));
+});
+
 test('frontmatter just under the limit loads', () => {
   expect(codesOf(skill(`${FIELDS}\nnotes: ${'x'.repeat(65_000)}`))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { checkFields } from './check-fields.ts';
 import { missingField, missingFrontmatter } from './check-required.ts';
 import { readFrontmatter } from './frontmatter.ts';
-import { finding, MAY_BE_DROPPED, type Finding } from './problem.ts';
+import { finding, MAY_BE_DROPPED, recovered, type Finding, type TextRange } from './problem.ts';
 import { readFields } from './read-fields.ts';
 import { SKILL_FILE, type SkillFields } from './skill.ts';
 import { withLines } from './text-edits.ts';
@@ -57,6 +57,19 @@ function checkEncoding({ text, encoding, clean }: TextFile): Finding[] {
   ];
 }
 
+/** Our YAML library lets these through; stricter ones refuse the whole file. */
+function checkControlCharacters(text: string, { start, end }: TextRange): Finding[] {
+  // A terminal's colour code goes as a whole.
+  const matches = text.slice(start, end).matchAll(/[^\P{Cc}\t\n\r\x85](?:\[[\d;]*m)?/gu);
+  const edits = Array.from(matches, ({ index, 0: found }) => ({
+    start: start + index,
+    end: start + index + found.length,
+    text: '',
+  }));
+  const cause = 'The frontmatter holds invisible control characters, which YAML does not allow.';
+  return edits[0] ? [recovered('control-characters', edits[0], cause, 'Remove them', edits)] : [];
+}
+
 function readSkill(text: string, folderName: string): ParsedSkill {
   const frontmatter = readFrontmatter(text);
   if (!frontmatter) {
@@ -67,7 +80,8 @@ function readSkill(text: string, folderName: string): ParsedSkill {
       findings: [missingFrontmatter(text, folderName)],
     };
   }
-  const { entries, bodyStart, findings } = frontmatter;
+  const { entries, bodyStart } = frontmatter;
+  const findings = [...checkControlCharacters(text, frontmatter), ...frontmatter.findings];
   if (!entries) return { name: folderName, fields: null, bodyStart, findings };
   const fields = readFields(entries);
   const missing = (['name', 'description'] as const)
