@@ -21,7 +21,7 @@ function filesUnder(folder: string) {
 test.runIf(process.platform === 'linux')('the packaged app holds all that it needs', async () => {
   const folder = temporaryFolder({
     'electron/electron': `${FUSE_WIRE}101100011`,
-    'electron/resources/default_app.asar': '',
+    'electron/resources/.keep': '',
   });
   await execa(
     'electron-builder',
