@@ -1,20 +1,10 @@
-import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { createCore } from '../electron/core/create-core.ts';
-import { newLayer, type Stack } from '../shared/stack/stack.ts';
 import { isolatedEnvironment } from './environment.ts';
-import { makeFolder, removeFolder, writeFiles, type Files } from './folders.ts';
-import { mkdirSync } from 'node:fs';
+import { makeFolder, removeFolder, type Files } from './folders.ts';
+import { writeStack } from './write-stack.ts';
 
-/** A stack of folder layers, lowest first, each written to `<parent>/<its name>`. */
-export function writeStack(parent: string, layers: Record<string, Files>, name = 'Test'): Stack {
-  const written = Object.entries(layers).map(([layer, files]) => {
-    const path = join(parent, layer);
-    mkdirSync(path, { recursive: true });
-    return newLayer(layer, { kind: 'folder', path: writeFiles(path, files) });
-  });
-  return { id: name, name, layers: written, allow: null, block: [] };
-}
+export { writeStack };
 
 /** A real core in a temporary home, with `layers` as its active stack. It closes with the test. */
 export function testCore(layers?: Record<string, Files>, variables: Record<string, string> = {}) {

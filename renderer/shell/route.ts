@@ -1,6 +1,10 @@
 /** Every place in the app. A screen gets its own member as the `route` prop. */
 export type Route =
-  | { screen: 'library'; skill?: string }
+  | {
+      screen: 'library';
+      skill?: string;
+      /** A file that the system opened with the app. */ importFrom?: string;
+    }
   | { screen: 'editor'; path: string; file?: string; line?: number }
   /** A new skill's text, shown for review before anything is saved. */
   | { screen: 'editor'; newText: string }

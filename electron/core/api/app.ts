@@ -5,6 +5,8 @@ import { resolveUserPath } from '../storage/paths.ts';
 import { setAsideStoredFile, storedFileFaults } from '../stored-files.ts';
 import { procedure } from './base.ts';
 
+const theme = z.enum(['auto', 'light', 'dark']);
+const appearance = z.object({ theme: theme.default('auto') });
 const kind = z.enum(['folder', 'file']);
 
 export const appApi = {
@@ -14,6 +16,15 @@ export const appApi = {
     homeFolder: core.homeFolder,
     hasSystemPicker: core.host.pickPath !== undefined,
   })),
+  theme: procedure.handler(
+    ({ context: { core } }) => core.settings.section('appearance', appearance).get().theme,
+  ),
+  setTheme: procedure
+    .input(z.object({ theme }))
+    .handler(({ context: { core }, input }) =>
+      core.settings.section('appearance', appearance).update(input),
+    ),
+  jobs: procedure.handler(({ context: { core } }) => core.library.jobs()),
   faults: procedure.handler(({ context: { core } }) => storedFileFaults(core)),
   setAside: procedure
     .input(z.object({ file: z.enum(['settings', 'data']) }))
@@ -32,6 +43,11 @@ export const appApi = {
         resolveUserPath(input.path, core.homeFolder, core.homeFolder),
         input.kind === 'file',
       ),
+    ),
+  resolvePath: procedure
+    .input(z.object({ path: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      resolveUserPath(input.path, core.homeFolder, core.homeFolder),
     ),
   reveal: procedure
     .input(z.object({ path: z.string() }))

@@ -1,0 +1,111 @@
+import type { Severity } from '../../../shared/skill/problem.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import {
+  overriddenCopies,
+  type HiddenBy,
+  type Resolution,
+} from '../../../shared/stack/precedence.ts';
+import type { LibrarySearch } from './library-search.ts';
+import type { StackView } from './stack-view.ts';
+
+export const ROW_FILTERS = ['all', 'overridden', 'problems', 'off'] as const;
+export type RowFilter = (typeof ROW_FILTERS)[number];
+
+/** One copy in the precedence picture. `same-folder` is a higher copy, reached through a link. */
+export interface Mark {
+  layer: string;
+  path: string;
+  state: 'wins' | 'overridden' | 'broken' | 'same-folder';
+  severity: Exclude<Severity, 'hint'> | null;
+}
+
+export interface Row {
+  name: string;
+  /** The description or, in a search, the passage that matched. */
+  summary: string;
+  hiddenBy: HiddenBy | null;
+  manualOnly: boolean;
+  marks: Mark[];
+}
+
+export interface RowQuery {
+  query: string;
+  filter: RowFilter;
+  /** Only these names, such as those with a tag. */
+  among?: ReadonlySet<string> | undefined;
+}
+
+export interface RowPage {
+  /** What each filter would show of the names that match the search. */
+  counts: Record<RowFilter, number>;
+  rows: Row[];
+}
+
+function severityOf({ fields, problems }: SkillCopy): Mark['severity'] {
+  if (!fields) return 'error';
+  return problems.some(({ severity }) => severity === 'warning') ? 'warning' : null;
+}
+
+export function markOf(copy: SkillCopy, { winner, aliases }: Resolution): Mark {
+  const losing = aliases.includes(copy) ? 'same-folder' : copy.fields ? 'overridden' : 'broken';
+  return {
+    layer: copy.layer,
+    path: copy.path,
+    state: copy === winner ? 'wins' : losing,
+    severity: severityOf(copy),
+  };
+}
+
+/** The names that match the search, under each filter, in the order that they are shown. */
+export function filterRows(
+  view: StackView,
+  search: LibrarySearch,
+  { query, among }: RowQuery,
+): Record<RowFilter, Resolution[]> {
+  const found = query.trim() === '' ? view.resolutions : search.find(query, view);
+  const all = among ? found.filter(({ name }) => among.has(name)) : found;
+  return {
+    all,
+    overridden: all.filter(
+      (resolution) => resolution.copies.length > 1 && overriddenCopies(resolution).length > 0,
+    ),
+    problems: all.filter(({ copies }) => copies.some((copy) => severityOf(copy) !== null)),
+    off: all.filter(({ name }) => view.hiddenBy(name) !== null),
+  };
+}
+
+/** The screen asks for a page at a time, as a library may hold 10,000 skills. */
+export function pageOfRows(
+  view: StackView,
+  search: LibrarySearch,
+  request: RowQuery & { offset: number; limit: number },
+): RowPage {
+  const { query, filter, offset, limit } = request;
+  const filtered = filterRows(view, search, request);
+  const { all, overridden, problems, off } = filtered;
+
+  function toRow(resolution: Resolution): Row {
+    const { name, winner, copies, aliases } = resolution;
+    const fault =
+      copies.at(-1)?.problems.find(({ severity }) => severity === 'error')?.message ?? '';
+    const description =
+      query.trim() === '' ? winner?.fields.description : search.snippet(query, resolution);
+    return {
+      name,
+      summary: (description || fault).slice(0, 300).toWellFormed(),
+      hiddenBy: view.hiddenBy(name),
+      manualOnly: winner?.fields.manualOnly ?? false,
+      marks: [...aliases, ...copies].map((copy) => markOf(copy, resolution)),
+    };
+  }
+
+  return {
+    counts: {
+      all: all.length,
+      overridden: overridden.length,
+      problems: problems.length,
+      off: off.length,
+    },
+    rows: filtered[filter].slice(offset, offset + limit).map(toRow),
+  };
+}

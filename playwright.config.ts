@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testIgnore: '**/*.live.spec.ts',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  // These only catch a hang. Speed is measured by the benchmarks.
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1100, height: 700 },
+    actionTimeout: 30_000,
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: { executablePath: process.env.SKILLSTACK_CHROMIUM || undefined },
+  },
+});

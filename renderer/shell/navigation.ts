@@ -1,0 +1,46 @@
+import { useMemo, useSyncExternalStore } from 'react';
+import type { Route } from './route.ts';
+
+const SCREENS: readonly string[] = [
+  'library',
+  'editor',
+  'layers',
+  'playground',
+  'tests',
+  'agents',
+  'settings',
+] satisfies Route['screen'][];
+
+/** The route lives in the address, so that Back, Forward and a reload work. */
+export function routeHash({ screen, ...details }: Route): string {
+  const json = JSON.stringify(details);
+  return `#/${screen}${json === '{}' ? '' : `?${encodeURIComponent(json)}`}`;
+}
+
+function parseRoute(hash: string): Route {
+  const [screen = '', details = '{}'] = hash.slice(2).split('?');
+  try {
+    if (SCREENS.includes(screen))
+      return { ...(JSON.parse(decodeURIComponent(details)) as object), screen } as Route;
+  } catch {
+    // An address edited by hand leads to the start.
+  }
+  return { screen: 'library' };
+}
+
+/** With `replace`, Back skips the place that is left: for a change of selection or tab. */
+export function navigate(route: Route, { replace = false }: { replace?: boolean } = {}): void {
+  if (routeHash(route) === location.hash) return;
+  history[replace ? 'replaceState' : 'pushState'](null, '', routeHash(route));
+  window.dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+function subscribe(onChange: () => void): () => void {
+  window.addEventListener('hashchange', onChange);
+  return () => window.removeEventListener('hashchange', onChange);
+}
+
+export function useRoute(): Route {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => parseRoute(hash), [hash]);
+}

@@ -1,0 +1,24 @@
+import type { ReactElement } from 'react';
+import { routeHash } from './navigation.ts';
+import type { Route } from './route.ts';
+import { RAIL_SCREENS } from './screens.ts';
+import classes from './shell.module.css';
+
+export function Rail({ current }: { current: Route['screen'] }): ReactElement {
+  const marked = current === 'editor' ? 'library' : current;
+  return (
+    <nav className={classes.rail} aria-label="Screens">
+      {RAIL_SCREENS.map(({ screen, label, icon: Icon }) => (
+        <a
+          key={screen}
+          className={`${classes.railLink} mantine-focus-auto`}
+          href={routeHash({ screen } as Route)}
+          aria-current={screen === marked ? 'page' : undefined}
+        >
+          <Icon size={20} strokeWidth={1.75} />
+          {label}
+        </a>
+      ))}
+    </nav>
+  );
+}

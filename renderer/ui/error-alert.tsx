@@ -1,0 +1,34 @@
+import { Alert, Group, Text } from '@mantine/core';
+import { CircleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Failure } from '../../shared/errors.ts';
+import { failureOf } from '../client/failure.ts';
+
+interface ErrorAlertProps {
+  /** What a call threw, or a failure that came as data. With neither, nothing is shown. */
+  error?: unknown;
+  failure?: Failure | null;
+  actions?: ReactNode;
+}
+
+export function ErrorAlert({ error, failure, actions }: ErrorAlertProps): ReactElement | null {
+  const shown = failure ?? (error ? failureOf(error) : null);
+  if (!shown) return null;
+  return (
+    <Alert
+      color="red"
+      icon={<CircleAlert size={18} />}
+      style={{ overflowWrap: 'anywhere', flexShrink: 0 }}
+    >
+      <Text fw={500} style={{ whiteSpace: 'pre-line' }}>
+        {shown.message}
+      </Text>
+      {shown.nextStep && <Text>{shown.nextStep}</Text>}
+      {actions && (
+        <Group gap="xs" mt="xs">
+          {actions}
+        </Group>
+      )}
+    </Alert>
+  );
+}

@@ -1,0 +1,32 @@
+import { Badge, Box } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { useLayerColour } from './layer-colour.ts';
+
+export function LayerDot({ layer }: { layer: string }): ReactElement {
+  return (
+    <Box
+      component="span"
+      display="inline-block"
+      w={8}
+      h={8}
+      bdrs="50%"
+      style={{ background: useLayerColour()(layer), flexShrink: 0 }}
+    />
+  );
+}
+
+export function LayerBadge({ layer }: { layer: string }): ReactElement {
+  return (
+    <Badge
+      component="span"
+      variant="default"
+      px={7}
+      maw={180}
+      title={layer}
+      style={{ flexShrink: 0 }}
+      leftSection={<LayerDot layer={layer} />}
+    >
+      {layer}
+    </Badge>
+  );
+}

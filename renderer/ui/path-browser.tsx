@@ -1,0 +1,86 @@
+import {
+  ActionIcon,
+  Box,
+  Button,
+  Group,
+  NavLink,
+  ScrollArea,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ArrowUp, File, Folder, House } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import { orpc } from '../client/api.ts';
+import { failureOf } from '../client/failure.ts';
+import { isEnter } from './keys.ts';
+
+interface PathBrowserProps {
+  kind: 'folder' | 'file';
+  start: string;
+  onDone: (path: string | null) => void;
+}
+
+/** Stands in for the system's dialog, which a page in a browser cannot get a path from. */
+export function PathBrowser({ kind, start, onDone }: PathBrowserProps): ReactElement {
+  const [typed, setTyped] = useState(start);
+  const [path] = useDebouncedValue(typed, 120);
+  const listing = useQuery(
+    orpc.app.browse.queryOptions({ input: { path, kind }, placeholderData: keepPreviousData }),
+  );
+  const { entries = [], parent, notShown = 0 } = listing.data ?? {};
+  const choose = (): void => onDone(typed.trim() === '' ? null : typed.trim());
+
+  return (
+    <Stack gap="xs">
+      <Group gap={4} wrap="nowrap">
+        <ActionIcon aria-label="Home folder" onClick={() => setTyped(start)}>
+          <House size={16} />
+        </ActionIcon>
+        <ActionIcon
+          aria-label="Up one folder"
+          disabled={!parent}
+          onClick={() => parent && setTyped(parent)}
+        >
+          <ArrowUp size={16} />
+        </ActionIcon>
+        <TextInput
+          data-autofocus
+          flex={1}
+          aria-label="Path"
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={(event) => isEnter(event) && choose()}
+        />
+      </Group>
+      <ScrollArea h={300} bd="1px solid var(--app-border)" bdrs={6}>
+        {entries.map((entry) => (
+          <NavLink
+            key={entry.path}
+            component="button"
+            py={3}
+            label={entry.name}
+            leftSection={entry.isFolder ? <Folder size={15} /> : <File size={15} />}
+            onClick={() => (entry.isFolder ? setTyped(entry.path) : onDone(entry.path))}
+          />
+        ))}
+        <Box p="xs">
+          {listing.isError && <Text c="dimmed">{failureOf(listing.error).message}</Text>}
+          {listing.isSuccess && entries.length === 0 && <Text c="dimmed">No {kind}s in here.</Text>}
+          {notShown > 0 && (
+            <Text c="dimmed">And {count(notShown, 'other')}. Type a path to reach them.</Text>
+          )}
+        </Box>
+      </ScrollArea>
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" onClick={() => onDone(null)}>
+          Cancel
+        </Button>
+        <Button onClick={choose}>Choose this {kind}</Button>
+      </Group>
+    </Stack>
+  );
+}

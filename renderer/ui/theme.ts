@@ -1,0 +1,116 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+
+const CJK = '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC"';
+const FONT = `"Inter Variable", system-ui, ${CJK}, sans-serif`;
+const compact = { defaultProps: { size: 'xs' } };
+const dialog = {
+  defaultProps: { closeButtonProps: { 'aria-label': 'Close' } },
+  styles: { title: { fontWeight: 600, fontSize: 15 } },
+};
+
+export const theme = createTheme({
+  primaryColor: 'indigo',
+  // Lighter shades fail the contrast check under white text.
+  primaryShade: 8,
+  colors: {
+    dark: [
+      '#e4e6eb',
+      '#c3c7d1',
+      '#a3a9b7',
+      '#737a8a',
+      '#373b46',
+      '#2c3039',
+      '#23262e',
+      '#1a1c22',
+      '#15171c',
+      '#101115',
+    ],
+  },
+  fontFamily: FONT,
+  fontFamilyMonospace: `ui-monospace, SFMono-Regular, Menlo, Consolas, "DejaVu Sans Mono", ${CJK}, monospace`,
+  fontSizes: { xs: '0.78125rem', sm: '0.84375rem', md: '0.9375rem' },
+  headings: {
+    fontFamily: FONT,
+    fontWeight: '600',
+    sizes: {
+      h1: { fontSize: '1.25rem' },
+      h2: { fontSize: '1.0625rem' },
+      h3: { fontSize: '0.9375rem' },
+      h4: { fontSize: '0.875rem' },
+    },
+  },
+  defaultRadius: 6,
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+  components: {
+    ...Object.fromEntries(
+      [
+        'Button',
+        'TextInput',
+        'Textarea',
+        'PasswordInput',
+        'NumberInput',
+        'Select',
+        'MultiSelect',
+        'TagsInput',
+        'Autocomplete',
+        'SegmentedControl',
+        'Checkbox',
+        'Radio',
+      ].map((name) => [name, compact]),
+    ),
+    Text: { defaultProps: { size: 'sm' } },
+    Anchor: { defaultProps: { size: 'sm' } },
+    Badge: {
+      defaultProps: { variant: 'light', radius: 'sm' },
+      styles: { root: { textTransform: 'none', fontWeight: 600, letterSpacing: 0 } },
+    },
+    ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
+    Tooltip: { defaultProps: { openDelay: 300, multiline: true, maw: 340, fz: 'xs' } },
+    Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
+    Modal: dialog,
+    Drawer: dialog,
+    Alert: { defaultProps: { p: 'sm' } },
+    Notification: {
+      defaultProps: { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } },
+    },
+  },
+});
+
+/** Mantine's own text shades of these are too pale to read on white or on their tint. */
+const READABLE_TEXT = {
+  red: '#b42318',
+  orange: '#a8400a',
+  yellow: '#7d5200',
+  green: '#1b6e30',
+  teal: '#066a4c',
+  cyan: '#0a6575',
+  blue: '#155a9c',
+  gray: '#495057',
+};
+
+export const cssVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    '--app-surface': '#f7f8fa',
+    '--app-border': '#e2e5ea',
+    '--app-selected': '#edf1ff',
+    '--mantine-color-text': '#1b1e24',
+    '--mantine-color-dimmed': '#5c6370',
+    '--mantine-color-placeholder': '#6c7380',
+    '--mantine-color-error': READABLE_TEXT.red,
+    ...Object.fromEntries(
+      Object.entries(READABLE_TEXT).flatMap(([name, colour]) =>
+        ['text', 'light-color', 'outline'].map((use) => [`--mantine-color-${name}-${use}`, colour]),
+      ),
+    ),
+  },
+  dark: {
+    '--app-surface': '#15171c',
+    '--app-border': '#2c3039',
+    '--app-selected': '#232a45',
+    '--mantine-color-placeholder': '#8f96a5',
+    '--mantine-color-error': '#ff8787',
+    '--mantine-color-anchor': '#91a7ff',
+  },
+});
