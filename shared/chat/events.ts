@@ -64,9 +64,9 @@ export type Activity =
   | ({ type: 'skill-loaded'; hash: string; tokens: number } & LoadedFrom)
   /** `path` is within the skill, or within the workspace when `skill` is null. */
   | { type: 'file-read'; skill: string | null; path: string }
-  /** `path` is within the workspace. */
-  | { type: 'file-written'; path: string; bytes: number }
-  | { type: 'file-removed'; path: string; simulated: boolean }
+  /** `path` is within the workspace. `keptAt` is a copy of the user's file as it was before. */
+  | { type: 'file-written'; path: string; bytes: number; keptAt?: string }
+  | { type: 'file-removed'; path: string; simulated: boolean; keptAt?: string }
   | { type: 'script-started'; skill: string; command: string; sandbox: SandboxState }
   | { type: 'script-output'; stream: 'stdout' | 'stderr'; text: string }
   | ({ type: 'script-ended' } & ScriptResult)

@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { ScriptResult } from '../../../../shared/chat/events.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
+import { isBinary } from '../../../../shared/skill/text-file.ts';
 import { asListText } from '../../../../shared/stack/listing-text.ts';
 import type { LoadedSkill } from '../../loaders/loader.ts';
 
@@ -18,7 +19,7 @@ export function fileText(path: string, bytes: Uint8Array, size: number = bytes.l
   const text = legacyHookDecode(bytes.subarray(0, READ_BYTES), 'utf-8');
   const start = text.slice(0, 8000);
   const undecodable = start.split('\ufffd').length - 1;
-  if (start.includes('\0') || (undecodable > 2 && undecodable > start.length / 5)) {
+  if (isBinary({ text: start }) || (undecodable > 2 && undecodable > start.length / 5)) {
     return `${path} is a binary file of ${formatBytes(size)}, or is not UTF-8, and cannot be shown as text.`;
   }
   // Some providers refuse an empty result.

@@ -49,11 +49,11 @@ const EXECUTE = {
       ),
     working_directory: z
       .string()
-      .nullish()
+      .optional()
       .describe("A folder within the skill. Default: the skill's own."),
     max_run_ms: z
       .number()
-      .nullish()
+      .optional()
       .describe(`Default ${LIMITS.scriptDefaultMs}, at most ${LIMITS.scriptMaxMs}.`),
   }),
 } as const;
@@ -65,8 +65,8 @@ const PERMISSION = {
   input: z.object({ skill_name }),
 } as const;
 
-/** Models send 0 or null to mean "the default". */
-function deadline(askedMs: number | null | undefined): number {
+/** Models send 0 to mean "the default". */
+function deadline(askedMs: number | undefined): number {
   return askedMs && askedMs > 0
     ? Math.min(Math.ceil(askedMs), LIMITS.scriptMaxMs)
     : LIMITS.scriptDefaultMs;

@@ -30,6 +30,12 @@ export function failedResult(error: unknown): ToolResult {
   return { text: `Error: ${errorText(error)}`, failure: explainError(error).code };
 }
 
+/** Models send null for an argument that they mean to leave out. */
+function withoutNulls(input: unknown): unknown {
+  if (!(input instanceof Object)) return input;
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+}
+
 export function defineTool<Input extends z.ZodObject>(
   definition: Pick<Tool, 'name' | 'description'> & { input: Input },
   work: (input: z.output<Input>, context: ToolContext) => Promise<string>,
@@ -37,7 +43,7 @@ export function defineTool<Input extends z.ZodObject>(
   return {
     ...definition,
     async run(input, context = {}) {
-      const parsed = definition.input.safeParse(input ?? {});
+      const parsed = definition.input.safeParse(withoutNulls(input ?? {}));
       if (!parsed.success) {
         const fault =
           typeof input === 'string'

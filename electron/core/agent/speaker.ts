@@ -1,0 +1,15 @@
+import type { ToolName } from '../../../shared/chat/agent-options.ts';
+import type { Reply, ToolDefinition } from '../models/reply.ts';
+import type { Offer } from './offer.ts';
+
+export interface Step {
+  /** Counted from 1. */
+  number: number;
+  prompt: string;
+  offer: Offer;
+  tools: (ToolDefinition & { name: ToolName })[];
+  estimatedTokens: number;
+}
+
+/** What takes the assistant's side in one turn: a model, or keyword matching. */
+export type Speaker = (step: Step) => Promise<Reply>;

@@ -1,0 +1,60 @@
+import { SkillstackError } from '../../../shared/errors.ts';
+import { PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
+
+/** All that a request to a provider needs. It holds the key, so it never leaves this folder. */
+export interface Connection {
+  provider: ProviderId;
+  baseUrl: string;
+  key: string | null;
+  patienceMs: number;
+}
+
+const PASTED_ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/;
+const OLLAMA_NATIVE_PATH = /^\/api(\/(chat|generate|tags))?$/;
+
+function unquoted(typed: string): string {
+  return typed.replace(/[\u200b-\u200d\ufeff]/g, '').trim().replace(/^["'“‘](.*)["'”’]$/, '$1');
+}
+
+/** An address as people type or paste it: perhaps with no scheme, no version, or a whole endpoint. */
+export function cleanBaseUrl(provider: ProviderId, typed: string): string {
+  const text = unquoted(typed);
+  const isLocal = /^(localhost|[\d.]+|\[.*\])(:|\/|$)|^[^/]+:\d+(\/|$)/i.test(text);
+  const url = URL.parse(text.includes('://') ? text : `${isLocal ? 'http' : 'https'}://${text}`);
+  // The text is not quoted back, as people paste keys into the wrong field.
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new SkillstackError('invalid-base-url', 'The base URL is not a web address.', {
+      nextStep: 'Give one such as http://localhost:1234/v1.',
+    });
+  }
+  if (url.username || url.password || url.search) {
+    throw new SkillstackError('invalid-base-url', 'The base URL may not hold a password or a part after "?", as it is stored and shown.', {
+      nextStep: 'Give the key as the API key.',
+    });
+  }
+  const path = url.pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
+  const isBare = path === '' || (provider === 'ollama' && OLLAMA_NATIVE_PATH.test(path));
+  const usualPath = URL.parse(PROVIDERS[provider].baseUrl ?? '')?.pathname.replace(/\/$/, '') ?? '/v1';
+  return url.origin + (isBare ? usualPath : path);
+}
+
+/** A key as people paste it. What is left must fit in an HTTP header. */
+export function cleanKey(typed: string): string {
+  const key = unquoted(unquoted(typed).replace(/^(Bearer\s+|(export\s+)?\w+_API_KEY=)/i, ''));
+  if (/^[!-~]+$/.test(key)) return key;
+  throw new SkillstackError('invalid-key', 'The API key is empty, or holds a space or a character that keys never have.', {
+    nextStep: 'Copy it again from the provider.',
+  });
+}
+
+/** For messages. A local server is better known by its address than by its kind. */
+export function serverName({ provider, baseUrl }: Connection): string {
+  const { label, baseUrl: usual } = PROVIDERS[provider];
+  if (provider === 'openai-compatible') return `The server at ${baseUrl}`;
+  return baseUrl === usual ? label : `${label} at ${baseUrl}`;
+}
+
+/** Servers quote the key in their errors. Placeholders such as "x" are too short to look for. */
+export function withoutKey(text: string, { key }: Connection): string {
+  return key && key.length >= 8 ? text.replaceAll(key, '[key]') : text;
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { compareText } from '../../../shared/stack/precedence.ts';
+import type { Connection } from './connection.ts';
+import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
+import { fetchDirectly } from './language-model.ts';
+
+/** A list takes no thinking, so it gets less patience than a reply. */
+const PATIENCE_MS = 20_000;
+
+const withIds = z.array(z.object({ id: z.string() })).transform((models) => models.map(({ id }) => id));
+
+const googleList = z
+  .object({ models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) })) })
+  .transform(({ models }) =>
+    models
+      .filter((model) => model.supportedGenerationMethods.includes('generateContent'))
+      .map(({ name }) => name.replace(/^models\//, '')),
+  );
+
+// Ollama gives null when it has no model yet.
+const listSchema = z.union([z.object({ data: withIds.nullable() }).transform(({ data }) => data ?? []), withIds, googleList]);
+
+function listRequest({ provider, key }: Connection): [query: string, headers: Record<string, string>] {
+  if (provider === 'anthropic') return ['?limit=1000', { 'x-api-key': key ?? '', 'anthropic-version': '2023-06-01' }];
+  if (provider === 'google') return ['?pageSize=1000', { 'x-goog-api-key': key ?? '' }];
+  return ['', key ? { authorization: `Bearer ${key}` } : {}];
+}
+
+/** The ids of the provider's models, sorted. */
+export async function listModels(given: Connection, signal?: AbortSignal): Promise<string[]> {
+  const connection = { ...given, patienceMs: Math.min(given.patienceMs, PATIENCE_MS) };
+  const [query, headers] = listRequest(connection);
+  const silence = AbortSignal.timeout(connection.patienceMs);
+  try {
+    const response = await fetchDirectly(`${connection.baseUrl}/models${query}`, {
+      headers,
+      signal: AbortSignal.any([silence, ...(signal ? [signal] : [])]),
+    });
+    if (response.status === 404) throw notAModelServer(connection);
+    if (!response.ok) {
+      const responseHeaders = Object.fromEntries(response.headers);
+      throw explainFailure({ statusCode: response.status, responseHeaders, responseBody: await response.text() }, connection);
+    }
+    const ids = listSchema.safeParse(await response.json()).data;
+    if (!ids) throw notAModelServer(connection);
+    return [...new Set(ids)].sort(compareText);
+  } catch (error) {
+    if (error instanceof SyntaxError) throw notAModelServer(connection);
+    throw silence.aborted ? stalled(connection) : explainFailure(error, connection);
+  }
+}

@@ -1,0 +1,88 @@
+import type { ModelSettings } from '../../../shared/models/model-settings.ts';
+import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
+import type { Keeping, Keychain } from '../storage/keychain.ts';
+import type { SettingsSection } from '../storage/settings.ts';
+import { cleanBaseUrl, cleanKey, type Connection } from './connection.ts';
+import { ModelError } from './model-error.ts';
+
+export interface ProviderState {
+  provider: ProviderId;
+  /** The user's own, or empty for the usual one. */
+  baseUrl: string;
+  key: { from: Keeping } | { from: 'environment'; variable: string } | null;
+  /** It has what a request needs. Whether it answers is for the connection test to say. */
+  ready: boolean;
+}
+
+export interface ProviderChange {
+  provider: ProviderId;
+  /** Empty goes back to the usual address. */
+  baseUrl?: string | undefined;
+  /** Null removes it. */
+  key?: string | null | undefined;
+}
+
+export interface ProviderAccounts {
+  states(): ProviderState[];
+  save(change: ProviderChange): Promise<void>;
+  connect(target: { provider: ProviderId; baseUrl?: string | undefined }): Promise<Connection>;
+  /** For keeping them from scripts. */
+  holdsKey(text: string): Promise<boolean>;
+}
+
+const account = (provider: ProviderId): string => `model:${provider}`;
+
+export function createProviderAccounts(env: NodeJS.ProcessEnv, settings: SettingsSection<ModelSettings>, keychain: Keychain): ProviderAccounts {
+  const keyVariable = (provider: ProviderId): string | undefined => PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
+  const savedUrl = (provider: ProviderId): string | null => settings.get().baseUrls[provider] || PROVIDERS[provider].baseUrl;
+
+  function state(provider: ProviderId): ProviderState {
+    const keeping = keychain.keeping(account(provider));
+    const variable = keyVariable(provider);
+    const key = keeping ? { from: keeping } : variable ? ({ from: 'environment', variable } as const) : null;
+    const ready = savedUrl(provider) !== null && (key !== null || !PROVIDERS[provider].needsKey);
+    return { provider, baseUrl: settings.get().baseUrls[provider] ?? '', key, ready };
+  }
+
+  async function keyFor(provider: ProviderId, baseUrl: string): Promise<string | null> {
+    const usual = savedUrl(provider);
+    // A saved key goes only to the server that it was saved for.
+    const isItsServer = usual !== null && new URL(cleanBaseUrl(provider, usual)).origin === new URL(baseUrl).origin;
+    const saved = isItsServer ? await keychain.get(account(provider)) : null;
+    const variable = keyVariable(provider);
+    return saved ?? (variable ? cleanKey(env[variable] ?? '') : null);
+  }
+
+  return {
+    states: () => PROVIDER_IDS.map(state),
+
+    async save({ provider, baseUrl, key }) {
+      const cleaned = typeof key === 'string' ? cleanKey(key) : key;
+      if (baseUrl !== undefined) {
+        settings.update({ baseUrls: { ...settings.get().baseUrls, [provider]: baseUrl.trim() && cleanBaseUrl(provider, baseUrl) } });
+      }
+      if (cleaned === null) await keychain.remove(account(provider));
+      else if (cleaned !== undefined) await keychain.set(account(provider), cleaned);
+    },
+
+    async connect({ provider, baseUrl: given }) {
+      const { label, needsKey, keyVariables } = PROVIDERS[provider];
+      const typed = given || savedUrl(provider);
+      if (typed === null) {
+        throw new ModelError('base-url-missing', 'An OpenAI-compatible server needs a base URL.', 'Give it in Settings, under Models, or with --base-url.');
+      }
+      const baseUrl = cleanBaseUrl(provider, typed);
+      const key = await keyFor(provider, baseUrl);
+      if (needsKey && key === null) {
+        throw new ModelError('key-missing', `There is no API key for ${label}${given ? ` at ${baseUrl}` : ''}.`, `Enter one in Settings, under Models, or set ${keyVariables[0]}.`);
+      }
+      return { provider, baseUrl, key, patienceMs: settings.get().patienceSeconds * 1000 };
+    },
+
+    async holdsKey(text) {
+      const saved = await Promise.all(PROVIDER_IDS.map((provider) => keychain.get(account(provider))));
+      const inEnvironment = PROVIDER_IDS.flatMap((provider) => PROVIDERS[provider].keyVariables.map((name) => env[name]?.trim()));
+      return [...saved, ...inEnvironment].some((key) => key && (text === key || (key.length >= 8 && text.includes(key))));
+    },
+  };
+}

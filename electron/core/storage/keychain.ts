@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import type { Settings } from './settings.ts';
+
+interface Entry {
+  getPassword(): Promise<string | null | undefined>;
+  setPassword(secret: string): Promise<void>;
+  deleteCredential(): Promise<boolean>;
+}
+
+/** Where a secret is kept: for good, or in memory because the system has no keychain. */
+export type Keeping = 'keychain' | 'this-run';
+
+export interface Keychain {
+  get(account: string): Promise<string | null>;
+  set(account: string, secret: string): Promise<Keeping>;
+  remove(account: string): Promise<void>;
+  /** Null when there is no such secret. It does not open the keychain, which may ask the user. */
+  keeping(account: string): Keeping | null;
+  isAvailable(): Promise<boolean>;
+}
+
+const indexSchema = z.object({ accounts: z.array(z.string()).default([]) });
+
+async function systemEntry(account: string): Promise<Entry> {
+  const { AsyncEntry } = await import('@napi-rs/keyring');
+  // Left to choose, Linux falls back on the kernel's keyring, which forgets at the next restart.
+  return new AsyncEntry('Skillstack', account, { linux: { store: 'secret-service' } });
+}
+
+function locked(cause: unknown): never {
+  throw new SkillstackError('keychain-locked', `The system keychain cannot be used: ${errorText(cause)}`, {
+    nextStep: 'Unlock it, or enter the key again in Settings.',
+    cause,
+  });
+}
+
+export function createKeychain(
+  { env, settings }: { env: NodeJS.ProcessEnv; settings: Settings },
+  openEntry: (account: string) => Promise<Entry> = systemEntry,
+): Keychain {
+  const enabled = env.SKILLSTACK_KEYCHAIN !== 'off';
+  const index = settings.section('keychain', indexSchema);
+  const inMemory = new Map<string, { secret: string; keeping: Keeping }>();
+
+  const isStored = (account: string): boolean => enabled && index.get().accounts.includes(account);
+  const others = (account: string): string[] => index.get().accounts.filter((other) => other !== account);
+  const works = async (account: string, use: (entry: Entry) => Promise<unknown>): Promise<boolean> =>
+    enabled && openEntry(account).then(use).then(() => true, () => false);
+
+  return {
+    async get(account) {
+      if (!inMemory.has(account) && isStored(account)) {
+        const secret = await openEntry(account).then((entry) => entry.getPassword()).catch(locked);
+        if (secret) inMemory.set(account, { secret, keeping: 'keychain' });
+      }
+      return inMemory.get(account)?.secret ?? null;
+    },
+    async set(account, secret) {
+      const stored = await works(account, (entry) => entry.setPassword(secret));
+      const keeping = stored ? 'keychain' : 'this-run';
+      inMemory.set(account, { secret, keeping });
+      // When it was not stored, an older secret must not come back at the next start.
+      if (stored !== isStored(account)) index.update({ accounts: [...others(account), ...(stored ? [account] : [])] });
+      return keeping;
+    },
+    async remove(account) {
+      if (isStored(account)) {
+        await openEntry(account).then((entry) => entry.deleteCredential()).catch(locked);
+        index.update({ accounts: others(account) });
+      }
+      inMemory.delete(account);
+    },
+    keeping: (account) => inMemory.get(account)?.keeping ?? (isStored(account) ? 'keychain' : null),
+    isAvailable: () => works('availability-check', (entry) => entry.getPassword()),
+  };
+}
