@@ -19,10 +19,8 @@ const THEIRS = files('a\nb\nC\n', 'theirs\n', 'theirs\n');
 const MERGED = files('A\nb\nC\n', 'theirs\n', 'theirs\n');
 
 /** Three files and the base, each written and then renamed. The last step is always among them. */
-const STEPS = [
-  ...fc.sample(fc.subarray([2, 3, 4, 5, 6, 7], { minLength: 3, maxLength: 3 }), 1)[0]!,
-  8,
-];
+const DRAWN = await fc.sample(fc.subarray([2, 3, 4, 5, 6, 7], { minLength: 3, maxLength: 3 }), 1);
+const STEPS = [...DRAWN.flat(), 8];
 
 test.each(STEPS)(
   'a merge killed at step %i leaves whole files, and can be done again',

@@ -84,7 +84,7 @@ test('a teammate whose git converts line ends can merge, past a layer of their o
 
   const mate = testCore({ Base: {}, Personal: { 'memo/SKILL.md': memo('Private.') }, Team: {} });
   cpSync(join(home, 'Base'), join(mate.home, 'Base'), { recursive: true });
-  repository.git('clone', '--config', 'core.autocrlf=true', '.', join(mate.home, 'Team'));
+  repository.git('-c', 'core.autocrlf=true', 'clone', '.', join(mate.home, 'Team'));
   const path = join(mate.home, 'Team', 'memo', 'SKILL.md');
   const { overrides } = mate.core.teams;
   expect(textAt(mate.home, 'Team/memo/.skillstack/base.json')).toContain('\r\n');
