@@ -7,6 +7,7 @@ import { RPCLink } from '@orpc/client/message-port';
 import type { RouterClient } from '@orpc/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CONTENT_SECURITY_POLICY } from '../shared/content-security-policy.ts';
+import { WINDOW_OPEN_LINE } from '../shared/window-open-line.ts';
 import { asMainPort, loadBuiltMain } from '../testing/electron-stand-in.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import type { router } from './core/api/router.ts';
@@ -17,12 +18,14 @@ const PAGE = { url: 'app://skillstack/#/library', parent: null };
 async function startMain(beforeReady = (_electron: { app: EventEmitter }) => {}) {
   const dataFolder = temporaryFolder();
   vi.stubEnv('SKILLSTACK_HOME', dataFolder);
+  const printed = vi.spyOn(console, 'log').mockClear().mockReturnValue();
   const standIn = await loadBuiltMain();
   const { electron, windows } = standIn;
   beforeReady(electron);
   standIn.becomeReady();
   await expect.poll(() => windows.length + electron.app.exit.mock.calls.length).toBe(1);
   expect(electron.dialog.showErrorBox.mock.calls).toEqual([]);
+  await expect.poll(() => printed.mock.calls).toEqual([[WINDOW_OPEN_LINE]]);
   onTestFinished(async () => {
     electron.app.emit('will-quit', { preventDefault() {} });
     await expect.poll(() => electron.app.exit.mock.calls).toEqual([[0]]);
@@ -121,7 +124,7 @@ test('opened files and menu commands reach the page, even those from before it l
     { openFile: early },
     { openFile: join(dataFolder, 'b.SKILL') },
     { openFile: join(dataFolder, '整理 1.skill') },
-    { command: 'go.settings' },
+    { command: 'go-settings' },
   ]);
 });
 

@@ -2,7 +2,7 @@ const fs = require('node:fs');
 const { delimiter, dirname, join, sep } = require('node:path');
 
 const SOURCE_FOLDERS = ['cli', 'electron', 'lib', 'renderer', 'shared', join('scripts', 'build')];
-const SOURCE_FILES = ['package.json', 'package-lock.json'];
+const SOURCE_FILES = ['package.json', 'package-lock.json', join('packaging', 'icon.png')];
 
 /**
  * @param {string} file

@@ -10,6 +10,8 @@ interface MenuActions {
   dataFolder: string;
 }
 
+const SCREENS = ['Library', 'Layers', 'Playground', 'Tests', 'Agents'];
+
 const SEPARATOR: Item = { type: 'separator' };
 
 export function menuTemplate(actions: MenuActions): Item[] {
@@ -20,7 +22,7 @@ export function menuTemplate(actions: MenuActions): Item[] {
     ...(accelerator && { accelerator }),
     click: () => actions.run(id),
   });
-  const settings = command('Settings…', 'go.settings', 'CmdOrCtrl+,');
+  const settings = command('Settings…', 'go-settings', 'CmdOrCtrl+,');
 
   const appMenu: Item = {
     role: 'appMenu',
@@ -39,10 +41,16 @@ export function menuTemplate(actions: MenuActions): Item[] {
     ],
   };
   const file: Item[] = [
+    command('Reload Skills from Disk', 'reload-library', 'CmdOrCtrl+R'),
     SEPARATOR,
     ...(isMac ? [{ role: 'close' } as const] : [settings, SEPARATOR, { role: 'quit' } as const]),
   ];
   const view: Item[] = [
+    command('Commands…', 'palette', 'CmdOrCtrl+K'),
+    SEPARATOR,
+    ...SCREENS.map((name, index) =>
+      command(name, `go-${name.toLowerCase()}`, `CmdOrCtrl+${index + 1}`),
+    ),
     SEPARATOR,
     { role: 'resetZoom' },
     { role: 'zoomIn' },

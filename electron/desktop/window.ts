@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, session, shell } from 'electron';
+import { errorCode } from '../../shared/errors.ts';
 import { packageRoot } from '../core/package-root.ts';
 import { APP_URL } from './app-protocol.ts';
 import type { Log } from './log.ts';
@@ -91,7 +92,7 @@ export async function showWindow(log: Log): Promise<void> {
   keepToTheApp(window, log);
   addBrowserBehaviour(window, log);
   await window.loadURL(APP_URL).catch((error: unknown) => {
-    // The load also fails when the user closes the window before it has finished.
-    if (!window.isDestroyed()) throw error;
+    // The load also fails when a reload overtakes it, or the user closes the window.
+    if (errorCode(error) !== 'ERR_ABORTED' && !window.isDestroyed()) throw error;
   });
 }
