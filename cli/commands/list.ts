@@ -2,6 +2,7 @@ import { styleText } from 'node:util';
 import type { Command } from 'commander';
 import { problemsOf, type StackView } from '../../electron/core/library/stack-view.ts';
 import type { Problem } from '../../shared/skill/problem.ts';
+import { count } from '../../shared/count.ts';
 import { overriddenCopies } from '../../shared/stack/precedence.ts';
 import { printJson, printLines, printTable, problemJson, problemLine } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
@@ -46,8 +47,6 @@ function printForPeople(skills: ListedSkill[], problems: Problem[]): void {
   );
   const shown = problems.filter(({ severity }) => severity !== 'hint');
   printLines(shown.flatMap((problem) => ['', problemLine(problem)]));
-  const count = (number: number, noun: string): string =>
-    `${number} ${noun}${number === 1 ? '' : 's'}`;
   printLines([
     '',
     styleText('dim', `${count(skills.length, 'skill')}, ${count(shown.length, 'problem')}`),

@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import { useStacks } from '../client/use-stacks.ts';
 
 /** Red and yellow are left for problems. */
@@ -24,9 +25,12 @@ function slotOf(name: string, together: readonly string[]): number {
 
 /** Gives a layer's CSS colour. Always show its name too. */
 export function useLayerColour(): (layer: string) => string {
-  const names = useStacks()?.active.layers.map(({ name }) => name) ?? [];
-  return (layer) => {
-    const colour = COLOURS[slotOf(layer, names)];
-    return `light-dark(var(--mantine-color-${colour}-7), var(--mantine-color-${colour}-4))`;
-  };
+  const layers = useStacks()?.active.layers;
+  return useCallback(
+    (layer) => {
+      const colour = COLOURS[slotOf(layer, layers?.map(({ name }) => name) ?? [])];
+      return `light-dark(var(--mantine-color-${colour}-7), var(--mantine-color-${colour}-4))`;
+    },
+    [layers],
+  );
 }

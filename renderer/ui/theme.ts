@@ -54,11 +54,12 @@ export const theme = createTheme({
         'MultiSelect',
         'TagsInput',
         'Autocomplete',
-        'SegmentedControl',
+
         'Checkbox',
         'Radio',
       ].map((name) => [name, compact]),
     ),
+    SegmentedControl: { ...compact, styles: { label: { paddingInline: 9, fontWeight: 500 } } },
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
     Badge: {
@@ -89,6 +90,10 @@ const READABLE_TEXT = {
   gray: '#495057',
 };
 
+function tint(colour: string, percent: number): string {
+  return `color-mix(in srgb, var(--mantine-color-${colour}-6) ${percent}%, var(--mantine-color-dark-7))`;
+}
+
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -112,5 +117,13 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-placeholder': '#8f96a5',
     '--mantine-color-error': '#ff8787',
     '--mantine-color-anchor': '#91a7ff',
+    // Mantine's own dark tints are loud enough to drown the text on them.
+    ...Object.fromEntries(
+      [...Object.keys(READABLE_TEXT), 'indigo'].flatMap((name) => [
+        [`--mantine-color-${name}-light`, tint(name, 16)],
+        [`--mantine-color-${name}-light-hover`, tint(name, 24)],
+        [`--mantine-color-${name}-light-color`, `var(--mantine-color-${name}-2)`],
+      ]),
+    ),
   },
 });

@@ -1,4 +1,5 @@
 import { realpathSync, statSync, unwatchFile, watchFile, type Stats } from 'node:fs';
+import { sep } from 'node:path';
 import type { AsyncSubscription, Event } from '@parcel/watcher';
 import { asError, attempt } from '../backends/results.ts';
 import type { Scan } from '../loaders/scanner.ts';
@@ -61,7 +62,7 @@ export function createLayerWatcher(root: string, hooks: WatcherHooks): LayerWatc
 
   const reconcile = serialJob(async () => {
     // The native watcher refuses a root that is a link.
-    const realRoot = attempt(() => realpathSync.native(root));
+    const realRoot = attempt(() => realpathSync.native(`${root}${sep}`));
     const folders = new Set(
       wanted && typeof realRoot === 'string' ? [realRoot, ...wanted.folders] : [],
     );

@@ -38,6 +38,10 @@ export interface RowQuery {
 export interface RowPage {
   /** What each filter would show of the names that match the search. */
   counts: Record<RowFilter, number>;
+  /** How many the chosen filter shows, and the first of them. */
+  total: number;
+  first: string | undefined;
+  offset: number;
   rows: Row[];
 }
 
@@ -106,6 +110,9 @@ export function pageOfRows(
       problems: problems.length,
       off: off.length,
     },
+    total: filtered[filter].length,
+    first: filtered[filter][0]?.name,
+    offset,
     rows: filtered[filter].slice(offset, offset + limit).map(toRow),
   };
 }

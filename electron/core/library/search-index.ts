@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Backend } from '../backends/backend.ts';
-import { parseContext } from '../loaders/summarize.ts';
+import { readBody } from '../loaders/summarize.ts';
 import type { IndexDatabase } from '../storage/index-database.ts';
 import { createPacer } from '../storage/pacer.ts';
 import { fromIndexedText, toIndexedText, toMatchQuery } from './search-text.ts';
@@ -20,15 +20,6 @@ export interface SearchIndex {
   /** The paths that match, best first. */
   match(query: string): string[];
   snippet(query: string, path: string): string;
-}
-
-async function bodyOf(backend: Backend, copy: SkillCopy): Promise<string> {
-  if (!copy.fields) return '';
-  const { parseSkillFile } = await import('../../../shared/skill/parse-skill.ts');
-  const [bytes] = await backend.read([copy.file]);
-  if (!bytes || bytes instanceof Error) return '';
-  const { text, bodyStart } = parseSkillFile(bytes, parseContext(backend, copy));
-  return text.slice(bodyStart);
 }
 
 function forget(database: Database, paths: readonly string[]): void {
@@ -76,7 +67,7 @@ export function createSearchIndex(index: IndexDatabase): SearchIndex {
       for (let done = 0; done < stale.length && !signal.aborted; done += BATCH_SIZE) {
         onProgress(done, stale.length);
         const batch = stale.slice(done, done + BATCH_SIZE);
-        const bodies = await Promise.all(batch.map((copy) => bodyOf(backend, copy)));
+        const bodies = await Promise.all(batch.map((copy) => readBody(backend, copy)));
         write((database) => store(database, batch, bodies));
         await pace();
       }

@@ -4,6 +4,7 @@ import {
   resolveCopies,
   visibilityCheck,
   type HiddenBy,
+  type LoadableCopy,
   type Resolution,
 } from '../../../shared/stack/precedence.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
@@ -49,4 +50,15 @@ export function problemsOf({ layers }: StackView): Problem[] {
     ...problems,
     ...copies.flatMap((copy) => copy.problems),
   ]);
+}
+
+/** The copies that an agent can get, sorted by name. */
+export function visibleWinners({ resolutions, hiddenBy }: StackView): LoadableCopy[] {
+  return resolutions.flatMap(({ name, winner }) => (winner && !hiddenBy(name) ? winner : []));
+}
+
+export function backendOf({ layers }: StackView, copy: SkillCopy): Backend {
+  const found = layers.find(({ layer }) => layer.name === copy.layer);
+  if (!found) throw new Error(`${copy.path} is not in this stack.`);
+  return found.backend;
 }

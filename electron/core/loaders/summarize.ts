@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { errorCode, errorText } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/limits.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
-import type { SkillFields } from '../../../shared/skill/skill.ts';
+import type { SkillCopy, SkillFields } from '../../../shared/skill/skill.ts';
 import { lastSegment } from '../backends/backend-path.ts';
 import type { Backend, FileInfo } from '../backends/backend.ts';
 import { readOne } from '../backends/results.ts';
@@ -62,4 +62,13 @@ export async function summarize(backend: Backend, place: SkillPlace): Promise<Su
   );
   // The copy frees the file's text, which slices would keep alive, and is what the index gives back.
   return JSON.parse(JSON.stringify({ name, fields, findings })) as Summary;
+}
+
+/** A copy's instructions as they are now, or nothing if it is broken or gone. */
+export async function readBody(backend: Backend, copy: SkillCopy): Promise<string> {
+  const [bytes] = copy.fields ? await backend.read([copy.file]) : [];
+  if (!bytes || bytes instanceof Error) return '';
+  const { parseSkillFile } = await import('../../../shared/skill/parse-skill.ts');
+  const { text, bodyStart } = parseSkillFile(bytes, parseContext(backend, copy));
+  return text.slice(bodyStart);
 }

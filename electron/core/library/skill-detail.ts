@@ -1,0 +1,68 @@
+import type { Problem } from '../../../shared/skill/problem.ts';
+import type { SkillFields } from '../../../shared/skill/skill.ts';
+import type { HiddenBy } from '../../../shared/stack/precedence.ts';
+import { countTokens } from '../../../shared/tokens.ts';
+import { listFiles } from '../loaders/list-files.ts';
+import type { SkillFile } from '../loaders/loader.ts';
+import { readBody } from '../loaders/summarize.ts';
+import type { LocatedCopy } from './create-library.ts';
+import { markOf, type Mark } from './library-rows.ts';
+import type { StackView } from './stack-view.ts';
+
+/** Rendering more Markdown than this would hold up the screen; the editor shows it all. */
+const PREVIEW_CHARACTERS = 40_000;
+const SHOWN_FILES = 500;
+
+export interface CopyDetail extends Mark {
+  fields: SkillFields | null;
+  problems: Problem[];
+  readOnly: boolean;
+  onDisk: boolean;
+}
+
+export interface SkillDetail {
+  name: string;
+  hiddenBy: HiddenBy | null;
+  /** Highest first. */
+  copies: CopyDetail[];
+}
+
+export interface CopyContent {
+  preview: string;
+  previewIsCut: boolean;
+  tokens: number;
+  files: SkillFile[];
+  filesNotShown: number;
+}
+
+/** Every copy of a name, and what became of each. Null when the stack has no such name. */
+export function skillDetail(view: StackView, name: string): SkillDetail | null {
+  const resolution = view.find(name);
+  if (!resolution) return null;
+  const copies = view.layers.flatMap(({ layer }) =>
+    [...resolution.aliases, ...resolution.copies]
+      .filter((copy) => copy.layer === layer.name)
+      .map((copy) => ({
+        ...markOf(copy, resolution),
+        fields: copy.fields,
+        problems: copy.problems,
+        readOnly: layer.readOnly,
+        onDisk: copy.realFolder !== undefined,
+      })),
+  );
+  return { name, hiddenBy: view.hiddenBy(name), copies: copies.reverse() };
+}
+
+export async function copyContent({ copy, backend }: LocatedCopy): Promise<CopyContent> {
+  const [body, files] = await Promise.all([
+    readBody(backend, copy),
+    listFiles(backend, copy.folder),
+  ]);
+  return {
+    preview: body.slice(0, PREVIEW_CHARACTERS).toWellFormed(),
+    previewIsCut: body.length > PREVIEW_CHARACTERS,
+    tokens: await countTokens(body),
+    files: files.slice(0, SHOWN_FILES),
+    filesNotShown: Math.max(0, files.length - SHOWN_FILES),
+  };
+}

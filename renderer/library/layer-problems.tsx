@@ -1,0 +1,54 @@
+import { Alert, Anchor, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Outputs } from '../client/api.ts';
+import { routeHash } from '../shell/navigation.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+
+const SHOWN = 3;
+
+/** What went wrong with a layer as a whole, which no skill's row could show. */
+export function LayerProblems({
+  layers,
+}: {
+  layers: Outputs['library']['layers'];
+}): ReactElement | null {
+  const found = layers.flatMap(({ name, problems }) =>
+    problems.map((problem) => ({ layer: name, ...problem })),
+  );
+  if (found.length === 0) return null;
+  const severity = found.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
+  const shown = found
+    .toSorted(
+      (left, right) => Number(right.severity === 'error') - Number(left.severity === 'error'),
+    )
+    .slice(0, SHOWN);
+  return (
+    <Alert
+      radius={0}
+      px="md"
+      py="xs"
+      color={severity === 'error' ? 'red' : 'yellow'}
+      icon={<SeverityIcon severity={severity} />}
+      style={{ flexShrink: 0 }}
+    >
+      <Stack gap={4}>
+        {shown.map(({ layer, message, path, code }) => (
+          <div key={layer + code + path}>
+            <Text size="xs">
+              <b>{layer}:</b> {message}
+            </Text>
+            <Text size="xs" truncate title={path}>
+              {path}
+            </Text>
+          </div>
+        ))}
+        <Anchor size="xs" c="inherit" underline="always" href={routeHash({ screen: 'layers' })}>
+          {found.length > SHOWN
+            ? `See ${count(found.length - SHOWN, 'more', 'more')} in Layers`
+            : 'Open Layers'}
+        </Anchor>
+      </Stack>
+    </Alert>
+  );
+}

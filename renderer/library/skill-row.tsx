@@ -1,0 +1,120 @@
+import { Badge, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { memo, type ReactElement } from 'react';
+import { api } from '../client/api.ts';
+import { notifyError } from '../ui/notices.tsx';
+import { CopyMark } from './copy-mark.tsx';
+import classes from './library.module.css';
+import { markWords, winningLayer } from './mark-words.ts';
+import type { Row } from './use-rows.ts';
+
+export interface Column {
+  name: string;
+  colour: string;
+}
+
+interface SkillRowProps {
+  row: Row;
+  index: number;
+  top: number;
+  columns: Column[];
+  selected: boolean;
+  onSelect: (name: string) => void;
+}
+
+function Track({
+  row: { marks, hiddenBy },
+  columns,
+}: Pick<SkillRowProps, 'row' | 'columns'>): ReactElement {
+  const winner = winningLayer(marks);
+  // Of two copies in one layer, the one that is used stands for both.
+  const shown = columns.map(({ name }) => marks.findLast((mark) => mark.layer === name));
+  const centre = (column: number): string => `${(100 * (column + 0.5)) / columns.length}%`;
+  return (
+    <div role="cell" className={classes.track}>
+      <span
+        className={classes.link}
+        style={{
+          left: centre(shown.findIndex(Boolean)),
+          right: centre(shown.toReversed().findIndex(Boolean)),
+        }}
+      />
+      {columns.map(({ name, colour }, column) => {
+        const mark = shown[column];
+        const warns = mark?.severity === 'warning';
+        return (
+          <span key={name} className={classes.column}>
+            {mark && (
+              <CopyMark
+                state={mark.state}
+                colour={colour}
+                warns={warns}
+                label={`${name}: ${markWords(mark, winner, hiddenBy !== null)}${warns ? ', with a warning' : ''}`}
+              />
+            )}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+export const SkillRow = memo(
+  ({ row, index, top, columns, selected, onSelect }: SkillRowProps): ReactElement => {
+    const isOn = row.hiddenBy === null;
+    return (
+      <div
+        role="row"
+        aria-rowindex={index + 2}
+        className={classes.row}
+        style={{ transform: `translateY(${top}px)` }}
+        data-selected={selected || undefined}
+        data-off={!isOn || undefined}
+        onClick={() => onSelect(row.name)}
+      >
+        <div role="cell" className={classes.switch} onClick={(event) => event.stopPropagation()}>
+          <Switch
+            size="xs"
+            withThumbIndicator={false}
+            tabIndex={selected ? 0 : -1}
+            aria-label={`Use ${row.name}`}
+            checked={isOn}
+            onChange={() =>
+              void api.stacks.switchSkills({ names: [row.name], on: !isOn }).catch(notifyError)
+            }
+          />
+        </div>
+        <div role="cell" className={classes.name}>
+          <Group gap={6} wrap="nowrap">
+            <UnstyledButton
+              fz="sm"
+              fw={550}
+              miw={0}
+              tabIndex={selected ? 0 : -1}
+              aria-current={selected}
+              data-row={index}
+            >
+              <Text
+                inherit
+                truncate
+                component="span"
+                display="block"
+                c={isOn ? undefined : 'dimmed'}
+              >
+                {row.name}
+              </Text>
+            </UnstyledButton>
+            {row.manualOnly && (
+              <Badge size="xs" color="gray" style={{ flexShrink: 0 }}>
+                Manual only
+              </Badge>
+            )}
+          </Group>
+          <Text size="xs" c="dimmed" truncate>
+            {row.summary}
+          </Text>
+        </div>
+        <Track row={row} columns={columns} />
+      </div>
+    );
+  },
+);

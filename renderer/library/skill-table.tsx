@@ -1,0 +1,122 @@
+import { Text } from '@mantine/core';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { LayerDot } from '../ui/layer-badge.tsx';
+import classes from './library.module.css';
+import { SkillRow, type Column } from './skill-row.tsx';
+import type { RowPage } from './use-rows.ts';
+
+const ROW_HEIGHT = 48;
+const HEAD_HEIGHT = 32;
+const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+
+interface SkillTableProps {
+  page: RowPage;
+  /** When this changes, the table goes back to its top. */
+  scrollKey: string;
+  columns: Column[];
+  selected: string | undefined;
+  onSelect: (name: string) => void;
+  onScroll: (firstVisible: number) => void;
+}
+
+/** Room for whole layer names where there is some to spare. */
+function trackWidth(columns: Column[]): string {
+  const longest = Math.max(...columns.map(({ name }) => name.length));
+  const wanted = Math.min(140, Math.max(76, 28 + 7 * longest));
+  return `clamp(${columns.length * 44}px, 45cqw, ${columns.length * wanted}px)`;
+}
+
+/** The precedence picture: a row per name, a column per layer, a mark per copy. */
+export function SkillTable({
+  page,
+  scrollKey,
+  columns,
+  selected,
+  onSelect,
+  onScroll,
+}: SkillTableProps): ReactElement {
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: page.total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+    scrollMargin: HEAD_HEIGHT,
+    scrollPaddingStart: HEAD_HEIGHT,
+  });
+  const firstVisible = virtualizer.range?.startIndex ?? 0;
+  useEffect(() => onScroll(firstVisible), [firstVisible, onScroll]);
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [scrollKey]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = KEY_STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const from = page.rows.findIndex(({ name }) => name === selected);
+    const to =
+      from < 0
+        ? firstVisible - page.offset
+        : Math.max(0, Math.min(page.rows.length - 1, from + step));
+    const row = page.rows[to];
+    if (!row) return;
+    onSelect(row.name);
+    virtualizer.scrollToIndex(page.offset + to);
+    (
+      scroller.current?.querySelector<HTMLElement>(`[data-row="${page.offset + to}"]`) ??
+      scroller.current
+    )?.focus({ preventScroll: true });
+  }
+
+  return (
+    <div
+      ref={scroller}
+      role="table"
+      aria-label="Skills by layer"
+      aria-rowcount={page.total + 1}
+      tabIndex={0}
+      className={`${classes.table} mantine-focus-auto`}
+      style={{ '--track-width': trackWidth(columns), outlineOffset: -2 } as object}
+      onKeyDown={onKeyDown}
+    >
+      <div role="row" className={classes.head}>
+        <span role="columnheader" className={classes.switch}>
+          On
+        </span>
+        <span role="columnheader" className={classes.name}>
+          Skill
+        </span>
+        <span role="columnheader" className={classes.track}>
+          {columns.map(({ name }) => (
+            <span key={name} className={classes.column} title={name}>
+              <LayerDot layer={name} />
+              <Text inherit truncate component="span">
+                {name}
+              </Text>
+            </span>
+          ))}
+        </span>
+      </div>
+      <div role="rowgroup" style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const row = page.rows[index - page.offset];
+          return (
+            row && (
+              <SkillRow
+                key={row.name}
+                row={row}
+                index={index}
+                top={start - HEAD_HEIGHT}
+                columns={columns}
+                selected={row.name === selected}
+                onSelect={onSelect}
+              />
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}

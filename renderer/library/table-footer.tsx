@@ -1,0 +1,35 @@
+import { Group, Text, Tooltip } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { formatNumber } from '../../shared/count.ts';
+import { orpc } from '../client/api.ts';
+import { CopyMark } from './copy-mark.tsx';
+import classes from './library.module.css';
+
+const ABOUT_COST =
+  'Every request carries the listing: the names and descriptions. A skill’s instructions are sent only when it is loaded. These are estimates, as each model counts in its own way.';
+
+export function TableFooter(): ReactElement {
+  const cost = useQuery(orpc.library.cost.queryOptions()).data;
+  return (
+    <div className={classes.footer}>
+      <Tooltip label={ABOUT_COST}>
+        <Text size="xs" c="dimmed">
+          {cost &&
+            `Listing ≈ ${formatNumber(cost.listing)} tokens; all instructions ≈ ${formatNumber(cost.bodies)}`}
+        </Text>
+      </Tooltip>
+      <Group
+        gap={5}
+        wrap="nowrap"
+        c="dimmed"
+        fz="xs"
+        title="The layer furthest to the right wins a name."
+      >
+        <CopyMark state="overridden" colour="currentColor" /> overridden
+        <span style={{ width: 4 }} />
+        <CopyMark state="wins" colour="currentColor" /> in use
+      </Group>
+    </div>
+  );
+}
