@@ -1,3 +1,32 @@
 import type { Command } from 'commander';
+import { SkillNotFoundError } from '../../electron/core/loaders/loader.ts';
+import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { oneLine, printJson, printLines } from '../output.ts';
+import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
+import { withCore } from '../with-core.ts';
 
-export function define(_command: Command): void {}
+interface ExportOptions extends StackOptions {
+  out: string;
+  includeEvals?: boolean;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  addStackOptions(command)
+    .argument('<name>', 'the skill; the copy that wins is exported')
+    .requiredOption('--out <file>', 'the .skill file to write')
+    .option('--include-evals', "include the skill's tests, which hold their answers")
+    .option('--json', 'print JSON')
+    .action((name: string, options: ExportOptions) =>
+      withCore(async (core) => {
+        const view = await core.library.view(await chooseStack(core, options));
+        const resolution = view.hiddenBy(name) ? undefined : view.find(name);
+        const copy = resolution?.winner ?? resolution?.copies.at(-1);
+        if (!copy) throw new SkillNotFoundError(name);
+        const path = resolveUserPath(options.out, core.homeFolder);
+        const { files, leftOut } = await core.transfer.exportTo(path, copy.path, { includeEvals: options.includeEvals ?? false });
+        if (options.json) return printJson({ name, path, files, leftOut });
+        printLines([`Exported ${name} from ${copy.layer} to ${path}`, ...leftOut.map((file) => `Left out ${file}: it holds keys, or is a link that leads outside.`)].map(oneLine));
+      }),
+    );
+}

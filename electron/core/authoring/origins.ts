@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 
 /** Where a copy of a skill came from. */
 export interface Origin {
-  kind: 'folder' | 'archive' | 'git' | 'copy' | 'lock-file';
+  kind: 'folder' | 'file' | 'git' | 'copy' | 'lock-file';
   /** A path, a file's name or an address. */
   source: string;
   ref?: string | undefined;

@@ -1,3 +1,55 @@
-export function createTransfer(_dependencies: object): object {
-  return {};
+import type { Layer } from '../../../shared/stack/stack.ts';
+import { toSkill } from '../authoring/change.ts';
+import type { Authoring } from '../authoring/create-authoring.ts';
+import type { Origin } from '../authoring/origins.ts';
+import { realLocationOf, realPathOf, refuseOverlap } from '../authoring/place.ts';
+import type { Foundation } from '../foundation.ts';
+import type { LocatedCopy } from '../library/create-library.ts';
+import { writeAtomically } from '../storage/write-atomically.ts';
+import type { ClashChoice, ImportResult } from './apply-import.ts';
+import { createImports, type Imports } from './imports.ts';
+import { originInLockFiles } from './lock-files.ts';
+import type { Packed, PackOptions } from './pack-skills.ts';
+
+export interface Transfer {
+  imports: Imports;
+  /** Every skill of a source, with no preview. */
+  importAll(source: string, layer: Layer, onClash: ClashChoice, onProgress?: (text: string) => void): Promise<ImportResult>;
+  pack(paths: readonly string[], options: PackOptions): Promise<Packed>;
+  exportTo(file: string, path: string, options: PackOptions): Promise<Omit<Packed, 'bytes'>>;
+  /** Our own record or, failing that, another installer's. */
+  origin(path: string): Promise<Origin | null>;
+}
+
+export function createTransfer(dependencies: Foundation & { authoring: Authoring }): Transfer {
+  const { library, authoring, homeFolder } = dependencies;
+  const imports = createImports(dependencies);
+
+  async function pack(paths: readonly string[], options: PackOptions): Promise<Packed> {
+    const { packSkills } = await import('./pack-skills.ts');
+    const copies: LocatedCopy[] = [];
+    for (const path of paths) copies.push(await library.locate(path));
+    return packSkills(copies, options);
+  }
+
+  return {
+    imports,
+    pack,
+    async importAll(source, layer, onClash, onProgress) {
+      const id = await imports.begin(onProgress);
+      try {
+        const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({ index, onClash }));
+        return (await imports.apply(id, layer, choices)).result;
+      } finally {
+        await imports.discard(id);
+      }
+    },
+    async exportTo(file, path, options) {
+      refuseOverlap(realLocationOf(toSkill(await library.locate(path)).folder), realPathOf(file));
+      const { bytes, ...contents } = await pack([path], options);
+      writeAtomically(file, bytes);
+      return contents;
+    },
+    origin: async (path) => (await authoring.origin(path)) ?? originInLockFiles((await library.locate(path)).copy, homeFolder),
+  };
 }

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
+import type { Finding } from '../../../shared/skill/problem.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { copyFiles } from '../authoring/copy-skill-folder.ts';
+import { folderNameFor } from '../authoring/names.ts';
+import type { Origin } from '../authoring/origins.ts';
+import { inside, realLocationOf, type Place } from '../authoring/place.ts';
+import { NOTES_FOLDER, walkSkill, type SkillContents } from '../authoring/walk-skill.ts';
+import { lastSegment } from '../backends/backend-path.ts';
+import { createFilesystemBackend } from '../backends/filesystem-backend.ts';
+import { readOne } from '../backends/results.ts';
+import { isSkillFileName } from '../loaders/list-files.ts';
+import { refusalToRead } from '../loaders/summarize.ts';
+import { createAllowance } from './archive-entries.ts';
+import { findSkills } from './find-skills.ts';
+import { openSource, type SourceContext } from './open-source.ts';
+import { reviewSkill, type ReviewNote } from './review.ts';
+
+export interface StagedSkill {
+  name: string;
+  description: string | null;
+  /** Where it lies within the source. */
+  subfolder: string;
+  folder: Place;
+  fileName: string;
+  files: SkillContents['files'];
+  findings: Finding[];
+  review: ReviewNote[];
+  /** The user's folder that it was read from, if any. */
+  realSource: string | undefined;
+}
+
+export interface StagedImport {
+  origin: Origin;
+  realSource: string | undefined;
+  skills: StagedSkill[];
+}
+
+const folderAt = (path: string): Place => ({ backend: createFilesystemBackend(path), path: '' });
+
+function linkLeftOut(path: string): Finding {
+  return { code: 'link-left-out', severity: 'warning', message: `${path} is left out: it is a link that leads nowhere, or outside the skill.` };
+}
+
+async function describe(folder: Place, files: SkillContents['files'], fallbackName: string, maxSkillBytes: number): Promise<Pick<StagedSkill, 'name' | 'description' | 'fileName' | 'findings'>> {
+  const file = files.find(({ path }) => path === SKILL_FILE) ?? files.find(({ path }) => isSkillFileName(path));
+  if (!file) throw new SkillstackError('no-skill-file', `${fallbackName} lost its ${SKILL_FILE} while it was being read.`);
+  const [fileName, folderName] = [file.path, folderNameFor(fallbackName)];
+  const refusal = refusalToRead(file, maxSkillBytes);
+  if (refusal) return { name: folderName, description: null, fileName, findings: [refusal] };
+  const bytes = await readOne(folder.backend, inside(folder, fileName).path);
+  const { name } = parseSkillFile(bytes, { folderName });
+  // Its problems are those that it will have in the folder that it will get.
+  const { fields, findings } = parseSkillFile(bytes, { folderName: folderNameFor(name), fileName });
+  return { name, description: fields?.description ?? null, fileName, findings };
+}
+
+/** Reads a source into `staging`, so that what is imported is exactly what was previewed. It runs nothing. */
+export async function stageImport(typed: string, staging: string, context: SourceContext & { maxSkillBytes: number }): Promise<StagedImport> {
+  const source = await openSource(typed, join(staging, 'source'), context);
+  const root = folderAt(source.folder);
+  context.report('Looking for skills');
+  const allow = createAllowance('The folder');
+  const found: (SkillContents & { place: Place })[] = [];
+  for (const place of await findSkills(root, context)) {
+    const contents = await walkSkill(place, (path) => path === NOTES_FOLDER);
+    for (const { size } of contents.files) allow(size);
+    found.push({ ...contents, place });
+  }
+  if (found.length === 0) {
+    throw new SkillstackError('no-skills', 'There is no skill in it.', { nextStep: `A skill is a folder with a file named ${SKILL_FILE}.` });
+  }
+
+  const skills: StagedSkill[] = [];
+  for (const { place, files, strayLinks } of found) {
+    context.signal?.throwIfAborted();
+    context.report(`Reading skill ${skills.length + 1} of ${found.length}`);
+    const folder = source.live ? folderAt(join(staging, String(skills.length))) : place;
+    if (source.live) await copyFiles(place, folder, files, context.signal);
+    const skill = await describe(folder, files, lastSegment(place.path) || source.name, context.maxSkillBytes);
+    const leftOut = [...strayLinks, ...(source.strayLinks ?? []).filter((link) => place.path === '' || link.startsWith(`${place.path}/`))];
+    skills.push({
+      ...skill,
+      folder,
+      files,
+      subfolder: place.path,
+      findings: [...skill.findings, ...leftOut.map(linkLeftOut)],
+      review: await reviewSkill(folder, files),
+      realSource: source.live ? realLocationOf(place) : undefined,
+    });
+  }
+  return { origin: source.origin, realSource: source.live ? realLocationOf(root) : undefined, skills };
+}
