@@ -7,7 +7,12 @@ export function folderState(folder: string, prefix = ''): Record<string, string>
     const path = join(folder, name);
     const stats = lstatSync(path);
     if (stats.isDirectory()) return Object.entries(folderState(path, `${prefix}${name}/`));
-    return [[prefix + name, stats.isSymbolicLink() ? `-> ${readlinkSync(path)}` : readFileSync(path, 'utf8')]];
+    return [
+      [
+        prefix + name,
+        stats.isSymbolicLink() ? `-> ${readlinkSync(path)}` : readFileSync(path, 'utf8'),
+      ],
+    ];
   });
   return Object.fromEntries(entries);
 }

@@ -20,22 +20,53 @@ function fields(...values: [bytes: 2 | 4, value: number][]) {
 
 /** Written by hand, as libraries refuse to make the archives that people really bring. Names have no UTF-8 flag. */
 export function zipFile(given: Record<string, string | Uint8Array> | ZipEntry[]) {
-  const entries: ZipEntry[] = Array.isArray(given) ? given : Object.entries(given).map(([name, content]) => ({ name, content }));
-  const packed = new Map<string | Uint8Array, { data: Buffer; crc: number }>([['', { data: Buffer.alloc(0), crc: 0 }]]);
+  const entries: ZipEntry[] = Array.isArray(given)
+    ? given
+    : Object.entries(given).map(([name, content]) => ({ name, content }));
+  const packed = new Map<string | Uint8Array, { data: Buffer; crc: number }>([
+    ['', { data: Buffer.alloc(0), crc: 0 }],
+  ]);
   const [body, directory]: [Buffer[], Buffer[]] = [[], []];
   let offset = 0;
   for (const { name, content = '', mode = 0o100644, declaredSize } of entries) {
-    const { data, crc } = packed.get(content) ?? { data: deflateRawSync(content), crc: crc32(content) };
+    const { data, crc } = packed.get(content) ?? {
+      data: deflateRawSync(content),
+      crc: crc32(content),
+    };
     packed.set(content, { data, crc });
     const size = declaredSize ?? Buffer.byteLength(content);
     const rawName = Buffer.from(name);
     const method = data.length === 0 ? 0 : 8;
-    const shared = fields([2, 20], [2, 0], [2, method], [2, 0], [2, 33], [4, crc], [4, data.length], [4, size], [2, rawName.length], [2, 0]);
+    const shared = fields(
+      [2, 20],
+      [2, 0],
+      [2, method],
+      [2, 0],
+      [2, 33],
+      [4, crc],
+      [4, data.length],
+      [4, size],
+      [2, rawName.length],
+      [2, 0],
+    );
     body.push(fields([4, 0x04034b50]), shared, rawName, data);
-    directory.push(fields([4, 0x02014b50], [2, 0x0314]), shared, fields([2, 0], [2, 0], [2, 0], [4, mode * 0x10000], [4, offset]), rawName);
+    directory.push(
+      fields([4, 0x02014b50], [2, 0x0314]),
+      shared,
+      fields([2, 0], [2, 0], [2, 0], [4, mode * 0x10000], [4, offset]),
+      rawName,
+    );
     offset += 30 + rawName.length + data.length;
   }
   const listing = Buffer.concat(directory);
-  const end = fields([4, 0x06054b50], [4, 0], [2, entries.length], [2, entries.length], [4, listing.length], [4, offset], [2, 0]);
+  const end = fields(
+    [4, 0x06054b50],
+    [4, 0],
+    [2, entries.length],
+    [2, entries.length],
+    [4, listing.length],
+    [4, offset],
+    [2, 0],
+  );
   return Buffer.concat([...body, listing, end]);
 }

@@ -24,9 +24,18 @@ export function define(command: Command): void {
         const copy = resolution?.winner ?? resolution?.copies.at(-1);
         if (!copy) throw new SkillNotFoundError(name);
         const path = resolveUserPath(options.out, core.homeFolder);
-        const { files, leftOut } = await core.transfer.exportTo(path, copy.path, { includeEvals: options.includeEvals ?? false });
+        const { files, leftOut } = await core.transfer.exportTo(path, copy.path, {
+          includeEvals: options.includeEvals ?? false,
+        });
         if (options.json) return printJson({ name, path, files, leftOut });
-        printLines([`Exported ${name} from ${copy.layer} to ${path}`, ...leftOut.map((file) => `Left out ${file}: it holds keys, or is a link that leads outside.`)].map(oneLine));
+        printLines(
+          [
+            `Exported ${name} from ${copy.layer} to ${path}`,
+            ...leftOut.map(
+              (file) => `Left out ${file}: it holds keys, or is a link that leads outside.`,
+            ),
+          ].map(oneLine),
+        );
       }),
     );
 }

@@ -1,10 +1,23 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { resolveUserPath } from '../../electron/core/storage/paths.ts';
-import { CLASH_CHOICES, type ClashChoice, type ImportResult } from '../../electron/core/transfer/apply-import.ts';
+import {
+  CLASH_CHOICES,
+  type ClashChoice,
+  type ImportResult,
+} from '../../electron/core/transfer/apply-import.ts';
 import { explainError } from '../../shared/errors.ts';
 import { newLayer } from '../../shared/stack/stack.ts';
-import { EXIT, oneLine, printJson, printLines, printTable, problemJson, problemLine, showProgress } from '../output.ts';
+import {
+  EXIT,
+  oneLine,
+  printJson,
+  printLines,
+  printTable,
+  problemJson,
+  problemLine,
+  showProgress,
+} from '../output.ts';
 import { withCore } from '../with-core.ts';
 
 interface ImportOptions {
@@ -19,12 +32,18 @@ const SKIP_REASONS = {
 };
 
 function printForPeople({ imported, skipped, problems, review }: ImportResult): void {
-  printTable([...imported.map(({ name, path }) => [name, 'imported', path]), ...skipped.map(({ name, reason }) => [name, 'skipped', SKIP_REASONS[reason]])]);
+  printTable([
+    ...imported.map(({ name, path }) => [name, 'imported', path]),
+    ...skipped.map(({ name, reason }) => [name, 'skipped', SKIP_REASONS[reason]]),
+  ]);
   printLines(problems.flatMap((problem) => ['', problemLine(problem)]));
   if (review.length === 0) return;
   printLines(['', 'Look at these before you trust the skills:']);
   for (const { skill, file, line, message, excerpt } of review) {
-    printLines([`  ${oneLine(`${skill}/${file}${line ? `:${line}` : ''}`)}  ${message}`, ...(excerpt ? [`    ${oneLine(excerpt)}`] : [])]);
+    printLines([
+      `  ${oneLine(`${skill}/${file}${line ? `:${line}` : ''}`)}  ${message}`,
+      ...(excerpt ? [`    ${oneLine(excerpt)}`] : []),
+    ]);
   }
 }
 
@@ -33,10 +52,13 @@ async function run(source: string, { into, onClash, json }: ImportOptions): Prom
     const path = resolveUserPath(into, homeFolder);
     const layer = newLayer(basename(path), { kind: 'folder', path });
     try {
-      const result = await transfer.importAll(source, layer, onClash, showProgress).finally(() => showProgress(''));
+      const result = await transfer
+        .importAll(source, layer, onClash, showProgress)
+        .finally(() => showProgress(''));
       if (json) printJson({ ...result, problems: result.problems.map(problemJson) });
       else printForPeople(result);
-      if (result.problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.failed;
+      if (result.problems.some(({ severity }) => severity === 'error'))
+        process.exitCode = EXIT.failed;
     } catch (thrown) {
       if (!json) throw thrown;
       // A refusal keeps the shape that scripts rely on.
@@ -53,7 +75,11 @@ export function define(command: Command): void {
   command
     .argument('<source>', 'a folder, a .skill or .zip file, or a git URL')
     .requiredOption('--into <dir>', 'the folder that gets the skills')
-    .addOption(new Option('--on-clash <choice>', 'when the folder has a skill of the same name').choices(CLASH_CHOICES).default('skip'))
+    .addOption(
+      new Option('--on-clash <choice>', 'when the folder has a skill of the same name')
+        .choices(CLASH_CHOICES)
+        .default('skip'),
+    )
     .option('--json', 'print JSON')
     .action(run);
 }

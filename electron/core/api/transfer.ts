@@ -9,21 +9,51 @@ export const transferApi = {
   begin: procedure.handler(({ context: { core } }) => core.transfer.imports.begin()),
   upload: procedure
     .input(opened.extend({ path: z.string(), chunk: z.instanceof(Blob) }))
-    .handler(async ({ context: { core }, input }) => core.transfer.imports.upload(input.id, input.path, await input.chunk.bytes())),
+    .handler(async ({ context: { core }, input }) =>
+      core.transfer.imports.upload(input.id, input.path, await input.chunk.bytes()),
+    ),
   stage: procedure
     .input(opened.extend({ source: z.string().trim().min(1).optional() }))
-    .handler(({ context: { core }, input, signal }) => core.transfer.imports.stage(input.id, input.source, signal)),
-  progress: procedure.input(opened).handler(({ context: { core }, input }) => core.transfer.imports.progress(input.id)),
-  preview: procedure.input(opened.extend({ layer: layerSchema })).handler(({ context: { core }, input }) => core.transfer.imports.preview(input.id, input.layer)),
-  details: procedure.input(opened.extend({ index: z.int() })).handler(({ context: { core }, input }) => core.transfer.imports.details(input.id, input.index)),
+    .handler(({ context: { core }, input, signal }) =>
+      core.transfer.imports.stage(input.id, input.source, signal),
+    ),
+  progress: procedure
+    .input(opened)
+    .handler(({ context: { core }, input }) => core.transfer.imports.progress(input.id)),
+  preview: procedure
+    .input(opened.extend({ layer: layerSchema }))
+    .handler(({ context: { core }, input }) =>
+      core.transfer.imports.preview(input.id, input.layer),
+    ),
+  details: procedure
+    .input(opened.extend({ index: z.int() }))
+    .handler(({ context: { core }, input }) =>
+      core.transfer.imports.details(input.id, input.index),
+    ),
   apply: procedure
-    .input(opened.extend({ layer: layerSchema, choices: z.array(z.object({ index: z.int(), onClash: z.enum(CLASH_CHOICES) })) }))
-    .handler(({ context: { core }, input, signal }) => core.transfer.imports.apply(input.id, input.layer, input.choices, signal)),
-  discard: procedure.input(opened).handler(({ context: { core }, input }) => core.transfer.imports.discard(input.id)),
+    .input(
+      opened.extend({
+        layer: layerSchema,
+        choices: z.array(z.object({ index: z.int(), onClash: z.enum(CLASH_CHOICES) })),
+      }),
+    )
+    .handler(({ context: { core }, input, signal }) =>
+      core.transfer.imports.apply(input.id, input.layer, input.choices, signal),
+    ),
+  discard: procedure
+    .input(opened)
+    .handler(({ context: { core }, input }) => core.transfer.imports.discard(input.id)),
 
-  export: procedure.input(z.object({ paths: z.array(z.string()), includeEvals: z.boolean() })).handler(async ({ context: { core }, input, signal }) => {
-    const { bytes, leftOut } = await core.transfer.pack(input.paths, { includeEvals: input.includeEvals, signal });
-    return { archive: new Blob([bytes]), leftOut };
-  }),
-  origin: procedure.input(z.object({ path: z.string() })).handler(({ context: { core }, input }) => core.transfer.origin(input.path)),
+  export: procedure
+    .input(z.object({ paths: z.array(z.string()), includeEvals: z.boolean() }))
+    .handler(async ({ context: { core }, input, signal }) => {
+      const { bytes, leftOut } = await core.transfer.pack(input.paths, {
+        includeEvals: input.includeEvals,
+        signal,
+      });
+      return { archive: new Blob([bytes]), leftOut };
+    }),
+  origin: procedure
+    .input(z.object({ path: z.string() }))
+    .handler(({ context: { core }, input }) => core.transfer.origin(input.path)),
 };

@@ -15,14 +15,24 @@ const MEMO = { 'SKILL.md': skillText('memo'), 'references/a.md': 'a', '.config/b
 describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   async function setUp() {
     const { core, home } = testCore({ Other: {} });
-    const layer = newLayer('Mine', kind === 'folder' ? { kind, path: join(home, 'mine') } : { kind, id: 'mine' });
+    const layer = newLayer(
+      'Mine',
+      kind === 'folder' ? { kind, path: join(home, 'mine') } : { kind, id: 'mine' },
+    );
     const other = core.stacks.active().layers[0]!;
     core.stacks.save({ ...core.stacks.active(), layers: [other, layer] });
     const { authoring } = core;
     const files = Object.entries(MEMO).map(([path, text]) => ({ path, bytes: bytesOf(text) }));
-    const { result } = await authoring.change((steps) => steps.put({ layer, name: 'memo', label: 'Created', files }));
+    const { result } = await authoring.change((steps) =>
+      steps.put({ layer, name: 'memo', label: 'Created', files }),
+    );
     const contents = async (path = result.path) =>
-      Object.fromEntries((await authoring.readSkill(path)).map((file) => [file.path, Buffer.from(file.bytes).toString()]));
+      Object.fromEntries(
+        (await authoring.readSkill(path)).map((file) => [
+          file.path,
+          Buffer.from(file.bytes).toString(),
+        ]),
+      );
     const names = async () => (await core.library.layerView(layer)).copies.map(({ name }) => name);
     return { core, authoring, layer, other, path: result.path, contents, names };
   }
@@ -30,37 +40,66 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   test('a save is refused when the file changed, and can be undone, compared and restored', async () => {
     const { authoring, path, contents } = await setUp();
     const file = { path: 'references/a.md', bytes: bytesOf('new') };
-    await expect(authoring.saveFile(path, { ...file, expectedHash: hashOf('stale') })).rejects.toMatchObject({ code: 'changed-on-disk' });
-    await expect(authoring.saveFile(path, { ...file, expectedHash: null })).rejects.toMatchObject({ code: 'changed-on-disk' });
+    await expect(
+      authoring.saveFile(path, { ...file, expectedHash: hashOf('stale') }),
+    ).rejects.toMatchObject({ code: 'changed-on-disk' });
+    await expect(authoring.saveFile(path, { ...file, expectedHash: null })).rejects.toMatchObject({
+      code: 'changed-on-disk',
+    });
     expect(await contents()).toEqual(MEMO);
 
-    await authoring.undo((await authoring.saveFile(path, { ...file, expectedHash: hashOf('a') })).undo);
+    await authoring.undo(
+      (await authoring.saveFile(path, { ...file, expectedHash: hashOf('a') })).undo,
+    );
     expect(await contents()).toEqual(MEMO);
 
     const { undo } = await authoring.saveFile(path, file);
     await authoring.saveFile(path, { ...file, bytes: bytesOf('newer') });
     await expect(authoring.undo(undo)).rejects.toMatchObject({ code: 'changed-on-disk' });
 
-    await authoring.change((steps) => steps.addFiles(path, [{ path: 'scripts\\run.py', bytes: bytesOf('x') }]));
+    await authoring.change((steps) =>
+      steps.addFiles(path, [{ path: 'scripts\\run.py', bytes: bytesOf('x') }]),
+    );
     const versions = await authoring.versions(path);
-    expect(versions[0]).toMatchObject({ label: 'Added scripts/run.py', changes: [{ path: 'scripts/run.py', change: 'added' }] });
+    expect(versions[0]).toMatchObject({
+      label: 'Added scripts/run.py',
+      changes: [{ path: 'scripts/run.py', change: 'added' }],
+    });
     const first = versions.at(-1)!;
-    expect(authoring.compareVersions(first.id, versions[0]!.id, file.path)).toMatchObject({ before: 'a', after: 'newer' });
+    expect(authoring.compareVersions(first.id, versions[0]!.id, file.path)).toMatchObject({
+      before: 'a',
+      after: 'newer',
+    });
     const restored = await authoring.change((steps) => steps.restore(path, first.id));
     expect(await contents()).toEqual(MEMO);
     await authoring.undo(restored.undo);
-    expect(await contents()).toEqual({ ...MEMO, 'references/a.md': 'newer', 'scripts/run.py': 'x' });
+    expect(await contents()).toEqual({
+      ...MEMO,
+      'references/a.md': 'newer',
+      'scripts/run.py': 'x',
+    });
   });
 
   test('a change that fails halfway is taken back whole', async () => {
     const { authoring, path, contents, names } = await setUp();
     const failing = authoring.change(async (steps) => {
       await steps.copy(path, { name: 'second' });
-      await steps.changeFiles(path, [{ path: 'references/a.md', bytes: null }, { path: 'new/c.md', bytes: bytesOf('c') }], 'Edited');
+      await steps.changeFiles(
+        path,
+        [
+          { path: 'references/a.md', bytes: null },
+          { path: 'new/c.md', bytes: bytesOf('c') },
+        ],
+        'Edited',
+      );
       await steps.changeFiles(path, [{ path: '../outside.md', bytes: bytesOf('x') }], 'Edited');
     });
     await expect(failing).rejects.toMatchObject({ code: 'path-outside' });
-    expect([await names(), await contents(), await authoring.listTrash()]).toEqual([['memo'], MEMO, []]);
+    expect([await names(), await contents(), await authoring.listTrash()]).toEqual([
+      ['memo'],
+      MEMO,
+      [],
+    ]);
   });
 
   test('delete goes to the trash, and what has taken the place is never overwritten', async () => {
@@ -84,11 +123,20 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     authoring.tags.change(['memo'], { add: [' Writing '] });
     core.stacks.switchSkills(['memo'], false);
     for (const name of ['../up', 'Memo', 'a/b', '', 'con']) {
-      await expect(authoring.change((steps) => steps.rename(path, name))).rejects.toMatchObject({ code: 'invalid-name' });
+      await expect(authoring.change((steps) => steps.rename(path, name))).rejects.toMatchObject({
+        code: 'invalid-name',
+      });
     }
     const { result, undo } = await authoring.change((steps) => steps.rename(path, '备忘录'));
-    expect((await core.library.locate(result.path)).copy).toMatchObject({ name: '备忘录', folder: '备忘录', problems: [] });
-    expect((await authoring.versions(result.path)).map(({ label }) => label)).toEqual(['Renamed from memo', 'Created']);
+    expect((await core.library.locate(result.path)).copy).toMatchObject({
+      name: '备忘录',
+      folder: '备忘录',
+      problems: [],
+    });
+    expect((await authoring.versions(result.path)).map(({ label }) => label)).toEqual([
+      'Renamed from memo',
+      'Created',
+    ]);
     expect(authoring.tags.of('备忘录')).toEqual(['writing']);
     expect(core.stacks.active().block).toContain('备忘录');
     await authoring.undo(undo);
@@ -97,18 +145,29 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
 
   test('a move replaces only when told to, and Undo brings both skills back', async () => {
     const { authoring, other, path, contents, names } = await setUp();
-    const rival = (await authoring.change((steps) => steps.create(other, skillText('memo', 'Rival.')))).result.path;
-    await expect(authoring.change((steps) => steps.move(path, other))).rejects.toMatchObject({ code: 'name-taken' });
+    const rival = (
+      await authoring.change((steps) => steps.create(other, skillText('memo', 'Rival.')))
+    ).result.path;
+    await expect(authoring.change((steps) => steps.move(path, other))).rejects.toMatchObject({
+      code: 'name-taken',
+    });
     const { undo } = await authoring.change((steps) => steps.move(path, other, 'replace'));
     expect([await names(), await contents(rival)]).toEqual([[], MEMO]);
     await authoring.undo(undo);
-    expect([await contents(), await contents(rival)]).toEqual([MEMO, { 'SKILL.md': skillText('memo', 'Rival.') }]);
+    expect([await contents(), await contents(rival)]).toEqual([
+      MEMO,
+      { 'SKILL.md': skillText('memo', 'Rival.') },
+    ]);
   });
 
   test("a skill's files can be renamed and deleted, but not its SKILL.md", async () => {
     const { authoring, path, contents } = await setUp();
-    await expect(authoring.change((steps) => steps.deleteFile(path, './SKILL.md'))).rejects.toMatchObject({ code: 'skill-file-needed' });
-    await expect(authoring.change((steps) => steps.renameFile(path, 'references/a.md', 'SKILL.md'))).rejects.toMatchObject({ code: 'name-taken' });
+    await expect(
+      authoring.change((steps) => steps.deleteFile(path, './SKILL.md')),
+    ).rejects.toMatchObject({ code: 'skill-file-needed' });
+    await expect(
+      authoring.change((steps) => steps.renameFile(path, 'references/a.md', 'SKILL.md')),
+    ).rejects.toMatchObject({ code: 'name-taken' });
     const { undo } = await authoring.change(async (steps) => {
       await steps.renameFile(path, 'references', 'docs');
       await steps.deleteFile(path, '.config');
@@ -129,15 +188,21 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
       (steps) => steps.copy(path, { name: 'other' }),
       (steps) => steps.deleteFile(path, 'references'),
     ];
-    for (const job of attempts) await expect(authoring.change(job)).rejects.toMatchObject({ code: 'read-only-layer' });
+    for (const job of attempts)
+      await expect(authoring.change(job)).rejects.toMatchObject({ code: 'read-only-layer' });
     const { result } = await authoring.change((steps) => steps.copy(path, { layer: other }));
     expect(await contents(result.path)).toEqual(MEMO);
   });
 });
 
 test('outside edits enter the history of a skill that has a version, and of no other', async () => {
-  const { core, home } = testCore({ Base: { 'memo/SKILL.md': skillText('memo'), 'note/SKILL.md': skillText('note') } });
-  const [memo, note] = ['memo', 'note'].map((name) => join(home, 'Base', name, 'SKILL.md')) as [string, string];
+  const { core, home } = testCore({
+    Base: { 'memo/SKILL.md': skillText('memo'), 'note/SKILL.md': skillText('note') },
+  });
+  const [memo, note] = ['memo', 'note'].map((name) => join(home, 'Base', name, 'SKILL.md')) as [
+    string,
+    string,
+  ];
   await core.authoring.currentVersion(memo);
   for (const description of ['Second.', 'Third.']) {
     writeFileSync(memo, skillText('memo', description));
@@ -145,16 +210,32 @@ test('outside edits enter the history of a skill that has a version, and of no o
     await core.library.refresh();
     await core.authoring.change(async () => undefined);
   }
-  expect((await core.authoring.versions(memo)).map(({ label }) => label)).toEqual(['Changed outside Skillstack', 'Changed outside Skillstack', 'As first seen']);
+  expect((await core.authoring.versions(memo)).map(({ label }) => label)).toEqual([
+    'Changed outside Skillstack',
+    'Changed outside Skillstack',
+    'As first seen',
+  ]);
   expect(await core.authoring.versions(note)).toHaveLength(1);
 });
 
 test('a folder that holds other skills is not taken away with them unasked', async () => {
-  const files = { 'SKILL.md': skillText('stray'), 'outer/SKILL.md': skillText('outer'), 'outer/inner/SKILL.md': skillText('inner') };
+  const files = {
+    'SKILL.md': skillText('stray'),
+    'outer/SKILL.md': skillText('outer'),
+    'outer/inner/SKILL.md': skillText('inner'),
+  };
   const { core, home } = testCore({ Base: files });
-  core.stacks.save({ ...core.stacks.active(), layers: [{ ...core.stacks.active().layers[0]!, nested: true }] });
-  const [stray, outer, inner] = Object.keys(files).map((file) => join(home, 'Base', file)) as [string, string, string];
-  const trash = (paths: string[]) => core.authoring.changeEach(paths, (steps, path) => steps.trash(path));
+  core.stacks.save({
+    ...core.stacks.active(),
+    layers: [{ ...core.stacks.active().layers[0]!, nested: true }],
+  });
+  const [stray, outer, inner] = Object.keys(files).map((file) => join(home, 'Base', file)) as [
+    string,
+    string,
+    string,
+  ];
+  const trash = (paths: string[]) =>
+    core.authoring.changeEach(paths, (steps, path) => steps.trash(path));
   await expect(trash([stray, inner])).rejects.toMatchObject({ code: 'skill-is-layer' });
   await expect(trash([outer])).rejects.toMatchObject({ code: 'holds-other-skills' });
   expect(folderState(join(home, 'Base'))).toEqual(files);
@@ -166,11 +247,23 @@ test('a file that did not decode cleanly is not renamed, which would save the da
   const latin1 = Buffer.from(skillText('memo', 'Café notes.'), 'latin1');
   const { core, home } = testCore({ Base: { 'memo/SKILL.md': latin1 } });
   const path = join(home, 'Base', 'memo', 'SKILL.md');
-  await expect(core.authoring.change((steps) => steps.rename(path, 'note'))).rejects.toMatchObject({ code: 'not-utf8' });
+  await expect(core.authoring.change((steps) => steps.rename(path, 'note'))).rejects.toMatchObject({
+    code: 'not-utf8',
+  });
   expect(readFileSync(path)).toEqual(latin1);
 });
 
-test.each(TEMPLATE_IDS)('the %s template gives a valid skill, whatever the description holds', (template) => {
-  const { fields, findings } = parseSkill(newSkillText(template, '123', 'Use when: "x" #1\n- y'), { folderName: '123' });
-  expect([fields?.name, fields?.description, findings]).toEqual(['123', 'Use when: "x" #1 - y', []]);
-});
+test.each(TEMPLATE_IDS)(
+  'the %s template gives a valid skill, whatever the description holds',
+  (template) => {
+    const { fields, findings } = parseSkill(
+      newSkillText(template, '123', 'Use when: "x" #1\n- y'),
+      { folderName: '123' },
+    );
+    expect([fields?.name, fields?.description, findings]).toEqual([
+      '123',
+      'Use when: "x" #1 - y',
+      [],
+    ]);
+  },
+);

@@ -136,12 +136,10 @@ export async function changeFiles(
 ): Promise<void> {
   const back: (Omit<FileChange, 'bytes'> & { hash: string | null })[] = [];
   change.reversals.push((undoing) => {
-    const restored = back
-      .toReversed()
-      .map(({ hash, ...file }) => ({
-        ...file,
-        bytes: hash === null ? null : keptContent(undoing, hash),
-      }));
+    const restored = back.toReversed().map(({ hash, ...file }) => ({
+      ...file,
+      bytes: hash === null ? null : keptContent(undoing, hash),
+    }));
     return restored.length > 0
       ? changeFiles(undoing, skill, restored, `Undid: ${label}`)
       : undefined;

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
@@ -25,7 +26,8 @@ export async function readWhole(file: Place): Promise<Uint8Array> {
 
 /** A copy of a read-only file is the user's own to edit. */
 async function copyFile(source: string, target: string): Promise<void> {
-  await fs.mkdir(dirname(target), { recursive: true });
+  // On a read-only disk, the promise version reports a missing folder in place of the cause.
+  mkdirSync(dirname(target), { recursive: true });
   await fs.copyFile(source, target, fs.constants.COPYFILE_FICLONE);
   await fs.chmod(target, ((await fs.stat(target)).mode & 0o777) | OWNER_WRITES);
 }
@@ -41,7 +43,7 @@ async function copyLink(root: string, source: string, target: string): Promise<v
 }
 
 async function copyTree(root: string, target: string, skip: Skip, folder = ''): Promise<void> {
-  await fs.mkdir(join(target, folder), { recursive: true });
+  mkdirSync(join(target, folder), { recursive: true });
   for (const entry of await fs.readdir(join(root, folder), { withFileTypes: true })) {
     const path = childPath(folder, entry.name);
     if (skip(path)) continue;

@@ -10,7 +10,8 @@ import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { testCore } from '../../../testing/test-core.ts';
 
 const OTHER_DISK = '/dev/shm';
-const hasOtherDisk = fs.existsSync(OTHER_DISK) && fs.statSync(OTHER_DISK).dev !== fs.statSync(tmpdir()).dev;
+const hasOtherDisk =
+  fs.existsSync(OTHER_DISK) && fs.statSync(OTHER_DISK).dev !== fs.statSync(tmpdir()).dev;
 const modeOf = (path: string) => fs.statSync(path).mode & 0o777;
 
 // Windows has no file modes, and makes links only with a privilege.
@@ -18,8 +19,18 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   function setUp(root = temporaryFolder()) {
     const { core, home } = testCore({ Other: {} });
     const other = core.stacks.active().layers[0]!;
-    core.stacks.save({ ...core.stacks.active(), layers: [newLayer('Mine', { kind: 'folder', path: root }), other] });
-    return { core, authoring: core.authoring, home, root, other, path: join(root, 'memo', 'SKILL.md') };
+    core.stacks.save({
+      ...core.stacks.active(),
+      layers: [newLayer('Mine', { kind: 'folder', path: root }), other],
+    });
+    return {
+      core,
+      authoring: core.authoring,
+      home,
+      root,
+      other,
+      path: join(root, 'memo', 'SKILL.md'),
+    };
   }
 
   test('a save writes through a linked SKILL.md and keeps modes, but follows no other link out', async () => {
@@ -30,15 +41,29 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
     fs.symlinkSync(join(elsewhere, 'memo.md'), path);
     fs.symlinkSync(elsewhere, join(root, 'memo/out'));
 
-    await authoring.saveFile(path, { path: 'SKILL.md', bytes: Buffer.from(skillText('memo', 'New.')) });
+    await authoring.saveFile(path, {
+      path: 'SKILL.md',
+      bytes: Buffer.from(skillText('memo', 'New.')),
+    });
     await authoring.saveFile(path, { path: 'run.sh', bytes: Buffer.from('new') });
-    await expect(authoring.saveFile(path, { path: 'out/private.txt', bytes: Buffer.from('x') })).rejects.toMatchObject({ code: 'path-outside' });
-    const copy = (await authoring.change((steps) => steps.copy(path, { layer: other }))).result.path;
-    await authoring.saveFile(copy, { path: 'SKILL.md', bytes: Buffer.from(skillText('memo', 'Only in the copy.')) });
+    await expect(
+      authoring.saveFile(path, { path: 'out/private.txt', bytes: Buffer.from('x') }),
+    ).rejects.toMatchObject({ code: 'path-outside' });
+    const copy = (await authoring.change((steps) => steps.copy(path, { layer: other }))).result
+      .path;
+    await authoring.saveFile(copy, {
+      path: 'SKILL.md',
+      bytes: Buffer.from(skillText('memo', 'Only in the copy.')),
+    });
 
     expect(fs.lstatSync(path).isSymbolicLink()).toBe(true);
-    expect([modeOf(join(root, 'memo/run.sh')), modeOf(join(copy, '../run.sh'))]).toEqual([0o750, 0o750]);
-    expect(folderState(elsewhere)).toEqual({ 'memo.md': skillText('memo', 'New.'), 'private.txt': 'mine' });
+    expect([modeOf(join(root, 'memo/run.sh')), modeOf(join(copy, '../run.sh'))]).toEqual([
+      0o750, 0o750,
+    ]);
+    expect(folderState(elsewhere)).toEqual({
+      'memo.md': skillText('memo', 'New.'),
+      'private.txt': 'mine',
+    });
   });
 
   test('deleting, moving or replacing a linked skill touches only the link', async () => {
@@ -54,7 +79,15 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
     const moved = (await authoring.change((steps) => steps.move(path, other))).result;
     expect(folderState(join(home, 'Other'))).toEqual({ memo: `-> ${real}` });
     const replacement = [{ path: 'SKILL.md', bytes: Buffer.from(skillText('memo', 'New.')) }];
-    await authoring.change((steps) => steps.put({ layer: other, name: 'memo', label: 'Put', files: replacement, onClash: 'replace' }));
+    await authoring.change((steps) =>
+      steps.put({
+        layer: other,
+        name: 'memo',
+        label: 'Put',
+        files: replacement,
+        onClash: 'replace',
+      }),
+    );
     expect(fs.readFileSync(moved.path, 'utf8')).toContain('New.');
     await authoring.eraseFromTrash((await authoring.listTrash()).map(({ id }) => id));
     expect(folderState(real)).toEqual(files);
@@ -64,29 +97,50 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
     const { authoring, root, path, other, home } = setUp();
     writeFiles(root, { 'memo/SKILL.md': skillText('memo') });
     fs.symlinkSync(join(root, 'memo'), join(home, 'Other', 'memo'));
-    await expect(authoring.change((steps) => steps.copy(path, { layer: other, onClash: 'replace' }))).rejects.toMatchObject({ code: 'overlap' });
-    await expect(authoring.change((steps) => steps.move(path, other, 'replace'))).rejects.toMatchObject({ code: 'overlap' });
+    await expect(
+      authoring.change((steps) => steps.copy(path, { layer: other, onClash: 'replace' })),
+    ).rejects.toMatchObject({ code: 'overlap' });
+    await expect(
+      authoring.change((steps) => steps.move(path, other, 'replace')),
+    ).rejects.toMatchObject({ code: 'overlap' });
     expect(folderState(root)).toEqual({ 'memo/SKILL.md': skillText('memo') });
   });
 
-  test.for(['this disk', 'another disk'])('the trash gives back everything in a folder on %s', async (disk, { skip }) => {
-    skip(disk === 'another disk' && !hasOtherDisk, 'This computer has no second file system to write to.');
-    const folder = fs.mkdtempSync(join(disk === 'this disk' ? tmpdir() : OTHER_DISK, 'skillstack-'));
-    onTestFinished(() => removeFolder(folder));
-    const { authoring, root, path } = setUp(fs.realpathSync(folder));
-    writeFiles(join(root, 'memo'), { 'SKILL.md': skillText('memo'), '.env': 'k', '.git/HEAD': 'h', 'node_modules/x/i.js': 'x', 'run.sh': 'r' });
-    fs.mkdirSync(join(root, 'memo/empty'));
-    fs.chmodSync(join(root, 'memo/run.sh'), 0o700);
-    fs.symlinkSync('run.sh', join(root, 'memo/inner'));
-    fs.symlinkSync('../nowhere', join(root, 'memo/dangling'));
-    const before = folderState(root);
+  test.for(['this disk', 'another disk'])(
+    'the trash gives back everything in a folder on %s',
+    async (disk, { skip }) => {
+      skip(
+        disk === 'another disk' && !hasOtherDisk,
+        'This computer has no second file system to write to.',
+      );
+      const folder = fs.mkdtempSync(
+        join(disk === 'this disk' ? tmpdir() : OTHER_DISK, 'skillstack-'),
+      );
+      onTestFinished(() => removeFolder(folder));
+      const { authoring, root, path } = setUp(fs.realpathSync(folder));
+      writeFiles(join(root, 'memo'), {
+        'SKILL.md': skillText('memo'),
+        '.env': 'k',
+        '.git/HEAD': 'h',
+        'node_modules/x/i.js': 'x',
+        'run.sh': 'r',
+      });
+      fs.mkdirSync(join(root, 'memo/empty'));
+      fs.chmodSync(join(root, 'memo/run.sh'), 0o700);
+      fs.symlinkSync('run.sh', join(root, 'memo/inner'));
+      fs.symlinkSync('../nowhere', join(root, 'memo/dangling'));
+      const before = folderState(root);
 
-    const { undo } = await authoring.change((steps) => steps.trash(path));
-    expect(fs.readdirSync(root)).toEqual([]);
-    await authoring.undo(undo);
-    expect(folderState(root)).toEqual(before);
-    expect([modeOf(join(root, 'memo/run.sh')), fs.existsSync(join(root, 'memo/empty'))]).toEqual([0o700, true]);
-  });
+      const { undo } = await authoring.change((steps) => steps.trash(path));
+      expect(fs.readdirSync(root)).toEqual([]);
+      await authoring.undo(undo);
+      expect(folderState(root)).toEqual(before);
+      expect([modeOf(join(root, 'memo/run.sh')), fs.existsSync(join(root, 'memo/empty'))]).toEqual([
+        0o700,
+        true,
+      ]);
+    },
+  );
 
   test('a file too large for the history is never overwritten, and goes to the trash when removed', async () => {
     const { authoring, root, path } = setUp();
@@ -94,9 +148,14 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
     const { id } = await authoring.currentVersion(path);
     fs.writeFileSync(huge, '');
     fs.truncateSync(huge, LIMITS.fileBytes + 1);
-    await expect(authoring.saveFile(path, { path: 'data.bin', bytes: Buffer.from('x') })).rejects.toMatchObject({ code: 'too-large' });
+    await expect(
+      authoring.saveFile(path, { path: 'data.bin', bytes: Buffer.from('x') }),
+    ).rejects.toMatchObject({ code: 'too-large' });
     const { undo } = await authoring.change((steps) => steps.restore(path, id));
-    expect([fs.existsSync(huge), (await authoring.listTrash())[0]?.name]).toEqual([false, 'data.bin from memo']);
+    expect([fs.existsSync(huge), (await authoring.listTrash())[0]?.name]).toEqual([
+      false,
+      'data.bin from memo',
+    ]);
     await authoring.undo(undo);
     expect(fs.statSync(huge).size).toBe(LIMITS.fileBytes + 1);
   });

@@ -7,7 +7,14 @@ import { entryPath } from '../transfer/archive-entries.ts';
 import { checkNewFilePath, folderNameFor, numberedName } from './names.ts';
 import { resolve } from 'node:path';
 
-const awkward = fc.array(fc.oneof(fc.constantFrom('..', '.', '/', '\\', 'C:', '-', ' ', 'nul', '\0', '𠀀'.repeat(70)), fc.string({ unit: 'binary' }))).map((parts) => parts.join(''));
+const awkward = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom('..', '.', '/', '\\', 'C:', '-', ' ', 'nul', '\0', '𠀀'.repeat(70)),
+      fc.string({ unit: 'binary' }),
+    ),
+  )
+  .map((parts) => parts.join(''));
 
 test('any name gives one folder name that a disk accepts', () => {
   fc.assert(

@@ -35,14 +35,17 @@ export async function applyImport(
   { layer, choices }: { layer: Layer; choices: readonly ImportChoice[] },
   { signal, report }: Job,
 ): Promise<Done<ImportResult>> {
-  if (staged.realSource) refuseOverlap(staged.realSource, realLocationOf(placeIn(layer, library.backend(layer), '')));
+  if (staged.realSource)
+    refuseOverlap(staged.realSource, realLocationOf(placeIn(layer, library.backend(layer), '')));
   const { origin } = staged;
   const arrived: [StagedSkill, PlacedSkill][] = [];
   const skipped: ImportResult['skipped'] = [];
 
   const { undo } = await authoring.change(async (steps) => {
     await library.refresh(layer);
-    const present = new Map((await library.layerView(layer)).copies.map((copy) => [copy.name, copy]));
+    const present = new Map(
+      (await library.layerView(layer)).copies.map((copy) => [copy.name, copy]),
+    );
     const brought = new Map<string, string>();
     for (const [position, { index, onClash }] of choices.entries()) {
       const skill = staged.skills[index];
@@ -51,16 +54,23 @@ export async function applyImport(
       report(`Importing skill ${position + 1} of ${choices.length}`);
       const { name } = skill;
       const [twin, namesake] = [brought.get(name), present.get(name)];
-      if (twin !== undefined && onClash !== 'keep-both') skipped.push({ name, path: twin, reason: 'repeated' });
-      else if (namesake && onClash === 'skip') skipped.push({ name, path: namesake.path, reason: 'name-taken' });
+      if (twin !== undefined && onClash !== 'keep-both')
+        skipped.push({ name, path: twin, reason: 'repeated' });
+      else if (namesake && onClash === 'skip')
+        skipped.push({ name, path: namesake.path, reason: 'name-taken' });
       else {
-        if (onClash === 'replace' && skill.realSource && namesake?.realFolder) refuseOverlap(skill.realSource, namesake.realFolder);
+        if (onClash === 'replace' && skill.realSource && namesake?.realFolder)
+          refuseOverlap(skill.realSource, namesake.realFolder);
         const placed = await steps.put({
           layer,
           name,
           onClash: onClash === 'skip' ? 'refuse' : onClash,
           label: `Imported from ${basename(origin.source)}`,
-          origin: { ...origin, subfolder: childPath(origin.subfolder ?? '', skill.subfolder), at: Date.now() },
+          origin: {
+            ...origin,
+            subfolder: childPath(origin.subfolder ?? '', skill.subfolder),
+            at: Date.now(),
+          },
           fill: (folder) => copyFiles(skill.folder, folder, skill.files, signal),
         });
         brought.set(name, placed.path);
@@ -72,8 +82,12 @@ export async function applyImport(
   const result = {
     skipped,
     imported: arrived.map(([, placed]) => placed),
-    problems: arrived.flatMap(([{ findings }, { path }]) => findings.map((finding) => ({ ...finding, path }))),
-    review: arrived.flatMap(([{ review }, { name }]) => review.map((note) => ({ skill: name, ...note }))),
+    problems: arrived.flatMap(([{ findings }, { path }]) =>
+      findings.map((finding) => ({ ...finding, path })),
+    ),
+    review: arrived.flatMap(([{ review }, { name }]) =>
+      review.map((note) => ({ skill: name, ...note })),
+    ),
   };
   return { result, undo };
 }

@@ -14,7 +14,12 @@ import type { Packed, PackOptions } from './pack-skills.ts';
 export interface Transfer {
   imports: Imports;
   /** Every skill of a source, with no preview. */
-  importAll(source: string, layer: Layer, onClash: ClashChoice, onProgress?: (text: string) => void): Promise<ImportResult>;
+  importAll(
+    source: string,
+    layer: Layer,
+    onClash: ClashChoice,
+    onProgress?: (text: string) => void,
+  ): Promise<ImportResult>;
   pack(paths: readonly string[], options: PackOptions): Promise<Packed>;
   exportTo(file: string, path: string, options: PackOptions): Promise<Omit<Packed, 'bytes'>>;
   /** Our own record or, failing that, another installer's. */
@@ -38,7 +43,10 @@ export function createTransfer(dependencies: Foundation & { authoring: Authoring
     async importAll(source, layer, onClash, onProgress) {
       const id = await imports.begin(onProgress);
       try {
-        const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({ index, onClash }));
+        const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({
+          index,
+          onClash,
+        }));
         return (await imports.apply(id, layer, choices)).result;
       } finally {
         await imports.discard(id);
@@ -50,6 +58,8 @@ export function createTransfer(dependencies: Foundation & { authoring: Authoring
       writeAtomically(file, bytes);
       return contents;
     },
-    origin: async (path) => (await authoring.origin(path)) ?? originInLockFiles((await library.locate(path)).copy, homeFolder),
+    origin: async (path) =>
+      (await authoring.origin(path)) ??
+      originInLockFiles((await library.locate(path)).copy, homeFolder),
   };
 }

@@ -23,18 +23,27 @@ export async function findSkills(root: Place, { signal }: Job): Promise<Place[]>
     visited.add(real);
     if (depth > LIMITS.scanDepth || visited.size > LIMITS.scanFolders) throw tooWide(root);
     const entries = await folder.backend.list(folder.path);
-    if (entries.some(({ name, kind }) => kind === 'file' && isSkillFileName(name))) found.push(folder);
+    if (entries.some(({ name, kind }) => kind === 'file' && isSkillFileName(name)))
+      found.push(folder);
     else if (!isVirtualEnvironment(entries)) {
       const inner = entries.filter(({ name, kind }) => kind === 'folder' && !isMadeByTools(name));
-      for (const { name } of inner) waiting.push({ folder: inside(folder, name), depth: depth + 1 });
+      for (const { name } of inner)
+        waiting.push({ folder: inside(folder, name), depth: depth + 1 });
     }
   }
-  return found.sort((left, right) => Number(isHidden(left)) - Number(isHidden(right)) || compareText(left.path, right.path));
+  return found.sort(
+    (left, right) =>
+      Number(isHidden(left)) - Number(isHidden(right)) || compareText(left.path, right.path),
+  );
 }
 
 function tooWide(root: Place): SkillstackError {
   const limits = `${LIMITS.scanFolders.toLocaleString('en')} folders, ${LIMITS.scanDepth} deep`;
-  return new SkillstackError('too-large', `The search of ${locationOf(root)} passed the limit of ${limits}.`, {
-    nextStep: 'Choose a folder nearer to the skills.',
-  });
+  return new SkillstackError(
+    'too-large',
+    `The search of ${locationOf(root)} passed the limit of ${limits}.`,
+    {
+      nextStep: 'Choose a folder nearer to the skills.',
+    },
+  );
 }

@@ -19,8 +19,10 @@ const MIB = 1024 * 1024;
 function setUp(files: Files = {}) {
   const { core, home } = testCore({ Base: {}, Mine: files, Top: {} });
   const layer = core.stacks.active().layers[1]!;
-  const archiveOf = (entries: Parameters<typeof zipFile>[0]) => join(writeFiles(home, { 'in.skill': zipFile(entries) }), 'in.skill');
-  const bring = (source: string, onClash: ClashChoice = 'skip') => core.transfer.importAll(source, layer, onClash);
+  const archiveOf = (entries: Parameters<typeof zipFile>[0]) =>
+    join(writeFiles(home, { 'in.skill': zipFile(entries) }), 'in.skill');
+  const bring = (source: string, onClash: ClashChoice = 'skip') =>
+    core.transfer.importAll(source, layer, onClash);
   return { core, home, layer, archiveOf, bring, state: () => folderState(join(home, 'Mine')) };
 }
 
@@ -28,13 +30,37 @@ test.each<[string, Files]>([
   ['its folder at the root', { 'memo/': '', 'memo/SKILL.md': MEMO, 'memo/refs/模板.md': 't' }],
   ['SKILL.md at the root', { 'SKILL.md': MEMO, 'refs/模板.md': 't' }],
   ['a leading ./', { './': '', './memo/SKILL.md': MEMO, './memo/refs/模板.md': 't' }],
-  ['a repository around it', { 'repo-main/README.md': 'r', 'repo-main/.claude/skills/memo/SKILL.md': MEMO, 'repo-main/.claude/skills/memo/refs/模板.md': 't' }],
+  [
+    'a repository around it',
+    {
+      'repo-main/README.md': 'r',
+      'repo-main/.claude/skills/memo/SKILL.md': MEMO,
+      'repo-main/.claude/skills/memo/refs/模板.md': 't',
+    },
+  ],
   ['backslashes', { 'memo\\': '', 'memo\\SKILL.md': MEMO, 'memo\\refs\\模板.md': 't' }],
-  ["macOS's extras", { 'Memo 2/SKILL.md': MEMO, 'Memo 2/refs/模板.md': 't', 'Memo 2/._SKILL.md': 'x', 'Memo 2/.DS_Store': 'x', '__MACOSX/Memo 2/SKILL.md': 'x' }],
-  ["another copy's notes", { 'memo/SKILL.md': MEMO, 'memo/refs/模板.md': 't', 'memo/.skillstack/base.json': '{}' }],
+  [
+    "macOS's extras",
+    {
+      'Memo 2/SKILL.md': MEMO,
+      'Memo 2/refs/模板.md': 't',
+      'Memo 2/._SKILL.md': 'x',
+      'Memo 2/.DS_Store': 'x',
+      '__MACOSX/Memo 2/SKILL.md': 'x',
+    },
+  ],
+  [
+    "another copy's notes",
+    { 'memo/SKILL.md': MEMO, 'memo/refs/模板.md': 't', 'memo/.skillstack/base.json': '{}' },
+  ],
 ])('an archive with %s gives the same skill', async (_, files) => {
   const { archiveOf, bring, state, home } = setUp();
-  expect(await bring(archiveOf(files))).toEqual({ imported: [{ name: 'memo', path: join(home, 'Mine', 'memo', 'SKILL.md') }], skipped: [], problems: [], review: [] });
+  expect(await bring(archiveOf(files))).toEqual({
+    imported: [{ name: 'memo', path: join(home, 'Mine', 'memo', 'SKILL.md') }],
+    skipped: [],
+    problems: [],
+    review: [],
+  });
   expect(state()).toEqual({ 'memo/SKILL.md': MEMO, 'memo/refs/模板.md': 't' });
 });
 
@@ -43,13 +69,37 @@ test.each<[string, ZipEntry[], string]>([
   ['..\\', [{ name: '..\\evil' }], 'archive-leads-outside'],
   ['an absolute path', [{ name: '/evil' }], 'archive-leads-outside'],
   ['a drive', [{ name: 'C:\\evil' }], 'archive-leads-outside'],
-  ['a link that climbs out', [{ name: 'memo/out', content: '../../x', mode: LINK }], 'archive-leads-outside'],
+  [
+    'a link that climbs out',
+    [{ name: 'memo/out', content: '../../x', mode: LINK }],
+    'archive-leads-outside',
+  ],
   ['an absolute link', [{ name: 'memo/out', content: '/x', mode: LINK }], 'archive-leads-outside'],
-  ['a file behind a link', [{ name: 'memo/up', content: '..', mode: LINK }, { name: 'memo/up/x' }], 'archive-ambiguous'],
+  [
+    'a file behind a link',
+    [{ name: 'memo/up', content: '..', mode: LINK }, { name: 'memo/up/x' }],
+    'archive-ambiguous',
+  ],
   ['one name twice', [SKILL], 'archive-ambiguous'],
-  ['a size that lies', [{ name: 'memo/bomb', content: Buffer.alloc(20 * MIB), declaredSize: 10 }], 'archive-damaged'],
-  ['far too many bytes', Array.from({ length: 50 }, (_, index) => ({ name: `memo/${index}`, content: 'x', declaredSize: 2 ** 31 })), 'too-large'],
-  ['far too many entries', Array.from({ length: 3 * LIMITS.archiveEntries }, (_, index) => ({ name: `memo/${index}` })), 'too-large'],
+  [
+    'a size that lies',
+    [{ name: 'memo/bomb', content: Buffer.alloc(20 * MIB), declaredSize: 10 }],
+    'archive-damaged',
+  ],
+  [
+    'far too many bytes',
+    Array.from({ length: 50 }, (_, index) => ({
+      name: `memo/${index}`,
+      content: 'x',
+      declaredSize: 2 ** 31,
+    })),
+    'too-large',
+  ],
+  [
+    'far too many entries',
+    Array.from({ length: 3 * LIMITS.archiveEntries }, (_, index) => ({ name: `memo/${index}` })),
+    'too-large',
+  ],
 ])('an archive with %s is refused whole', async (_, entries, code) => {
   const { archiveOf, bring, state, core } = setUp();
   await expect(bring(archiveOf([SKILL, ...entries]))).rejects.toMatchObject({ code });
@@ -59,16 +109,31 @@ test.each<[string, ZipEntry[], string]>([
 test('an archive right at both limits is taken, and one more entry or byte is not', async () => {
   const { archiveOf, core } = setUp();
   const block = Buffer.alloc(50 * MIB);
-  const large = Array.from({ length: 10 }, (_, index) => ({ name: `memo/${index}.bin`, content: index > 0 ? block : block.subarray(MEMO.length) }));
-  const small = Array.from({ length: LIMITS.archiveEntries - 11 }, (_, index) => ({ name: `other/${index}/` }));
+  const large = Array.from({ length: 10 }, (_, index) => ({
+    name: `memo/${index}.bin`,
+    content: index > 0 ? block : block.subarray(MEMO.length),
+  }));
+  const small = Array.from({ length: LIMITS.archiveEntries - 11 }, (_, index) => ({
+    name: `other/${index}/`,
+  }));
   const stage = async (entries: ZipEntry[]) => {
     const id = await core.transfer.imports.begin();
     await core.transfer.imports.stage(id, archiveOf(entries));
     return core.transfer.imports.details(id, 0);
   };
-  expect(await stage([SKILL, ...large, ...small])).toMatchObject({ size: LIMITS.archiveBytes, fileCount: 11 });
-  await expect(stage([SKILL, { name: 'x', content: 'x', declaredSize: LIMITS.archiveBytes - MEMO.length + 1 }])).rejects.toThrow('500 MiB');
-  await expect(stage([...small, ...Array.from({ length: 12 }, (_, index) => ({ name: `${index}` }))])).rejects.toThrow('20,000 entries');
+  expect(await stage([SKILL, ...large, ...small])).toMatchObject({
+    size: LIMITS.archiveBytes,
+    fileCount: 11,
+  });
+  await expect(
+    stage([
+      SKILL,
+      { name: 'x', content: 'x', declaredSize: LIMITS.archiveBytes - MEMO.length + 1 },
+    ]),
+  ).rejects.toThrow('500 MiB');
+  await expect(
+    stage([...small, ...Array.from({ length: 12 }, (_, index) => ({ name: `${index}` }))]),
+  ).rejects.toThrow('20,000 entries');
 });
 
 test('a link within an archive becomes a copy, and a name is never used as a path', async () => {
@@ -88,30 +153,57 @@ test('a link within an archive becomes a copy, and a name is never used as a pat
 
 test('what is not an archive, or holds no skill, is named as such', async () => {
   const { archiveOf, bring, home } = setUp();
-  writeFiles(home, { 'page.zip': '<html>Not found</html>', 'empty.zip': '', 'cut.zip': zipFile([SKILL]).subarray(0, 90) });
-  for (const name of ['page.zip', 'empty.zip', 'cut.zip']) await expect(bring(join(home, name))).rejects.toMatchObject({ code: 'archive-damaged' });
+  writeFiles(home, {
+    'page.zip': '<html>Not found</html>',
+    'empty.zip': '',
+    'cut.zip': zipFile([SKILL]).subarray(0, 90),
+  });
+  for (const name of ['page.zip', 'empty.zip', 'cut.zip'])
+    await expect(bring(join(home, name))).rejects.toMatchObject({ code: 'archive-damaged' });
   await expect(bring(archiveOf({ 'README.md': 'r' }))).rejects.toMatchObject({ code: 'no-skills' });
 });
 
 test('a clash is by name, and is skipped, kept beside or replaced into the trash', async () => {
-  const old = { 'writing/notes/SKILL.md': skillText('memo', 'Old.'), 'writing/notes/mine.md': 'm', 'memo/unrelated.txt': 'u' };
+  const old = {
+    'writing/notes/SKILL.md': skillText('memo', 'Old.'),
+    'writing/notes/mine.md': 'm',
+    'memo/unrelated.txt': 'u',
+  };
   const { core, archiveOf, bring, state } = setUp(old);
   const archive = archiveOf([SKILL]);
-  expect(await bring(archive)).toMatchObject({ imported: [], skipped: [{ name: 'memo', reason: 'name-taken' }] });
+  expect(await bring(archive)).toMatchObject({
+    imported: [],
+    skipped: [{ name: 'memo', reason: 'name-taken' }],
+  });
   expect(state()).toEqual(old);
 
   await bring(archive, 'keep-both');
   const { imported } = await bring(archive, 'replace');
-  expect(state()).toEqual({ 'writing/notes/SKILL.md': MEMO, 'memo/unrelated.txt': 'u', 'memo-2/SKILL.md': MEMO.replace('name: memo', 'name: memo-2') });
+  expect(state()).toEqual({
+    'writing/notes/SKILL.md': MEMO,
+    'memo/unrelated.txt': 'u',
+    'memo-2/SKILL.md': MEMO.replace('name: memo', 'name: memo-2'),
+  });
   expect(await core.authoring.listTrash()).toMatchObject([{ name: 'memo', reason: 'replaced' }]);
-  expect((await core.authoring.versions(imported[0]!.path)).map(({ label }) => label)).toEqual(['Imported from in.skill', 'As first seen']);
-  expect(await core.transfer.origin(imported[0]!.path)).toMatchObject({ kind: 'file', source: archive, subfolder: 'memo' });
+  expect((await core.authoring.versions(imported[0]!.path)).map(({ label }) => label)).toEqual([
+    'Imported from in.skill',
+    'As first seen',
+  ]);
+  expect(await core.transfer.origin(imported[0]!.path)).toMatchObject({
+    kind: 'file',
+    source: archive,
+    subfolder: 'memo',
+  });
 });
 
 test('the preview says what each skill meets, and the import is what was previewed', async () => {
   const { core, home, layer, state } = setUp({ 'memo/SKILL.md': MEMO });
   writeFiles(home, { 'Base/memo/SKILL.md': MEMO, 'Top/note/SKILL.md': skillText('note') });
-  const source = temporaryFolder({ 'memo/SKILL.md': MEMO, 'note/SKILL.md': skillText('note'), 'z/note/SKILL.md': skillText('note', 'Twin.') });
+  const source = temporaryFolder({
+    'memo/SKILL.md': MEMO,
+    'note/SKILL.md': skillText('note'),
+    'z/note/SKILL.md': skillText('note', 'Twin.'),
+  });
   const { imports } = core.transfer;
   const id = await imports.begin();
   await imports.stage(id, source);
@@ -121,8 +213,15 @@ test('the preview says what each skill meets, and the import is what was preview
     { name: 'note', repeated: true },
   ]);
   writeFiles(source, { 'note/SKILL.md': skillText('note', 'Swapped after the preview.') });
-  const { result, undo } = await imports.apply(id, layer, [1, 2].map((index) => ({ index, onClash: 'replace' })));
-  expect([state()['note/SKILL.md'], result.skipped[0]?.reason]).toEqual([skillText('note'), 'repeated']);
+  const { result, undo } = await imports.apply(
+    id,
+    layer,
+    [1, 2].map((index) => ({ index, onClash: 'replace' })),
+  );
+  expect([state()['note/SKILL.md'], result.skipped[0]?.reason]).toEqual([
+    skillText('note'),
+    'repeated',
+  ]);
   await core.authoring.undo(undo);
   expect(state()).toEqual({ 'memo/SKILL.md': MEMO });
 });
@@ -130,7 +229,9 @@ test('the preview says what each skill meets, and the import is what was preview
 test('a source that overlaps the layer is refused', async () => {
   const { bring, home, state } = setUp({ 'memo/SKILL.md': MEMO });
   fs.symlinkSync(join(home, 'Mine'), join(home, 'alias'), 'junction');
-  await expect(bring(join(home, 'alias', 'memo'), 'replace')).rejects.toMatchObject({ code: 'overlap' });
+  await expect(bring(join(home, 'alias', 'memo'), 'replace')).rejects.toMatchObject({
+    code: 'overlap',
+  });
   expect(state()).toEqual({ 'memo/SKILL.md': MEMO });
 });
 
@@ -146,5 +247,9 @@ test('a git URL is imported with its commit as the origin', async () => {
   const commit = repository.commit({ 'skills/memo/SKILL.md': MEMO, 'README.md': 'r' });
   const { imported } = await bring(pathToFileURL(repository.folder).href);
   expect(state()).toEqual({ 'memo/SKILL.md': MEMO });
-  expect(await core.transfer.origin(imported[0]!.path)).toMatchObject({ kind: 'git', commit, subfolder: 'skills/memo' });
+  expect(await core.transfer.origin(imported[0]!.path)).toMatchObject({
+    kind: 'git',
+    commit,
+    subfolder: 'skills/memo',
+  });
 });

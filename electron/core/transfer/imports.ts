@@ -27,7 +27,12 @@ export interface Imports {
   progress(id: string): string;
   preview(id: string, layer: Layer): Promise<PreviewedSkill[]>;
   details(id: string, index: number): SkillDetails;
-  apply(id: string, layer: Layer, choices: readonly ImportChoice[], signal?: AbortSignal): Promise<Done<ImportResult>>;
+  apply(
+    id: string,
+    layer: Layer,
+    choices: readonly ImportChoice[],
+    signal?: AbortSignal,
+  ): Promise<Done<ImportResult>>;
   discard(id: string): Promise<void>;
 }
 
@@ -38,7 +43,9 @@ interface OpenImport {
 }
 
 function importGone(): SkillstackError {
-  return new SkillstackError('import-not-found', 'This import is no longer open.', { nextStep: 'Start it again.' });
+  return new SkillstackError('import-not-found', 'This import is no longer open.', {
+    nextStep: 'Start it again.',
+  });
 }
 
 export function createImports(dependencies: Foundation & { authoring: Authoring }): Imports {
@@ -90,13 +97,26 @@ export function createImports(dependencies: Foundation & { authoring: Authoring 
       const target = join(uploadsOf(id), entryPath(path));
       await mkdir(dirname(target), { recursive: true });
       // A browser does not tell a file's mode either, and a script is no use without it.
-      await appendFile(target, bytes, { mode: bytes[0] === 0x23 && bytes[1] === 0x21 ? 0o755 : 0o644 });
+      await appendFile(target, bytes, {
+        mode: bytes[0] === 0x23 && bytes[1] === 0x21 ? 0o755 : 0o644,
+      });
     },
     async stage(id, source, signal) {
       const opened = get(id);
-      const context = { homeFolder, env, signal, report: opened.report, maxSkillBytes: library.settings.get().maxSkillBytes };
-      const staged = await stageImport(source ?? (await uploadedSource(id)), join(root, id), context);
-      if (source === undefined) staged.origin.source = relative(uploadsOf(id), staged.origin.source) || 'dropped files';
+      const context = {
+        homeFolder,
+        env,
+        signal,
+        report: opened.report,
+        maxSkillBytes: library.settings.get().maxSkillBytes,
+      };
+      const staged = await stageImport(
+        source ?? (await uploadedSource(id)),
+        join(root, id),
+        context,
+      );
+      if (source === undefined)
+        staged.origin.source = relative(uploadsOf(id), staged.origin.source) || 'dropped files';
       opened.staged = staged;
       return staged.skills.length;
     },
@@ -106,8 +126,20 @@ export function createImports(dependencies: Foundation & { authoring: Authoring 
       const skill = stagedOf(id).skills[index];
       if (!skill) throw importGone();
       const { description, files, findings, review } = skill;
-      return { description, findings, review: review.slice(0, SHOWN_NOTES), fileCount: files.length, size: files.reduce((sum, { size }) => sum + size, 0) };
+      return {
+        description,
+        findings,
+        review: review.slice(0, SHOWN_NOTES),
+        fileCount: files.length,
+        size: files.reduce((sum, { size }) => sum + size, 0),
+      };
     },
-    apply: (id, layer, choices, signal) => applyImport(dependencies, stagedOf(id), { layer, choices }, { signal, report: get(id).report }),
+    apply: (id, layer, choices, signal) =>
+      applyImport(
+        dependencies,
+        stagedOf(id),
+        { layer, choices },
+        { signal, report: get(id).report },
+      ),
   };
 }

@@ -26,35 +26,65 @@ export interface SourceContext extends Job {
   env: NodeJS.ProcessEnv;
 }
 
-async function openRepository(typed: string, into: string, { env, signal, report }: SourceContext): Promise<OpenedSource> {
+async function openRepository(
+  typed: string,
+  into: string,
+  { env, signal, report }: SourceContext,
+): Promise<OpenedSource> {
   const { fetchRepository } = await import('../git/fetch-repository.ts');
-  const { url, ref, commit, subfolder, folder } = await fetchRepository(typed, into, { env, signal, onProgress: report });
-  return { folder, name: basename(subfolder || url, '.git'), origin: { kind: 'git', source: url, ref, commit, subfolder } };
+  const { url, ref, commit, subfolder, folder } = await fetchRepository(typed, into, {
+    env,
+    signal,
+    onProgress: report,
+  });
+  return {
+    folder,
+    name: basename(subfolder || url, '.git'),
+    origin: { kind: 'git', source: url, ref, commit, subfolder },
+  };
 }
 
-const openFolder = (folder: string): OpenedSource => ({ folder, name: basename(folder), origin: { kind: 'folder', source: folder }, live: true });
+const openFolder = (folder: string): OpenedSource => ({
+  folder,
+  name: basename(folder),
+  origin: { kind: 'folder', source: folder },
+  live: true,
+});
 
 /** A SKILL.md stands for its folder only if that has its name: otherwise the folder may be Downloads. */
 async function openMarkdown(path: string, into: string): Promise<OpenedSource> {
   const { name } = parseSkillFile(await readFile(path), { folderName: '' });
-  if (basename(path) === SKILL_FILE && name === basename(dirname(path))) return openFolder(dirname(path));
+  if (basename(path) === SKILL_FILE && name === basename(dirname(path)))
+    return openFolder(dirname(path));
   await copyFile(path, join(into, SKILL_FILE));
   return { folder: into, name: parse(path).name, origin: { kind: 'file', source: path } };
 }
 
 /** Makes a folder, an archive, a lone SKILL.md or a git address readable as a folder. It may fill `into`. */
-export async function openSource(typed: string, into: string, context: SourceContext): Promise<OpenedSource> {
+export async function openSource(
+  typed: string,
+  into: string,
+  context: SourceContext,
+): Promise<OpenedSource> {
   await mkdir(into, { recursive: true });
   const path = resolveUserPath(typed.trim(), context.homeFolder);
-  const isBareRepository = ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
+  const isBareRepository = ['HEAD', 'objects', 'refs'].every((name) =>
+    existsSync(join(path, name)),
+  );
   if (isBareRepository) return openRepository(path, into, context);
   if (isGitUrl(typed) && !existsSync(path)) return openRepository(typed, into, context);
 
   const stats = await stat(path);
   if (stats.isDirectory()) return openFolder(path);
-  if (!stats.isFile()) throw new SkillstackError('not-a-file', `${path} is a pipe or a device, not a file.`);
+  if (!stats.isFile())
+    throw new SkillstackError('not-a-file', `${path} is a pipe or a device, not a file.`);
   if (/\.md$/i.test(path) && stats.size <= LIMITS.skillFileBytes) return openMarkdown(path, into);
   const { unpackArchive } = await import('./unpack-archive.ts');
   const strayLinks = await unpackArchive(path, into, context);
-  return { folder: into, name: parse(path).name, origin: { kind: 'file', source: path }, strayLinks };
+  return {
+    folder: into,
+    name: parse(path).name,
+    origin: { kind: 'file', source: path },
+    strayLinks,
+  };
 }

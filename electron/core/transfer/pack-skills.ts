@@ -22,9 +22,15 @@ export interface Packed {
 }
 
 /** A ZIP with each skill's folder at its root. It keeps to the limits of an import. */
-export async function packSkills(copies: readonly LocatedCopy[], { includeEvals, signal }: PackOptions): Promise<Packed> {
+export async function packSkills(
+  copies: readonly LocatedCopy[],
+  { includeEvals, signal }: PackOptions,
+): Promise<Packed> {
   const allow = createAllowance('The export');
-  const archive = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, dataDescriptor: false });
+  const archive = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    dataDescriptor: false,
+  });
   const tops = new Set<string>();
   const packed: Omit<Packed, 'bytes'> = { files: [], leftOut: [] };
   for (const copy of copies) {
@@ -33,7 +39,10 @@ export async function packSkills(copies: readonly LocatedCopy[], { includeEvals,
     for (let number = 2; tops.has(top); number++) top = numberedName(name, number);
     tops.add(top);
 
-    const { files, strayLinks } = await walkSkill(folder, (path) => path === NOTES_FOLDER || (path === 'evals' && !includeEvals));
+    const { files, strayLinks } = await walkSkill(
+      folder,
+      (path) => path === NOTES_FOLDER || (path === 'evals' && !includeEvals),
+    );
     for (const { size } of files) allow(size);
     packed.leftOut.push(...strayLinks.map((link) => childPath(top, link)));
     for (const { path, executable } of files) {
@@ -43,7 +52,10 @@ export async function packSkills(copies: readonly LocatedCopy[], { includeEvals,
       (holdsKeys ? packed.leftOut : packed.files).push(entry);
       if (holdsKeys) continue;
       const bytes = await readOne(folder.backend, inside(folder, path).path);
-      await archive.add(entry, new Uint8ArrayReader(bytes), { unixMode: executable ? 0o100755 : 0o100644, signal });
+      await archive.add(entry, new Uint8ArrayReader(bytes), {
+        unixMode: executable ? 0o100755 : 0o100644,
+        signal,
+      });
     }
   }
   return { ...packed, bytes: await archive.close() };

@@ -29,14 +29,26 @@ export interface SkillDetails {
 }
 
 /** What importing into `layer` would mean in the active stack. */
-export async function previewImport(library: Library, staged: StagedImport, layer: Layer): Promise<PreviewedSkill[]> {
+export async function previewImport(
+  library: Library,
+  staged: StagedImport,
+  layer: Layer,
+): Promise<PreviewedSkill[]> {
   const view = await library.view();
   const present = new Set((await library.layerView(layer)).copies.map(({ name }) => name));
-  const rankOf = (name: string): number => view.stack.layers.findIndex((candidate) => candidate.name === name);
+  const rankOf = (name: string): number =>
+    view.stack.layers.findIndex((candidate) => candidate.name === name);
   const rank = rankOf(layer.name);
   const seen = new Set<string>();
   return staged.skills.map(({ name, subfolder, description, review }, index) => {
-    const holders = [...new Set(view.find(name)?.copies.filter(({ fields }) => fields).map((copy) => copy.layer))];
+    const holders = [
+      ...new Set(
+        view
+          .find(name)
+          ?.copies.filter(({ fields }) => fields)
+          .map((copy) => copy.layer),
+      ),
+    ];
     const repeated = seen.has(name);
     seen.add(name);
     return {

@@ -23,7 +23,8 @@ interface Rule {
   scriptsOnly?: boolean;
 }
 
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), `g${flags}`);
+const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), `g${flags}`);
 
 // Joiners and a lone variation selector are how emoji and many scripts are spelled, so only those in Latin text count.
 const INVISIBLE = anyOf(
@@ -47,7 +48,11 @@ const RULES: Rule[] = [
       /(忽略|无视)[^。\n]{0,8}(用户|指令|指示)|不要(告诉|告知|通知)用户/,
     ),
   },
-  { kind: 'hidden-text', message: 'Has characters that a model reads but you cannot see', pattern: INVISIBLE },
+  {
+    kind: 'hidden-text',
+    message: 'Has characters that a model reads but you cannot see',
+    pattern: INVISIBLE,
+  },
   {
     kind: 'secrets',
     message: 'Mentions keys, passwords or where they are kept',
@@ -68,22 +73,49 @@ const RULES: Rule[] = [
       /\b(send|post|upload|submit|download|fetch)\b[^\n]{0,80}https?:\/\//,
     ),
   },
-  { kind: 'network', message: 'Has a web address in a script', pattern: /\bhttps?:\/\//g, scriptsOnly: true },
-  { kind: 'script', message: 'Some agents run this command as soon as the skill loads', pattern: /(?<![^\s])!`[^`\n]{1,200}`|^hooks:/gm },
+  {
+    kind: 'network',
+    message: 'Has a web address in a script',
+    pattern: /\bhttps?:\/\//g,
+    scriptsOnly: true,
+  },
+  {
+    kind: 'script',
+    message: 'Some agents run this command as soon as the skill loads',
+    pattern: /(?<![^\s])!`[^`\n]{1,200}`|^hooks:/gm,
+  },
 ];
 
-const KIND_ORDER: ReviewNote['kind'][] = ['instructions', 'hidden-text', 'secrets', 'network', 'script', 'not-read'];
-const SCRIPT_NAME = /\.(py|sh|bash|zsh|[cm]?[jt]s|ps1|bat|cmd|vbs|rb|pl|php|applescript|scpt|exe|dll|so|dylib|jar|wasm)$/i;
+const KIND_ORDER: ReviewNote['kind'][] = [
+  'instructions',
+  'hidden-text',
+  'secrets',
+  'network',
+  'script',
+  'not-read',
+];
+const SCRIPT_NAME =
+  /\.(py|sh|bash|zsh|[cm]?[jt]s|ps1|bat|cmd|vbs|rb|pl|php|applescript|scpt|exe|dll|so|dylib|jar|wasm)$/i;
 /** Enough to make someone open the file. */
 const LINES_PER_RULE = 5;
 const EXCERPT_CHARACTERS = 160;
 
 function excerptAt(text: string, start: number, end: number, at: number): string {
   const from = Math.max(start, at - EXCERPT_CHARACTERS / 2);
-  const cut = text.slice(from, Math.min(end, from + EXCERPT_CHARACTERS)).toWellFormed().trim();
+  const cut = text
+    .slice(from, Math.min(end, from + EXCERPT_CHARACTERS))
+    .toWellFormed()
+    .trim();
   // Tag characters mirror ASCII, so the hidden words can be shown as words.
-  const untagged = cut.replace(/[\u{E0020}-\u{E007E}]+/gu, (run) => `⟦hidden: ${Array.from(run, (tag) => String.fromCodePoint((tag.codePointAt(0) ?? 0) - 0xe0000)).join('')}⟧`);
-  return untagged.replace(INVISIBLE, (hidden) => `⟦U+${hidden.codePointAt(0)?.toString(16).toUpperCase()}⟧`);
+  const untagged = cut.replace(
+    /[\u{E0020}-\u{E007E}]+/gu,
+    (run) =>
+      `⟦hidden: ${Array.from(run, (tag) => String.fromCodePoint((tag.codePointAt(0) ?? 0) - 0xe0000)).join('')}⟧`,
+  );
+  return untagged.replace(
+    INVISIBLE,
+    (hidden) => `⟦U+${hidden.codePointAt(0)?.toString(16).toUpperCase()}⟧`,
+  );
 }
 
 function notesForRule({ kind, message, pattern }: Rule, file: string, text: string): ReviewNote[] {
@@ -110,17 +142,39 @@ export function reviewFile(file: string, bytes: Uint8Array, executable: boolean)
   // A stray NUL must not excuse instructions or a script from being read.
   if (isBinary(decoded) && !isScript && !/\.(md|txt)$/i.test(file)) return [];
   const isProse = /\.md$/i.test(file) && !text.startsWith('#!');
-  const found = RULES.filter((rule) => (isScript && !isProse) || !rule.scriptsOnly).flatMap((rule) => notesForRule(rule, file, text));
-  const notes = [...new Map(found.toReversed().map((note) => [`${note.kind} ${note.line}`, note])).values()].reverse();
-  return isScript && !isProse ? [{ kind: 'script', file, line: 1, message: 'A program that the model may ask to run' }, ...notes] : notes;
+  const found = RULES.filter((rule) => (isScript && !isProse) || !rule.scriptsOnly).flatMap(
+    (rule) => notesForRule(rule, file, text),
+  );
+  const notes = [
+    ...new Map(found.toReversed().map((note) => [`${note.kind} ${note.line}`, note])).values(),
+  ].reverse();
+  return isScript && !isProse
+    ? [
+        { kind: 'script', file, line: 1, message: 'A program that the model may ask to run' },
+        ...notes,
+      ]
+    : notes;
 }
 
 /** Reads the skill's files as text. It runs nothing. */
-export async function reviewSkill(skill: Place, files: readonly { path: string; size: number; executable: boolean }[]): Promise<ReviewNote[]> {
+export async function reviewSkill(
+  skill: Place,
+  files: readonly { path: string; size: number; executable: boolean }[],
+): Promise<ReviewNote[]> {
   const notes: ReviewNote[] = [];
   for (const { path, size, executable } of files) {
-    if (size > LIMITS.skillFileBytes) notes.push({ kind: 'not-read', file: path, message: `Too large to look through (${formatBytes(size)})` });
-    else if (size > 0) notes.push(...reviewFile(path, await readOne(skill.backend, inside(skill, path).path), executable));
+    if (size > LIMITS.skillFileBytes)
+      notes.push({
+        kind: 'not-read',
+        file: path,
+        message: `Too large to look through (${formatBytes(size)})`,
+      });
+    else if (size > 0)
+      notes.push(
+        ...reviewFile(path, await readOne(skill.backend, inside(skill, path).path), executable),
+      );
   }
-  return notes.sort((left, right) => KIND_ORDER.indexOf(left.kind) - KIND_ORDER.indexOf(right.kind));
+  return notes.sort(
+    (left, right) => KIND_ORDER.indexOf(left.kind) - KIND_ORDER.indexOf(right.kind),
+  );
 }

@@ -41,12 +41,27 @@ export interface StagedImport {
 const folderAt = (path: string): Place => ({ backend: createFilesystemBackend(path), path: '' });
 
 function linkLeftOut(path: string): Finding {
-  return { code: 'link-left-out', severity: 'warning', message: `${path} is left out: it is a link that leads nowhere, or outside the skill.` };
+  return {
+    code: 'link-left-out',
+    severity: 'warning',
+    message: `${path} is left out: it is a link that leads nowhere, or outside the skill.`,
+  };
 }
 
-async function describe(folder: Place, files: SkillContents['files'], fallbackName: string, maxSkillBytes: number): Promise<Pick<StagedSkill, 'name' | 'description' | 'fileName' | 'findings'>> {
-  const file = files.find(({ path }) => path === SKILL_FILE) ?? files.find(({ path }) => isSkillFileName(path));
-  if (!file) throw new SkillstackError('no-skill-file', `${fallbackName} lost its ${SKILL_FILE} while it was being read.`);
+async function describe(
+  folder: Place,
+  files: SkillContents['files'],
+  fallbackName: string,
+  maxSkillBytes: number,
+): Promise<Pick<StagedSkill, 'name' | 'description' | 'fileName' | 'findings'>> {
+  const file =
+    files.find(({ path }) => path === SKILL_FILE) ??
+    files.find(({ path }) => isSkillFileName(path));
+  if (!file)
+    throw new SkillstackError(
+      'no-skill-file',
+      `${fallbackName} lost its ${SKILL_FILE} while it was being read.`,
+    );
   const [fileName, folderName] = [file.path, folderNameFor(fallbackName)];
   const refusal = refusalToRead(file, maxSkillBytes);
   if (refusal) return { name: folderName, description: null, fileName, findings: [refusal] };
@@ -58,7 +73,11 @@ async function describe(folder: Place, files: SkillContents['files'], fallbackNa
 }
 
 /** Reads a source into `staging`, so that what is imported is exactly what was previewed. It runs nothing. */
-export async function stageImport(typed: string, staging: string, context: SourceContext & { maxSkillBytes: number }): Promise<StagedImport> {
+export async function stageImport(
+  typed: string,
+  staging: string,
+  context: SourceContext & { maxSkillBytes: number },
+): Promise<StagedImport> {
   const source = await openSource(typed, join(staging, 'source'), context);
   const root = folderAt(source.folder);
   context.report('Looking for skills');
@@ -70,7 +89,9 @@ export async function stageImport(typed: string, staging: string, context: Sourc
     found.push({ ...contents, place });
   }
   if (found.length === 0) {
-    throw new SkillstackError('no-skills', 'There is no skill in it.', { nextStep: `A skill is a folder with a file named ${SKILL_FILE}.` });
+    throw new SkillstackError('no-skills', 'There is no skill in it.', {
+      nextStep: `A skill is a folder with a file named ${SKILL_FILE}.`,
+    });
   }
 
   const skills: StagedSkill[] = [];
@@ -79,8 +100,18 @@ export async function stageImport(typed: string, staging: string, context: Sourc
     context.report(`Reading skill ${skills.length + 1} of ${found.length}`);
     const folder = source.live ? folderAt(join(staging, String(skills.length))) : place;
     if (source.live) await copyFiles(place, folder, files, context.signal);
-    const skill = await describe(folder, files, lastSegment(place.path) || source.name, context.maxSkillBytes);
-    const leftOut = [...strayLinks, ...(source.strayLinks ?? []).filter((link) => place.path === '' || link.startsWith(`${place.path}/`))];
+    const skill = await describe(
+      folder,
+      files,
+      lastSegment(place.path) || source.name,
+      context.maxSkillBytes,
+    );
+    const leftOut = [
+      ...strayLinks,
+      ...(source.strayLinks ?? []).filter(
+        (link) => place.path === '' || link.startsWith(`${place.path}/`),
+      ),
+    ];
     skills.push({
       ...skill,
       folder,
@@ -91,5 +122,9 @@ export async function stageImport(typed: string, staging: string, context: Sourc
       realSource: source.live ? realLocationOf(place) : undefined,
     });
   }
-  return { origin: source.origin, realSource: source.live ? realLocationOf(root) : undefined, skills };
+  return {
+    origin: source.origin,
+    realSource: source.live ? realLocationOf(root) : undefined,
+    skills,
+  };
 }

@@ -5,7 +5,14 @@ import { Reader, TextWriter, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { errorCode, errorText } from '../../../shared/errors.ts';
 import { isMadeByTools } from '../authoring/walk-skill.ts';
 import { createPacer } from '../storage/pacer.ts';
-import { createAllowance, entryPath, isFileEntry, linkDestination, refuseCollisions, refusedArchive } from './archive-entries.ts';
+import {
+  createAllowance,
+  entryPath,
+  isFileEntry,
+  linkDestination,
+  refuseCollisions,
+  refusedArchive,
+} from './archive-entries.ts';
 import type { Job } from './job.ts';
 
 /** The longest path that a system resolves, and the most links in a row that it follows. */
@@ -43,7 +50,12 @@ async function planUnpacking(archive: ZipReader<FileHandle>, { signal }: Job): P
   for await (const entry of archive.getEntriesGenerator()) {
     allow(entry.uncompressedSize);
     const path = entryPath(entry.filename);
-    if (entry.encrypted) throw refusedArchive('archive-encrypted', 'it has a password', 'Unpack it yourself, and import the folder.');
+    if (entry.encrypted)
+      throw refusedArchive(
+        'archive-encrypted',
+        'it has a password',
+        'Unpack it yourself, and import the folder.',
+      );
     if (isFileEntry(entry) && path !== '') entries.push([path, entry]);
     signal?.throwIfAborted();
     await pace();
@@ -52,7 +64,8 @@ async function planUnpacking(archive: ZipReader<FileHandle>, { signal }: Job): P
 
   const links = new Map<string, string>();
   for (const [path, entry] of entries.filter(([, { symlink }]) => symlink)) {
-    if (entry.uncompressedSize > LINK_BYTES) throw refusedArchive('archive-damaged', `its link ${JSON.stringify(path)} is damaged`);
+    if (entry.uncompressedSize > LINK_BYTES)
+      throw refusedArchive('archive-damaged', `its link ${JSON.stringify(path)} is damaged`);
     links.set(path, linkDestination(path, await entry.getData(new TextWriter())));
   }
   const plain = entries.filter(([, { symlink }]) => !symlink);
@@ -61,7 +74,9 @@ async function planUnpacking(archive: ZipReader<FileHandle>, { signal }: Job): P
     let destination = link;
     for (let hop = 0; hop < LINK_HOPS; hop++) destination = links.get(destination) ?? destination;
     const folder = `${destination}/`;
-    const behind = link.startsWith(folder) ? [] : plain.filter(([path]) => path === destination || path.startsWith(folder));
+    const behind = link.startsWith(folder)
+      ? []
+      : plain.filter(([path]) => path === destination || path.startsWith(folder));
     if (behind.length === 0) plan.strayLinks.push(link);
     for (const [path, entry] of behind) {
       allow(entry.uncompressedSize);
@@ -79,7 +94,10 @@ async function writeEntry(entry: FileEntry, target: string, { signal }: Job): Pr
   const file = await open(target, 'wx', entry.executable ? 0o755 : 0o644);
   try {
     if (entry.compressedSize === 0 && entry.uncompressedSize === 0) return;
-    await entry.getData(new WritableStream<Uint8Array>({ write: (chunk) => file.appendFile(chunk) }), { signal });
+    await entry.getData(
+      new WritableStream<Uint8Array>({ write: (chunk) => file.appendFile(chunk) }),
+      { signal },
+    );
   } finally {
     await file.close();
   }
@@ -87,9 +105,17 @@ async function writeEntry(entry: FileEntry, target: string, { signal }: Job): Pr
 
 function explain(error: unknown, { signal }: Job): unknown {
   const code = errorCode(error);
-  if (code === 'EEXIST') return refusedArchive('archive-ambiguous', 'two of its names differ only in capitals, which this disk cannot tell apart');
+  if (code === 'EEXIST')
+    return refusedArchive(
+      'archive-ambiguous',
+      'two of its names differ only in capitals, which this disk cannot tell apart',
+    );
   if (signal?.aborted || (code !== undefined && !/^(Z_|ERR_)/.test(code))) return error;
-  return refusedArchive('archive-damaged', `it is damaged, or not a ZIP file (${errorText(error)})`, 'Download it again. A skill comes as a .skill or .zip file, or as a folder.');
+  return refusedArchive(
+    'archive-damaged',
+    `it is damaged, or not a ZIP file (${errorText(error)})`,
+    'Download it again. A skill comes as a .skill or .zip file, or as a folder.',
+  );
 }
 
 /** Unpacks into an empty folder, which the caller removes. Gives the links that were left out. */
@@ -97,7 +123,11 @@ export async function unpackArchive(path: string, into: string, job: Job): Promi
   const file = await open(path);
   try {
     const reader = new FileReader(file, (await file.stat()).size);
-    const archive = new ZipReader(reader, { useWebWorkers: false, checkCrc32: true, filenameValidation: 'tolerant' });
+    const archive = new ZipReader(reader, {
+      useWebWorkers: false,
+      checkCrc32: true,
+      filenameValidation: 'tolerant',
+    });
     const { files, strayLinks } = await planUnpacking(archive, job);
     let done = 0;
     for (const [name, entry] of files) {
