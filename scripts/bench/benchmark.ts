@@ -1,3 +1,4 @@
+import type { Browser } from '@playwright/test';
 import { median } from 'simple-statistics';
 
 /** The goals are set for a library of this size. At other sizes a row gets no verdict. */
@@ -22,12 +23,14 @@ export interface Bench {
   /** The number of skills. */
   size: number;
   runs: number;
-  /** The Node that runs every command, ours and the peers'. */
+  /** The Node that runs the `list` commands, ours and the peers'. */
   node: string;
   /** Generated on first use, and shared by the benchmarks. */
   library(size: number, layerCount?: number): Promise<Library>;
   /** The folder where the peers are installed, on first use. */
   peers(): Promise<string>;
+  /** Started on first use. */
+  browser(): Promise<Browser>;
   /** A new empty folder, removed when the run ends. */
   newFolder(): string;
 }

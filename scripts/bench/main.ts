@@ -3,13 +3,23 @@ import { cpus, loadavg, totalmem, type } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { chromium, type Browser } from '@playwright/test';
 import { execa } from 'execa';
 import { ensureBuilt } from '../../bin/launcher/checkout.cjs';
 import { ROOT } from '../../bin/launcher/launch.cjs';
 import { makeFolder, removeFolder } from '../../testing/folders.ts';
+import { ensureChromium } from '../tools/chromium.ts';
 import { GOAL_SIZE, type Bench, type Library, type Row } from './benchmark.ts';
 import { benchList, benchMemory, benchScaling } from './command-benchmarks.ts';
 import { generateLibrary } from './generate-library.ts';
+import {
+  benchFirstScan,
+  benchIdle,
+  benchScroll,
+  benchSearch,
+  benchStart,
+  benchWatch,
+} from './library-benchmarks.ts';
 import { installPeers } from './list-commands.ts';
 import { TABLE_HEAD, tableLine } from './report.ts';
 
@@ -17,6 +27,12 @@ const BENCHMARKS: Record<string, { run(bench: Bench): Promise<Row[]>; atEverySiz
   list: { run: benchList, atEverySize: true },
   memory: { run: benchMemory },
   scaling: { run: benchScaling },
+  start: { run: benchStart, atEverySize: true },
+  watch: { run: benchWatch },
+  search: { run: benchSearch },
+  'first-scan': { run: benchFirstScan },
+  scroll: { run: benchScroll },
+  idle: { run: benchIdle },
 };
 
 /** An index cannot trust the times of files that were written only just now. */
@@ -42,15 +58,19 @@ if (positionals.some((name) => !names.includes(name)) || ![...sizes, runs].every
   process.exit(2);
 }
 
-function createBench(root: string): Omit<Bench, 'size'> {
+function createBench(root: string): Omit<Bench, 'size'> & { close(): Promise<void> } {
   const libraries = new Map<string, Promise<Library>>();
   const newFolder = (): string => mkdtempSync(join(root, 'run-'));
   let peers: Promise<string> | undefined;
+  let browser: Promise<Browser> | undefined;
   return {
     runs,
     node: values.node,
     newFolder,
     peers: () => (peers ??= installPeers(newFolder())),
+    browser: () =>
+      (browser ??= ensureChromium().then((executablePath) => chromium.launch({ executablePath }))),
+    close: async () => (await browser)?.close(),
     library(size, layerCount = 1) {
       const key = `${size} in ${layerCount}`;
       const library =
@@ -85,3 +105,4 @@ for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
     }
   }
 }
+await bench.close();
