@@ -1,5 +1,203 @@
+import { Button, Flex, Pagination, SegmentedControl, TextInput } from '@mantine/core';
+import { useLocalStorage, useWindowEvent } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Bot, CircleCheck, RefreshCw, Search, Upload } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { AGENTS, MEASURED_AGENTS } from '../../shared/agents/agents.ts';
+import { CLAUDE_CODE } from '../../shared/agents/rules/claude-code.ts';
+import { api, orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { notifyError } from '../ui/notices.tsx';
+import { Page } from '../ui/page.tsx';
+import { Split } from '../ui/split.tsx';
+import { AgentDetails } from './agent-details.tsx';
+import { AgentGrid } from './agent-grid.tsx';
+import classes from './agents.module.css';
+import { SituationBar } from './situation-bar.tsx';
+import { SkillDetails } from './skill-details.tsx';
+import { useSituation } from './use-situation.ts';
 
-export function AgentsScreen(_props: { route: RouteTo<'agents'> }): null {
-  return null;
+const lookAgain = (): void => void api.agents.lookAgain().catch(notifyError);
+const goToPublish = (): void => navigate({ screen: 'layers', tab: 'share' });
+
+function NoRows({
+  search,
+  attentionOnly,
+}: {
+  search: string;
+  attentionOnly: boolean;
+}): ReactElement {
+  if (search.trim() !== '')
+    return (
+      <EmptyState icon={Search} title="No skill matches">
+        Try part of its name, or clear the search.
+      </EmptyState>
+    );
+  if (attentionOnly)
+    return (
+      <EmptyState icon={CircleCheck} title="Nothing needs attention">
+        No agent rejects or misreads a skill that it finds.
+      </EmptyState>
+    );
+  return (
+    <EmptyState icon={Bot} title="No skills found">
+      Your library and your agents’ folders are empty. Choose a project to see its skills, or add
+      some to the library.
+    </EmptyState>
+  );
+}
+
+export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElement {
+  const [situation, changeSituation] = useSituation();
+  const [wantsAll, setWantsAll] = useLocalStorage({
+    key: 'agents-show-all',
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
+  const [filter, setFilter] = useState({ search: '', attentionOnly: false, page: 1 });
+  const [skill, setSkill] = useState<string>();
+  const agent = AGENTS.find(({ id }) => id === route.agent) ?? CLAUDE_CODE;
+  const showsAll = wantsAll || agent.basis !== 'measured';
+  const agents = showsAll ? AGENTS : MEASURED_AGENTS;
+  const table = useQuery(
+    orpc.agents.table.queryOptions({
+      input: { ...situation, ...filter, agents: agents.map(({ id }) => id) },
+      placeholderData: keepPreviousData,
+    }),
+  );
+
+  // Agents' folders are not watched, and the user may have been changing them elsewhere.
+  useEffect(lookAgain, []);
+  useWindowEvent('focus', lookAgain);
+
+  const narrow = (change: Partial<typeof filter>): void =>
+    setFilter({ ...filter, page: 1, ...change });
+  function select(id: string, name: string | undefined): void {
+    setSkill(name);
+    navigate({ screen: 'agents', agent: id }, { replace: true });
+  }
+  function showAll(all: boolean): void {
+    setWantsAll(all);
+    if (!all && agent.basis !== 'measured') select(CLAUDE_CODE.id, skill);
+  }
+  useCommands([
+    {
+      id: 'agents-look-again',
+      group: 'Agents',
+      label: 'Look at the agents’ folders again',
+      run: lookAgain,
+    },
+    {
+      id: 'agents-attention',
+      group: 'Agents',
+      label: filter.attentionOnly ? 'Show all skills' : 'Show only skills that need attention',
+      run: () => narrow({ attentionOnly: !filter.attentionOnly }),
+    },
+  ]);
+
+  const count = (kind: 'all' | 'attention'): string =>
+    table.data?.counts[kind].toLocaleString('en') ?? '';
+  const toolbar = (
+    <>
+      <TextInput
+        type="search"
+        aria-label="Search by name"
+        placeholder="Search by name"
+        leftSection={<Search size={14} />}
+        w={220}
+        value={filter.search}
+        onChange={(event) => narrow({ search: event.currentTarget.value })}
+      />
+      <SegmentedControl
+        aria-label="Skills to show"
+        value={filter.attentionOnly ? 'attention' : 'all'}
+        onChange={(value) => narrow({ attentionOnly: value === 'attention' })}
+        data={[
+          { value: 'all', label: `All ${count('all')}` },
+          { value: 'attention', label: `Need attention ${count('attention')}` },
+        ]}
+      />
+    </>
+  );
+  const actions = (
+    <>
+      <Button variant="default" leftSection={<RefreshCw size={14} />} onClick={lookAgain}>
+        Look again
+      </Button>
+      <Button variant="default" leftSection={<Upload size={14} />} onClick={goToPublish}>
+        Publish to an agent…
+      </Button>
+    </>
+  );
+  const grid = (
+    <Loaded query={table}>
+      {(data) => (
+        <Flex direction="column" h="100%">
+          <div className={classes.scroll}>
+            <AgentGrid
+              agents={agents.slice(0, data.agents.length)}
+              table={data}
+              selected={{ agent: agent.id, skill }}
+              onSelect={select}
+            />
+            {data.rows.length === 0 && (
+              <div>
+                <NoRows {...filter} />
+              </div>
+            )}
+          </div>
+          {data.pages > 1 && (
+            <Pagination
+              size="sm"
+              p="xs"
+              mx="auto"
+              total={data.pages}
+              value={data.page}
+              onChange={(page) => narrow({ page })}
+              getControlProps={(control) => ({ 'aria-label': `${control} page` })}
+            />
+          )}
+        </Flex>
+      )}
+    </Loaded>
+  );
+  const details = (
+    <section className={classes.details} aria-label="Details">
+      {skill === undefined || table.isError ? (
+        <AgentDetails
+          agent={agent}
+          summary={table.data?.agents[agents.indexOf(agent)]}
+          situation={situation}
+        />
+      ) : (
+        <SkillDetails agent={agent} skill={skill} situation={situation} />
+      )}
+    </section>
+  );
+
+  return (
+    <Page title="Agents" toolbar={toolbar} actions={actions}>
+      <Flex direction="column" h="100%">
+        <SituationBar
+          situation={situation}
+          onChange={changeSituation}
+          showsAll={showsAll}
+          onShowAll={showAll}
+        />
+        <Flex flex={1} mih={0}>
+          <Split
+            id="agents"
+            panes={[
+              { id: 'skills', content: grid, minSize: 360 },
+              { id: 'details', content: details, size: '33%', minSize: 280 },
+            ]}
+          />
+        </Flex>
+      </Flex>
+    </Page>
+  );
 }

@@ -75,6 +75,16 @@ export function isShown({ status }: Pick<Reading, 'status'>): boolean {
   return status === 'listed' || status === 'name-only';
 }
 
+/** What the user chose, or what is the same for every skill, is no cause for a warning. */
+const EXPECTED =
+  /^(?:descriptions-off|turned-off|name-only-setting|plugin-off|folder-not-read|(?:above|below)-project)$/;
+
+export function needsAttention({ status, remarks }: Reading): boolean {
+  return remarks.some(
+    ({ code }) => !EXPECTED.test(code) && !(status === 'hidden' && code.endsWith('-only')),
+  );
+}
+
 /** Changes an entry's status, with the reason first among its remarks. */
 export function demote(entry: Reading, status: Status, reason: Remark): void {
   entry.status = status;

@@ -84,6 +84,10 @@ function identify(
   return { name, ...(hasAlias && { alias: own }), remarks: [renamed] };
 }
 
+export function factsFor(rules: AgentRules, file: SkillFacts): SkillFacts {
+  return (rules.endsFrontmatterAtAnyDashes && file.cutShort) || file;
+}
+
 /** What one agent makes of one file. `folderCases` are the rules of the folder that it is in. */
 export function readAsAgent(
   rules: AgentRules,
@@ -91,7 +95,7 @@ export function readAsAgent(
   place: Place,
   folderCases: CaseRules = {},
 ): Reading {
-  const facts = (rules.endsFrontmatterAtAnyDashes && file.cutShort) || file;
+  const facts = factsFor(rules, file);
   const cases = [
     ...place.cases,
     ...applying([['too-deep', place.depth > rules.depth]]),

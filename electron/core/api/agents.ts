@@ -1,1 +1,34 @@
-export const agentsApi = {};
+import { z } from 'zod';
+import { procedure } from './base.ts';
+
+const situation = z.object({
+  project: z.string().optional(),
+  contextTokens: z.int().min(0).optional(),
+});
+const skill = situation.extend({ agent: z.string(), skill: z.string() });
+
+export const agentsApi = {
+  folders: procedure
+    .input(situation.pick({ project: true }))
+    .handler(({ context: { core }, input }) => core.agentViews.folders(input.project)),
+  table: procedure
+    .input(
+      situation.extend({
+        agents: z.array(z.string()),
+        search: z.string(),
+        attentionOnly: z.boolean(),
+        page: z.int().min(1),
+      }),
+    )
+    .handler(({ context: { core }, input }) => core.agentViews.table(input)),
+  copies: procedure
+    .input(skill)
+    .handler(({ context: { core }, input }) => core.agentViews.copies(input)),
+  fix: procedure
+    .input(skill.extend({ path: z.string() }))
+    .handler(({ context: { core }, input }) => core.agentViews.fix(input)),
+  introduce: procedure
+    .input(skill)
+    .handler(({ context: { core }, input }) => core.agentViews.introduce(input)),
+  lookAgain: procedure.handler(({ context: { core } }) => core.agentViews.lookAgain()),
+};

@@ -1,0 +1,120 @@
+import { Text, UnstyledButton } from '@mantine/core';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import type { AgentRules } from '../../shared/agents/agent-rules.ts';
+import { STATUS_LABELS } from '../../shared/agents/agent-view.ts';
+import type { Outputs } from '../client/api.ts';
+import classes from './agents.module.css';
+import { StatusMark } from './status-mark.tsx';
+
+interface AgentGridProps {
+  agents: readonly AgentRules[];
+  table: Outputs['agents']['table'];
+  /** With no skill, the agent's heading is selected. */
+  selected: { agent: string; skill: string | undefined };
+  onSelect: (agent: string, skill: string | undefined) => void;
+}
+
+const STEPS: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** The grid is one stop for Tab; the arrow keys move the selection within it. */
+function moveSelection(event: KeyboardEvent<HTMLElement>, row: number, column: number): void {
+  const step = STEPS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const next = event.currentTarget
+    .closest('table')
+    ?.rows[row + step[0]]?.querySelectorAll('button')[column + step[1]];
+  next?.focus();
+  next?.click();
+}
+
+export function AgentGrid({ agents, table, selected, onSelect }: AgentGridProps): ReactElement {
+  const tabStop = table.rows.some(({ skill }) => skill === selected.skill)
+    ? selected.skill
+    : undefined;
+
+  function cellButton(
+    agent: AgentRules,
+    skill: string | undefined,
+    row: number,
+    content: ReactNode,
+  ): ReactElement {
+    const isColumn = agent.id === selected.agent;
+    return (
+      <UnstyledButton
+        className={classes.cell}
+        aria-pressed={isColumn && skill === selected.skill}
+        tabIndex={isColumn && skill === tabStop ? 0 : -1}
+        onClick={() => onSelect(agent.id, skill)}
+        onKeyDown={(event) => moveSelection(event, row, agents.indexOf(agent))}
+      >
+        {content}
+      </UnstyledButton>
+    );
+  }
+
+  return (
+    <table className={classes.grid} aria-label="Skills by agent">
+      <thead>
+        <tr>
+          <th scope="col" className={classes.skill}>
+            Skill
+          </th>
+          {agents.map((agent, column) => (
+            <th scope="col" key={agent.id}>
+              {cellButton(
+                agent,
+                undefined,
+                0,
+                <>
+                  <Text component="span" display="block" fw={600}>
+                    {agent.name}
+                  </Text>
+                  <Text component="span" display="block" size="xs" c="dimmed">
+                    {table.agents[column]?.shown.toLocaleString('en')} listed
+                    {agent.basis !== 'measured' && ', not measured'}
+                  </Text>
+                </>,
+              )}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {table.rows.map(({ skill, cells }, row) => (
+          <tr key={skill}>
+            <th scope="row" className={classes.skill} title={skill}>
+              {skill}
+            </th>
+            {agents.map((agent, column) => {
+              const cell = cells[column];
+              return (
+                <td key={agent.id}>
+                  {cell &&
+                    cellButton(
+                      agent,
+                      skill,
+                      row + 1,
+                      <>
+                        <StatusMark status={cell.status} warn={cell.attention} />
+                        {cell.also && (
+                          <Text component="span" display="block" fz={11} c="dimmed" pl={19}>
+                            a copy {STATUS_LABELS[cell.also].toLowerCase()}
+                          </Text>
+                        )}
+                      </>,
+                    )}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

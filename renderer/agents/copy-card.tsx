@@ -1,0 +1,133 @@
+import { Button, Code, Group, Paper, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Scope } from '../../shared/agents/agent-rules.ts';
+import { isShown, needsAttention } from '../../shared/agents/agent-view.ts';
+import { api, type Inputs, type Outputs } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { StatusMark } from './status-mark.tsx';
+import { useShortPaths } from './use-short-paths.ts';
+
+const SCOPES: Record<Scope, string> = {
+  'built-in': 'Built in',
+  admin: 'Administrator’s',
+  user: 'Yours',
+  project: 'Project',
+  command: 'Project command',
+  plugin: 'Plugin',
+  extra: 'Added folder',
+};
+
+interface CopyCardProps {
+  copy: Outputs['agents']['copies'][number];
+  request: Inputs['agents']['copies'];
+}
+
+/** One file, and what one agent does with it. */
+export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
+  const { path, name, alias, description, remarks, oneClick } = copy;
+  const shorten = useShortPaths();
+  const fix = useMutation({
+    async mutationFn() {
+      const { undo } = await api.agents.fix({ ...request, path });
+      notifyUndo(`Fixed ${copy.skill}.`, () => api.authoring.undo({ undo }));
+    },
+  });
+  const edit = (): Promise<void> =>
+    api.agents.introduce(request).then(() => navigate({ screen: 'editor', path }), notifyError);
+  const reveal = (file: string): void => void api.app.reveal({ path: file }).catch(notifyError);
+  const settingsFile = remarks.find((remark) => remark.path && remark.code !== 'overridden')?.path;
+  const isOnDisk = !path.includes('://');
+  useCommands([
+    oneClick !== null && {
+      id: `agents-fix-${path}`,
+      group: 'Agents',
+      label: `Fix ${copy.skill}: ${shorten(oneClick)}`,
+      run: () => fix.mutate(),
+    },
+    copy.canOpen && {
+      id: `agents-edit-${path}`,
+      group: 'Agents',
+      label: `Edit ${shorten(path)}`,
+      run: edit,
+    },
+    isOnDisk && {
+      id: `agents-reveal-${path}`,
+      group: 'Agents',
+      label: `Show ${shorten(path)} in its folder`,
+      run: () => reveal(path),
+    },
+  ]);
+
+  return (
+    <Paper withBorder p="sm" component="section" aria-label={shorten(path)}>
+      <Stack gap="xs">
+        <Group justify="space-between" wrap="nowrap">
+          <StatusMark status={copy.status} warn={needsAttention(copy)} />
+          <Text size="xs" c="dimmed">
+            {SCOPES[copy.scope]}
+          </Text>
+        </Group>
+        <Text size="xs" c="dimmed" ff="monospace">
+          {shorten(path)}
+        </Text>
+        {copy.links.length > 0 && (
+          <Text size="xs" c="dimmed">
+            The same file is at {shorten(copy.links.join(' and '))}. It counts once.
+          </Text>
+        )}
+        {isShown(copy) && (
+          <div>
+            <Text size="xs" fw={600} mb={4}>
+              The model is shown
+            </Text>
+            <Code block style={{ whiteSpace: 'pre-wrap' }}>
+              {alias ? `${name} (${alias})` : name}
+              {description !== null && `: ${description}`}
+            </Code>
+          </div>
+        )}
+        {remarks.map(({ code, message, fix: advice }) => (
+          <div key={code}>
+            <Text>{shorten(message)}</Text>
+            <Text c="dimmed" size="xs" mt={2}>
+              {shorten(advice)}
+            </Text>
+          </div>
+        ))}
+        {oneClick !== null && (
+          <Button
+            leftSection={<Wrench size={14} />}
+            loading={fix.isPending}
+            h="auto"
+            py={7}
+            styles={{ label: { whiteSpace: 'normal', lineHeight: 1.3 } }}
+            onClick={() => fix.mutate()}
+          >
+            {shorten(oneClick)}
+          </Button>
+        )}
+        <Group gap={6}>
+          {copy.canOpen && (
+            <Button variant="default" onClick={() => void edit()}>
+              Edit
+            </Button>
+          )}
+          {isOnDisk && (
+            <Button variant="default" onClick={() => reveal(path)}>
+              Show in folder
+            </Button>
+          )}
+          {settingsFile && (
+            <Button variant="default" onClick={() => reveal(settingsFile)}>
+              Show settings file
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,79 @@
+import { Button, Stack, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { GitCompare } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { AgentRules } from '../../shared/agents/agent-rules.ts';
+import { basisText } from '../../shared/agents/agents.ts';
+import { api, orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { notifyError } from '../ui/notices.tsx';
+import { CopyCard } from './copy-card.tsx';
+import type { Situation } from './use-situation.ts';
+
+interface SkillDetailsProps {
+  agent: AgentRules;
+  skill: string;
+  situation: Situation;
+}
+
+export function SkillDetails({ agent, skill, situation }: SkillDetailsProps): ReactElement {
+  const request = { ...situation, agent: agent.id, skill };
+  const copies = useQuery(orpc.agents.copies.queryOptions({ input: request }));
+  const [after, before] = (copies.data ?? [])
+    .filter(({ canOpen }) => canOpen)
+    .map(({ path }) => path);
+  const compare =
+    before !== undefined &&
+    after !== undefined &&
+    ((): Promise<void> =>
+      api.agents
+        .introduce(request)
+        .then(
+          () => navigate({ screen: 'layers', tab: 'compare-copies', before, after }),
+          notifyError,
+        ));
+  useCommands([
+    compare && {
+      id: 'agents-compare',
+      group: 'Agents',
+      label: `Compare the copies of ${skill}`,
+      run: compare,
+    },
+  ]);
+
+  return (
+    <Stack p="md" gap="sm">
+      <div>
+        <Title order={2} size="h3">
+          {skill} in {agent.name}
+        </Title>
+        <Text size="xs" c="dimmed">
+          {basisText(agent)}.
+        </Text>
+      </div>
+      <Loaded query={copies}>
+        {(all) =>
+          all.length === 0 ? (
+            <Text>
+              There is no copy of this skill in any folder that {agent.name} reads. It may belong to
+              another agent’s plugin.
+            </Text>
+          ) : (
+            all.map((copy) => <CopyCard key={copy.path} copy={copy} request={request} />)
+          )
+        }
+      </Loaded>
+      {compare && (
+        <Button
+          variant="default"
+          leftSection={<GitCompare size={14} />}
+          onClick={() => void compare()}
+        >
+          Compare the {copies.data?.length === 2 ? 'two' : 'first two'} copies
+        </Button>
+      )}
+    </Stack>
+  );
+}

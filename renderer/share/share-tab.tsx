@@ -1,0 +1,3 @@
+export function ShareTab(): null {
+  return null;
+}
