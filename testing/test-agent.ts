@@ -13,12 +13,15 @@ export function eventsOf<Type extends ChatEvent['type']>(
   return events.filter((event): event is EventOf<Type> => event.type === type);
 }
 
-/** A real core and a mock model, with a user who gives `user.answer` to every question. */
+/**
+ * A real core and a mock model, with a user who gives `user.answer` to every question. To run
+ * scripts, give it a PATH: without one, no time goes into looking for Python.
+ */
 export async function testAgent(
   layers: Record<string, Files> = {},
   variables: Record<string, string> = {},
 ) {
-  const { core, home } = testCore(layers, variables);
+  const { core, home } = testCore(layers, { PATH: '', ...variables });
   const mock = await startMockModel();
   onTestFinished(() => mock.close());
   const workspace = join(home, 'workspace');

@@ -21,7 +21,7 @@ const run = (skill_name: string, command: string): [string, object] => [
 const load = (skill_name: string): [string, object] => ['skill__load_skill', { skill_name }];
 
 async function unsandboxedAgent() {
-  const agent = await testAgent(LAYERS);
+  const agent = await testAgent(LAYERS, { PATH: process.env.PATH! });
   agent.core.agent.scripts.settings.update({ sandbox: false });
   return agent;
 }

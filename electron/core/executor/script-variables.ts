@@ -1,4 +1,8 @@
-import { EVERY_SKILL, type ScriptSettings, type Variable } from '../../../shared/chat/script-settings.ts';
+import {
+  EVERY_SKILL,
+  type ScriptSettings,
+  type Variable,
+} from '../../../shared/chat/script-settings.ts';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { Keychain } from '../storage/keychain.ts';
 import type { SettingsSection } from '../storage/settings.ts';
@@ -16,6 +20,8 @@ export interface ScriptVariables {
   list(): VariableState[];
   save(variable: Variable): Promise<void>;
   remove(variable: VariableKey): Promise<void>;
+  /** Undoes `remove`, given the variable as it was listed. */
+  restore(variable: Variable): Promise<void>;
   /** What one skill's scripts get. `secrets` are the values to mask in their output. */
   resolve(skill: string): Promise<{ variables: Variables; secrets: string[] }>;
 }
@@ -28,9 +34,14 @@ export interface VariableSources {
 
 const account = ({ skill, name }: VariableKey): string => `variable:${skill}:${name}`;
 
-export function createScriptVariables(settings: SettingsSection<ScriptSettings>, { env, keychain, holdsModelKey }: VariableSources): ScriptVariables {
-  const others = (key: VariableKey): Variable[] => settings.get().variables.filter((other) => account(other) !== account(key));
-  const inherited = (name: string): string | null => (Object.hasOwn(env, name) ? (env[name] ?? null) : null);
+export function createScriptVariables(
+  settings: SettingsSection<ScriptSettings>,
+  { env, keychain, holdsModelKey }: VariableSources,
+): ScriptVariables {
+  const others = (key: VariableKey): Variable[] =>
+    settings.get().variables.filter((other) => account(other) !== account(key));
+  const inherited = (name: string): string | null =>
+    Object.hasOwn(env, name) ? (env[name] ?? null) : null;
 
   function stateOf(variable: Variable): VariableState['state'] {
     if (variable.kind === 'text') return 'set';
@@ -45,20 +56,33 @@ export function createScriptVariables(settings: SettingsSection<ScriptSettings>,
   }
 
   return {
-    list: () => settings.get().variables.map((variable) => ({ ...variable, state: stateOf(variable) })),
+    list: () =>
+      settings.get().variables.map((variable) => ({ ...variable, state: stateOf(variable) })),
 
     async save(variable) {
       const { kind, name, value } = variable;
       if (name.toUpperCase() === 'WORKSPACE') {
-        throw new SkillstackError('reserved-variable', "WORKSPACE always holds the chat's workspace folder.", { nextStep: 'Choose another name.' });
+        throw new SkillstackError(
+          'reserved-variable',
+          "WORKSPACE always holds the chat's workspace folder.",
+          { nextStep: 'Choose another name.' },
+        );
       }
       if (await holdsModelKey(kind === 'inherited' ? (inherited(name) ?? '') : value)) {
-        throw new SkillstackError('model-key', 'That is the key of one of your models, and those never reach a script.', {
-          nextStep: 'Make a separate key for this skill with the provider.',
-        });
+        throw new SkillstackError(
+          'model-key',
+          'That is the key of one of your models, and those never reach a script.',
+          {
+            nextStep: 'Make a separate key for this skill with the provider.',
+          },
+        );
       }
-      await (kind === 'secret' ? keychain.set(account(variable), value) : keychain.remove(account(variable)));
-      settings.update({ variables: [...others(variable), { ...variable, value: kind === 'text' ? value : '' }] });
+      await (kind === 'secret'
+        ? keychain.set(account(variable), value)
+        : keychain.remove(account(variable)));
+      settings.update({
+        variables: [...others(variable), { ...variable, value: kind === 'text' ? value : '' }],
+      });
     },
 
     async remove(key) {
@@ -66,11 +90,18 @@ export function createScriptVariables(settings: SettingsSection<ScriptSettings>,
       settings.update({ variables: others(key) });
     },
 
+    async restore(variable) {
+      if (variable.kind === 'secret') await keychain.restore(account(variable));
+      settings.update({ variables: [...others(variable), variable] });
+    },
+
     async resolve(skill) {
       const values = new Map<string, string>();
       const secrets: string[] = [];
       // The skill's own come last, and so win.
-      for (const variable of [EVERY_SKILL, skill].flatMap((owner) => settings.get().variables.filter((other) => other.skill === owner))) {
+      for (const variable of [EVERY_SKILL, skill].flatMap((owner) =>
+        settings.get().variables.filter((other) => other.skill === owner),
+      )) {
         const value = await valueOf(variable);
         // It may have become a model's key since it was saved.
         if (value === null || (await holdsModelKey(value))) continue;

@@ -26,7 +26,11 @@ const isWindows = process.platform === 'win32';
 const hasSandbox = (await sandboxFault(baseEnvironment(process.env))) === null;
 
 async function scriptAgent(sandbox: boolean) {
-  const agent = await testAgent(LAYERS, { ANTHROPIC_API_KEY: KEY, UNRELATED_TOKEN: 'unrelated' });
+  const agent = await testAgent(LAYERS, {
+    PATH: process.env.PATH!,
+    ANTHROPIC_API_KEY: KEY,
+    UNRELATED_TOKEN: 'unrelated',
+  });
   const { scripts } = agent.core.agent;
   scripts.settings.update({ sandbox });
   async function run(command: string, input: object = {}, request: Partial<TurnRequest> = {}) {

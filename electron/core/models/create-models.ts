@@ -1,13 +1,26 @@
 import type { Usage } from '../../../shared/chat/events.ts';
-import { formatModel, KEYWORD, type ModelChoice, type RealModel } from '../../../shared/models/model-choice.ts';
-import { modelSettingsSchema, type ModelSettings, type SavedModel } from '../../../shared/models/model-settings.ts';
+import {
+  formatModel,
+  KEYWORD,
+  type ModelChoice,
+  type RealModel,
+} from '../../../shared/models/model-choice.ts';
+import {
+  modelSettingsSchema,
+  type ModelSettings,
+  type SavedModel,
+} from '../../../shared/models/model-settings.ts';
 import type { ProviderId } from '../../../shared/models/providers.ts';
 import type { Foundation } from '../foundation.ts';
 import { createKeychain, type Keychain } from '../storage/keychain.ts';
 import type { SettingsSection } from '../storage/settings.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
 import { listModels } from './list-models.ts';
-import { createProviderAccounts, type ProviderChange, type ProviderState } from './provider-accounts.ts';
+import {
+  createProviderAccounts,
+  type ProviderChange,
+  type ProviderState,
+} from './provider-accounts.ts';
 import type { Ask, Reply } from './reply.ts';
 import { withRetries } from './retry.ts';
 
@@ -16,6 +29,8 @@ export interface Models {
   keychain: Keychain;
   providers(): ProviderState[];
   saveProvider(change: ProviderChange): Promise<void>;
+  removeKey(provider: ProviderId): Promise<void>;
+  restoreKey(provider: ProviderId): Promise<void>;
   holdsKey(text: string): Promise<boolean>;
   /** Asks the provider, which also tests the address and, with most, the key. */
   available(provider: ProviderId, signal?: AbortSignal): Promise<string[]>;
@@ -28,7 +43,9 @@ export interface Models {
   /** Rejects only when there is no key or address. Any other failure is in the reply. */
   ask(model: RealModel, ask: Ask): Promise<Reply>;
   /** Rejects with a `ModelError`. */
-  generateObject<Value>(request: ObjectRequest<Value> & { model: RealModel }): Promise<Generated<Value>>;
+  generateObject<Value>(
+    request: ObjectRequest<Value> & { model: RealModel },
+  ): Promise<Generated<Value>>;
 }
 
 const sameAs =
@@ -41,9 +58,11 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
   const keychain = createKeychain(foundation);
   const accounts = createProviderAccounts(foundation.env, settings, keychain);
 
+  const announce = (): void => foundation.changes.announce('models');
+
   function update(patch: Partial<ModelSettings>): ModelSettings {
     const updated = settings.update(patch);
-    foundation.changes.announce('models');
+    announce();
     return updated;
   }
 
@@ -55,10 +74,9 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     defaultModel: () => settings.get().defaultModel,
     available: async (provider, signal) => listModels(await accounts.connect({ provider }), signal),
 
-    async saveProvider(change) {
-      await accounts.save(change);
-      foundation.changes.announce('models');
-    },
+    saveProvider: (change) => accounts.save(change).finally(announce),
+    removeKey: (provider) => accounts.removeKey(provider).then(announce),
+    restoreKey: (provider) => accounts.restoreKey(provider).then(announce),
 
     save(model) {
       const { saved } = settings.get();
@@ -69,11 +87,15 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     remove(model) {
       const { saved, defaultModel } = settings.get();
       const isIt = sameAs(model);
-      update({ saved: saved.filter((other) => !isIt(other)), defaultModel: isIt(defaultModel) ? KEYWORD : defaultModel });
+      update({
+        saved: saved.filter((other) => !isIt(other)),
+        defaultModel: isIt(defaultModel) ? KEYWORD : defaultModel,
+      });
     },
 
     cost(model, { inputTokens, outputTokens }) {
-      const { inputPrice = null, outputPrice = null } = settings.get().saved.find(sameAs(model)) ?? {};
+      const { inputPrice = null, outputPrice = null } =
+        settings.get().saved.find(sameAs(model)) ?? {};
       if (inputPrice === null || outputPrice === null) return null;
       return (inputTokens * inputPrice + outputTokens * outputPrice) / 1_000_000;
     },

@@ -18,37 +18,62 @@ export interface ProviderChange {
   provider: ProviderId;
   /** Empty goes back to the usual address. */
   baseUrl?: string | undefined;
-  /** Null removes it. */
-  key?: string | null | undefined;
+  key?: string | undefined;
 }
 
 export interface ProviderAccounts {
   states(): ProviderState[];
   save(change: ProviderChange): Promise<void>;
+  removeKey(provider: ProviderId): Promise<void>;
+  restoreKey(provider: ProviderId): Promise<void>;
   connect(target: { provider: ProviderId; baseUrl?: string | undefined }): Promise<Connection>;
   /** For keeping them from scripts. */
   holdsKey(text: string): Promise<boolean>;
 }
 
-const account = (provider: ProviderId): string => `model:${provider}`;
+const ACCOUNT_PREFIX = 'model:';
 
-export function createProviderAccounts(env: NodeJS.ProcessEnv, settings: SettingsSection<ModelSettings>, keychain: Keychain): ProviderAccounts {
-  const keyVariable = (provider: ProviderId): string | undefined => PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
-  const savedUrl = (provider: ProviderId): string | null => settings.get().baseUrls[provider] || PROVIDERS[provider].baseUrl;
+/** A key is saved for one server, so that another base URL never gets it. */
+function account(provider: ProviderId, baseUrl: string | null): string {
+  return `${ACCOUNT_PREFIX}${provider}:${URL.parse(baseUrl ?? '')?.origin ?? ''}`;
+}
+
+export function createProviderAccounts(
+  env: NodeJS.ProcessEnv,
+  settings: SettingsSection<ModelSettings>,
+  keychain: Keychain,
+): ProviderAccounts {
+  const keyVariable = (provider: ProviderId): string | undefined =>
+    PROVIDERS[provider].keyVariables.find((name) => env[name]?.trim());
+  const savedUrl = (provider: ProviderId): string | null =>
+    settings.get().baseUrls[provider] || PROVIDERS[provider].baseUrl;
+
+  const savedAccount = (provider: ProviderId): string => account(provider, savedUrl(provider));
+
+  function baseUrlFor(provider: ProviderId, given?: string): string {
+    const typed = given || savedUrl(provider);
+    if (typed !== null) return cleanBaseUrl(provider, typed);
+    throw new ModelError(
+      'base-url-missing',
+      'An OpenAI-compatible server needs a base URL.',
+      'Give it in Settings, under Models, or with --base-url.',
+    );
+  }
 
   function state(provider: ProviderId): ProviderState {
-    const keeping = keychain.keeping(account(provider));
+    const keeping = keychain.keeping(savedAccount(provider));
     const variable = keyVariable(provider);
-    const key = keeping ? { from: keeping } : variable ? ({ from: 'environment', variable } as const) : null;
+    const key = keeping
+      ? { from: keeping }
+      : variable
+        ? ({ from: 'environment', variable } as const)
+        : null;
     const ready = savedUrl(provider) !== null && (key !== null || !PROVIDERS[provider].needsKey);
     return { provider, baseUrl: settings.get().baseUrls[provider] ?? '', key, ready };
   }
 
   async function keyFor(provider: ProviderId, baseUrl: string): Promise<string | null> {
-    const usual = savedUrl(provider);
-    // A saved key goes only to the server that it was saved for.
-    const isItsServer = usual !== null && new URL(cleanBaseUrl(provider, usual)).origin === new URL(baseUrl).origin;
-    const saved = isItsServer ? await keychain.get(account(provider)) : null;
+    const saved = await keychain.get(account(provider, baseUrl));
     const variable = keyVariable(provider);
     return saved ?? (variable ? cleanKey(env[variable] ?? '') : null);
   }
@@ -57,32 +82,44 @@ export function createProviderAccounts(env: NodeJS.ProcessEnv, settings: Setting
     states: () => PROVIDER_IDS.map(state),
 
     async save({ provider, baseUrl, key }) {
-      const cleaned = typeof key === 'string' ? cleanKey(key) : key;
+      const cleaned = key === undefined ? key : cleanKey(key);
       if (baseUrl !== undefined) {
-        settings.update({ baseUrls: { ...settings.get().baseUrls, [provider]: baseUrl.trim() && cleanBaseUrl(provider, baseUrl) } });
+        settings.update({
+          baseUrls: {
+            ...settings.get().baseUrls,
+            [provider]: baseUrl.trim() && cleanBaseUrl(provider, baseUrl),
+          },
+        });
       }
-      if (cleaned === null) await keychain.remove(account(provider));
-      else if (cleaned !== undefined) await keychain.set(account(provider), cleaned);
+      if (cleaned !== undefined)
+        await keychain.set(account(provider, baseUrlFor(provider)), cleaned);
     },
+    removeKey: (provider) => keychain.remove(savedAccount(provider)),
+    restoreKey: (provider) => keychain.restore(savedAccount(provider)),
 
     async connect({ provider, baseUrl: given }) {
       const { label, needsKey, keyVariables } = PROVIDERS[provider];
-      const typed = given || savedUrl(provider);
-      if (typed === null) {
-        throw new ModelError('base-url-missing', 'An OpenAI-compatible server needs a base URL.', 'Give it in Settings, under Models, or with --base-url.');
-      }
-      const baseUrl = cleanBaseUrl(provider, typed);
+      const baseUrl = baseUrlFor(provider, given);
       const key = await keyFor(provider, baseUrl);
       if (needsKey && key === null) {
-        throw new ModelError('key-missing', `There is no API key for ${label}${given ? ` at ${baseUrl}` : ''}.`, `Enter one in Settings, under Models, or set ${keyVariables[0]}.`);
+        throw new ModelError(
+          'key-missing',
+          `There is no API key for ${label}${given ? ` at ${baseUrl}` : ''}.`,
+          `Enter one in Settings, under Models, or set ${keyVariables[0]}.`,
+        );
       }
       return { provider, baseUrl, key, patienceMs: settings.get().patienceSeconds * 1000 };
     },
 
     async holdsKey(text) {
-      const saved = await Promise.all(PROVIDER_IDS.map((provider) => keychain.get(account(provider))));
-      const inEnvironment = PROVIDER_IDS.flatMap((provider) => PROVIDERS[provider].keyVariables.map((name) => env[name]?.trim()));
-      return [...saved, ...inEnvironment].some((key) => key && (text === key || (key.length >= 8 && text.includes(key))));
+      const accounts = keychain.accounts().filter((name) => name.startsWith(ACCOUNT_PREFIX));
+      const saved = await Promise.all(accounts.map((name) => keychain.get(name)));
+      const inEnvironment = PROVIDER_IDS.flatMap((provider) =>
+        PROVIDERS[provider].keyVariables.map((name) => env[name]?.trim()),
+      );
+      return [...saved, ...inEnvironment].some(
+        (key) => key && (text === key || (key.length >= 8 && text.includes(key))),
+      );
     },
   };
 }

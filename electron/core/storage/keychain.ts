@@ -15,6 +15,9 @@ export interface Keychain {
   get(account: string): Promise<string | null>;
   set(account: string, secret: string): Promise<Keeping>;
   remove(account: string): Promise<void>;
+  /** Undoes a removal of this run. */
+  restore(account: string): Promise<void>;
+  accounts(): string[];
   /** Null when there is no such secret. It does not open the keychain, which may ask the user. */
   keeping(account: string): Keeping | null;
   isAvailable(): Promise<boolean>;
@@ -29,10 +32,14 @@ async function systemEntry(account: string): Promise<Entry> {
 }
 
 function locked(cause: unknown): never {
-  throw new SkillstackError('keychain-locked', `The system keychain cannot be used: ${errorText(cause)}`, {
-    nextStep: 'Unlock it, or enter the key again in Settings.',
-    cause,
-  });
+  throw new SkillstackError(
+    'keychain-locked',
+    `The system keychain cannot be used: ${errorText(cause)}`,
+    {
+      nextStep: 'Unlock it, or enter the key again in Settings.',
+      cause,
+    },
+  );
 }
 
 export function createKeychain(
@@ -41,36 +48,63 @@ export function createKeychain(
 ): Keychain {
   const enabled = env.SKILLSTACK_KEYCHAIN !== 'off';
   const index = settings.section('keychain', indexSchema);
+  const removed = new Map<string, string>();
   const inMemory = new Map<string, { secret: string; keeping: Keeping }>();
 
   const isStored = (account: string): boolean => enabled && index.get().accounts.includes(account);
-  const others = (account: string): string[] => index.get().accounts.filter((other) => other !== account);
-  const works = async (account: string, use: (entry: Entry) => Promise<unknown>): Promise<boolean> =>
-    enabled && openEntry(account).then(use).then(() => true, () => false);
+  const others = (account: string): string[] =>
+    index.get().accounts.filter((other) => other !== account);
+  const works = async (
+    account: string,
+    use: (entry: Entry) => Promise<unknown>,
+  ): Promise<boolean> =>
+    enabled &&
+    openEntry(account)
+      .then(use)
+      .then(
+        () => true,
+        () => false,
+      );
+
+  async function get(account: string): Promise<string | null> {
+    if (!inMemory.has(account) && isStored(account)) {
+      const secret = await openEntry(account)
+        .then((entry) => entry.getPassword())
+        .catch(locked);
+      if (secret) inMemory.set(account, { secret, keeping: 'keychain' });
+    }
+    return inMemory.get(account)?.secret ?? null;
+  }
+
+  async function set(account: string, secret: string): Promise<Keeping> {
+    const stored = await works(account, (entry) => entry.setPassword(secret));
+    const keeping = stored ? 'keychain' : 'this-run';
+    inMemory.set(account, { secret, keeping });
+    // When it was not stored, an older secret must not come back at the next start.
+    if (stored !== isStored(account))
+      index.update({ accounts: [...others(account), ...(stored ? [account] : [])] });
+    return keeping;
+  }
 
   return {
-    async get(account) {
-      if (!inMemory.has(account) && isStored(account)) {
-        const secret = await openEntry(account).then((entry) => entry.getPassword()).catch(locked);
-        if (secret) inMemory.set(account, { secret, keeping: 'keychain' });
-      }
-      return inMemory.get(account)?.secret ?? null;
-    },
-    async set(account, secret) {
-      const stored = await works(account, (entry) => entry.setPassword(secret));
-      const keeping = stored ? 'keychain' : 'this-run';
-      inMemory.set(account, { secret, keeping });
-      // When it was not stored, an older secret must not come back at the next start.
-      if (stored !== isStored(account)) index.update({ accounts: [...others(account), ...(stored ? [account] : [])] });
-      return keeping;
-    },
+    get,
+    set,
     async remove(account) {
+      const secret = await get(account);
+      if (secret !== null) removed.set(account, secret);
       if (isStored(account)) {
-        await openEntry(account).then((entry) => entry.deleteCredential()).catch(locked);
+        await openEntry(account)
+          .then((entry) => entry.deleteCredential())
+          .catch(locked);
         index.update({ accounts: others(account) });
       }
       inMemory.delete(account);
     },
+    async restore(account) {
+      const secret = removed.get(account);
+      if (secret !== undefined) await set(account, secret);
+    },
+    accounts: () => [...new Set([...inMemory.keys(), ...index.get().accounts.filter(isStored)])],
     keeping: (account) => inMemory.get(account)?.keeping ?? (isStored(account) ? 'keychain' : null),
     isAvailable: () => works('availability-check', (entry) => entry.getPassword()),
   };

@@ -1,0 +1,11 @@
+import type { Command } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { SECTIONS } from './sections.ts';
+
+export const commands: Command[] = SECTIONS.map(({ id, command, keywords }) => ({
+  id: `settings-${id}`,
+  label: command,
+  group: 'Settings',
+  keywords,
+  run: () => navigate({ screen: 'settings', section: id }),
+}));

@@ -1,0 +1,175 @@
+import {
+  Autocomplete,
+  Button,
+  Group,
+  PasswordInput,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { SavedModel } from '../../shared/models/model-settings.ts';
+import { PROVIDERS, type ProviderId } from '../../shared/models/providers.ts';
+import { api, orpc, type Outputs } from '../client/api.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { isEnter } from '../ui/keys.ts';
+import { notify, notifyUndo } from '../ui/notices.tsx';
+import { useCancellable } from './use-cancellable.ts';
+
+export type ProviderState = Outputs['models']['settings']['providers'][number];
+
+function keyNote({ provider }: ProviderState, hasKeychain: boolean | undefined): string {
+  if (hasKeychain !== false) return "It is kept in this computer's keychain.";
+  return `No keychain is available, so a key lasts only until you quit. To keep it, set ${PROVIDERS[provider].keyVariables[0]}.`;
+}
+
+function AddModel({
+  provider,
+  available,
+  saved,
+}: {
+  provider: ProviderId;
+  available: string[];
+  saved: SavedModel[];
+}): ReactElement {
+  const [typed, setTyped] = useState('');
+  const isSaved = (id: string): boolean =>
+    saved.some((model) => model.provider === provider && model.id === id);
+  const add = useMutation({
+    async mutationFn(id: string) {
+      if (!isSaved(id)) await api.models.addModel({ provider, id });
+      if (saved.length === 0) await api.models.setDefault({ provider, id });
+      notify(
+        saved.length === 0
+          ? `${id} was added, and is now the default.`
+          : `${id} was added to your models.`,
+      );
+      setTyped('');
+    },
+  });
+  const submit = (): void => void (typed.trim() && add.mutate(typed.trim()));
+
+  return (
+    <Group gap="xs" align="end" wrap="nowrap">
+      <Autocomplete
+        label="Model to add"
+        placeholder={
+          available.length > 0 ? 'Choose one, or type its name' : "Type the model's name"
+        }
+        data={available.filter((id) => !isSaved(id))}
+        limit={100}
+        flex={1}
+        value={typed}
+        onChange={setTyped}
+        // With an option marked in the list, Enter takes that one into the field.
+        onKeyDown={(event) =>
+          isEnter(event) && !event.currentTarget.getAttribute('aria-activedescendant') && submit()
+        }
+      />
+      <Button
+        variant={available.length > 0 ? 'filled' : 'default'}
+        disabled={typed.trim() === ''}
+        onClick={submit}
+      >
+        Add model
+      </Button>
+    </Group>
+  );
+}
+
+export function ProviderForm({
+  state,
+  saved,
+}: {
+  state: ProviderState;
+  saved: SavedModel[];
+}): ReactElement {
+  const { provider } = state;
+  const { label, needsKey, baseUrl: usualUrl } = PROVIDERS[provider];
+  const [key, setKey] = useState('');
+  const [typedUrl, setTypedUrl] = useState<string | null>(null);
+  const hasKeychain = useQuery(orpc.models.hasKeychain.queryOptions({ staleTime: Infinity })).data;
+  const test = useCancellable(async (signal) => {
+    await api.models.saveProvider({
+      provider,
+      baseUrl: typedUrl ?? undefined,
+      key: key || undefined,
+    });
+    setKey('');
+    setTypedUrl(null);
+    return api.models.available(provider, { signal });
+  });
+  const removeKey = useMutation(
+    orpc.models.removeKey.mutationOptions({
+      onSuccess() {
+        test.reset();
+        notifyUndo(`The key for ${label} was removed.`, () => api.models.restoreKey(provider));
+      },
+    }),
+  );
+
+  return (
+    <Stack gap="sm">
+      <SimpleGrid
+        cols={2}
+        spacing="sm"
+        onKeyDown={(event) =>
+          event.target instanceof HTMLInputElement && isEnter(event) && test.mutate()
+        }
+      >
+        <PasswordInput
+          label={needsKey ? 'API key' : 'API key, if the server asks for one'}
+          description={keyNote(state, hasKeychain)}
+          inputWrapperOrder={['label', 'input', 'description']}
+          placeholder={state.key ? 'Paste another to replace it' : 'Paste it here'}
+          autoComplete="off"
+          value={key}
+          onChange={(event) => setKey(event.currentTarget.value)}
+        />
+        <TextInput
+          label="Base URL"
+          description={
+            usualUrl
+              ? 'Leave it empty for the usual one.'
+              : "The server's own screen or manual gives this address."
+          }
+          inputWrapperOrder={['label', 'input', 'description']}
+          placeholder={usualUrl ?? 'such as http://localhost:1234/v1'}
+          spellCheck={false}
+          value={typedUrl ?? state.baseUrl}
+          onChange={(event) => setTypedUrl(event.currentTarget.value)}
+        />
+      </SimpleGrid>
+      <Group gap="xs">
+        <Button
+          variant={test.isSuccess ? 'default' : 'filled'}
+          loading={test.isPending}
+          onClick={() => test.mutate()}
+        >
+          Save and test
+        </Button>
+        {test.isPending && (
+          <Button variant="default" onClick={test.cancel}>
+            Cancel
+          </Button>
+        )}
+        {state.key && state.key.from !== 'environment' && (
+          <Button variant="default" onClick={() => removeKey.mutate(provider)}>
+            Remove key
+          </Button>
+        )}
+        <Text role="status" c="green" size="xs">
+          {test.data &&
+            (test.data.length > 0
+              ? `Connected. It offers ${count(test.data.length, 'model')}.`
+              : 'Connected, but it has no model yet. Download one there first.')}
+        </Text>
+      </Group>
+      <ErrorAlert error={test.error} />
+      {state.ready && <AddModel provider={provider} available={test.data ?? []} saved={saved} />}
+    </Stack>
+  );
+}

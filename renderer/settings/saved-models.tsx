@@ -1,0 +1,201 @@
+import {
+  ActionIcon,
+  Button,
+  Group,
+  Loader,
+  NumberInput,
+  Radio,
+  Table,
+  Text,
+  Tooltip,
+  VisuallyHidden,
+} from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import {
+  formatModel,
+  KEYWORD,
+  modelLabel,
+  type ModelChoice,
+} from '../../shared/models/model-choice.ts';
+import type { SavedModel } from '../../shared/models/model-settings.ts';
+import { PROVIDERS } from '../../shared/models/providers.ts';
+import { api, orpc, type Outputs } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { notifyUndo } from '../ui/notices.tsx';
+import { useCancellable } from './use-cancellable.ts';
+import { usePatch } from './use-patch.ts';
+
+const PRICES = [
+  ['inputPrice', 'Input price'],
+  ['outputPrice', 'Output price'],
+] as const;
+
+function DefaultRadio({
+  model,
+  isDefault,
+}: {
+  model: ModelChoice;
+  isDefault: boolean;
+}): ReactElement {
+  const patch = usePatch(
+    orpc.models.settings.queryKey(),
+    ({ defaultModel }: { defaultModel: ModelChoice }) => api.models.setDefault(defaultModel),
+  );
+  const choose = (): void => patch({ defaultModel: model });
+  const label = `Make ${modelLabel(model)} the default`;
+  useCommands([
+    !isDefault && { id: `default-${formatModel(model)}`, label, group: 'Settings', run: choose },
+  ]);
+  return <Radio name="default-model" aria-label={label} checked={isDefault} onChange={choose} />;
+}
+
+function CheckResult({ callsTools, durationMs }: Outputs['models']['check']): ReactElement {
+  const answered = `Answered in ${(durationMs / 1000).toFixed(1)} s`;
+  return (
+    <Text role="status" size="xs" c={callsTools ? 'green' : 'yellow'}>
+      {callsTools
+        ? `${answered}, and called a tool.`
+        : `${answered}, but called no tool when asked, so it may never load a skill.`}
+    </Text>
+  );
+}
+
+function ModelRow({ saved, isDefault }: { saved: SavedModel; isDefault: boolean }): ReactElement {
+  const model = { provider: saved.provider, id: saved.id };
+  const check = useCancellable((signal) => api.models.check(model, { signal }));
+  const save = useMutation(orpc.models.addModel.mutationOptions());
+  // The second price may be typed before the first has come back from the core.
+  const latest = save.variables ?? saved;
+  const remove = useMutation(
+    orpc.models.removeModel.mutationOptions({
+      onSuccess: () =>
+        notifyUndo(`${model.id} was removed.`, async () => {
+          await api.models.addModel(saved);
+          if (isDefault) await api.models.setDefault(model);
+        }),
+    }),
+  );
+  useCommands([
+    {
+      id: `test-${formatModel(model)}`,
+      label: `Test ${modelLabel(model)}`,
+      group: 'Settings',
+      run: () => check.mutate(),
+    },
+    {
+      id: `remove-${formatModel(model)}`,
+      label: `Remove ${modelLabel(model)}`,
+      group: 'Settings',
+      run: () => remove.mutate(model),
+    },
+  ]);
+
+  return (
+    <>
+      <Table.Tr style={check.isError ? { borderBottom: 0 } : undefined}>
+        <Table.Td>
+          <DefaultRadio model={model} isDefault={isDefault} />
+        </Table.Td>
+        <Table.Td style={{ overflowWrap: 'anywhere' }}>
+          <Text fw={500}>{model.id}</Text>
+          <Text c="dimmed" size="xs">
+            {PROVIDERS[model.provider].label}
+          </Text>
+          {check.data && <CheckResult {...check.data} />}
+        </Table.Td>
+        {PRICES.map(([field, label]) => (
+          <Table.Td key={field}>
+            <NumberInput
+              aria-label={`${label} of ${model.id}`}
+              leftSection="$"
+              hideControls
+              allowNegative={false}
+              defaultValue={saved[field] ?? ''}
+              onBlur={({ currentTarget: { value } }) => {
+                const price = Number.isNaN(Number.parseFloat(value))
+                  ? null
+                  : Number.parseFloat(value);
+                if (price !== latest[field]) save.mutate({ ...latest, [field]: price });
+              }}
+            />
+          </Table.Td>
+        ))}
+        <Table.Td>
+          <Group gap={6} justify="end" wrap="nowrap">
+            {check.isPending && <Loader size={14} role="status" aria-label="Testing" />}
+            <Tooltip label="Sends one short request, to see that it answers and can call a tool">
+              <Button
+                variant="default"
+                onClick={() => (check.isPending ? check.cancel() : check.mutate())}
+              >
+                {check.isPending ? 'Cancel' : 'Test'}
+              </Button>
+            </Tooltip>
+            <ActionIcon aria-label={`Remove ${model.id}`} onClick={() => remove.mutate(model)}>
+              <Trash2 size={15} />
+            </ActionIcon>
+          </Group>
+        </Table.Td>
+      </Table.Tr>
+      {check.isError && (
+        <Table.Tr>
+          <Table.Td />
+          <Table.Td colSpan={4} pt={0}>
+            <ErrorAlert error={check.error} />
+          </Table.Td>
+        </Table.Tr>
+      )}
+    </>
+  );
+}
+
+export function SavedModels({
+  saved,
+  defaultModel,
+}: {
+  saved: SavedModel[];
+  defaultModel: ModelChoice;
+}): ReactElement {
+  return (
+    <Table layout="fixed" fz="xs">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th w={68}>Default</Table.Th>
+          <Table.Th>Name</Table.Th>
+          {PRICES.map(([field, label]) => (
+            <Table.Th key={field} w={108}>
+              {saved.length > 0 ? label : <VisuallyHidden>{label}</VisuallyHidden>}
+            </Table.Th>
+          ))}
+          <Table.Th w={146}>
+            <VisuallyHidden>Actions</VisuallyHidden>
+          </Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        <Table.Tr>
+          <Table.Td>
+            <DefaultRadio model={KEYWORD} isDefault={defaultModel.provider === 'keyword'} />
+          </Table.Td>
+          <Table.Td colSpan={4}>
+            <Text fw={500}>{modelLabel(KEYWORD)}</Text>
+            <Text c="dimmed" size="xs">
+              Needs no key or network. It loads the skill whose description best matches your words,
+              and writes no answer.
+            </Text>
+          </Table.Td>
+        </Table.Tr>
+        {saved.map((model) => (
+          <ModelRow
+            key={formatModel(model)}
+            saved={model}
+            isDefault={formatModel(model) === formatModel(defaultModel)}
+          />
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
