@@ -17,6 +17,8 @@ import { useComputedColorScheme } from '@mantine/core';
 import { useLayoutEffect } from 'react';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
 
+import { theme } from '../ui/theme.ts';
+
 export { monaco };
 export const SKILL_LANGUAGE = 'skill';
 
@@ -36,6 +38,9 @@ monaco.languages.setMonarchTokensProvider(SKILL_LANGUAGE, {
     body: [[/[^\s\S]/, { token: '', nextEmbedded: '@pop' }]],
   },
 });
+
+// Ctrl+K opens the app's palette; Monaco would take it for the start of a chord.
+monaco.editor.addKeybindingRule({ keybinding: monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyK, command: null });
 
 /** Monaco's own keys, comments and line numbers are too faint for the contrast check. */
 function defineTheme(
@@ -58,7 +63,7 @@ function defineTheme(
   });
 }
 defineTheme('skillstack-light', 'vs', ['#ffffff', '#5f6670', '#0b6b63']);
-defineTheme('skillstack-dark', 'vs-dark', ['#242424', '#a0a4ab', '#63d6c0']);
+defineTheme('skillstack-dark', 'vs-dark', ['#1a1c22', '#a3a9b7', '#63d6c0']);
 
 /** Call it before creating an editor, so that the first paint has the right colours. */
 export function useMonacoTheme(): void {
@@ -80,6 +85,7 @@ export function languageOf(path: string): string {
 export const SHARED_OPTIONS: monaco.editor.IEditorOptions = {
   automaticLayout: true,
   fixedOverflowWidgets: true,
+  fontFamily: theme.fontFamilyMonospace,
   fontSize: 13,
   lineHeight: 20,
   lineNumbersMinChars: 3,

@@ -1,3 +1,4 @@
+import { EVERY_SKILL, scriptSettingsSchema } from '../../../shared/chat/script-settings.ts';
 import { adviseOnListing, adviseOnSkill } from '../../../shared/skill/advice/advise-on-skill.ts';
 import type { SkillStatus } from '../../../shared/skill/advice/dependency-advice.ts';
 import {
@@ -11,6 +12,7 @@ import type { LoadableCopy } from '../../../shared/stack/precedence.ts';
 import { lastSegment } from '../backends/backend-path.ts';
 import type { Backend } from '../backends/backend.ts';
 import { readOne } from '../backends/results.ts';
+import type { Foundation } from '../foundation.ts';
 import type { StackView } from '../library/stack-view.ts';
 import { listFiles } from '../loaders/list-files.ts';
 import { createPacer } from '../storage/pacer.ts';
@@ -53,8 +55,14 @@ async function survey(view: StackView): Promise<Survey> {
   };
 }
 
-export function createAdvisor(env: NodeJS.ProcessEnv): Advisor {
+export function createAdvisor({ env, settings }: Pick<Foundation, 'env' | 'settings'>): Advisor {
+  const scripts = settings.section('scripts', scriptSettingsSchema);
   const surveys = new WeakMap<StackView, Promise<Survey>>();
+
+  function isVariableSet(variable: string, skillName: string): boolean {
+    const given = scripts.get().variables.some(({ name, skill, kind }) => name === variable && kind !== 'inherited' && [skillName, EVERY_SKILL].includes(skill));
+    return given || Boolean(env[variable]);
+  }
 
   async function advise(view: StackView, text: string, files: string[]): Promise<Finding[]> {
     const surveying = surveys.get(view) ?? survey(view);
@@ -70,7 +78,7 @@ export function createAdvisor(env: NodeJS.ProcessEnv): Advisor {
       files,
       descriptions,
       statusOf,
-      isVariableSet: (name) => Boolean(env[name]),
+      isVariableSet,
     });
   }
 

@@ -31,7 +31,7 @@ export interface Editing {
   describe(path: string): Promise<OpenedSkill>;
   read(target: FileOfSkill): Promise<FileContent>;
   /** Throws `changed-on-disk` unless the file is still the one that the draft started from. */
-  save(path: string, draft: Draft): Promise<FileContent>;
+  save(path: string, draft: Draft): Promise<Extract<FileContent, { kind: 'text' }>>;
   /** What a file says when it is read in another encoding. */
   readAs(target: FileOfSkill, encoding: string): Promise<{ text: string; hash: string }>;
   convert(target: FileOfSkill, encoding: string, hash?: string): Promise<{ undo: string }>;
@@ -40,8 +40,8 @@ export interface Editing {
   copies(paths?: readonly string[], stack?: Stack): Promise<LocatedCopy[]>;
 }
 
-export function createEditing({ library, env, authoring, drafts }: Foundation & { authoring: Authoring; drafts: Drafts }): Editing {
-  const advisor = createAdvisor(env);
+export function createEditing({ library, env, settings, authoring, drafts }: Foundation & { authoring: Authoring; drafts: Drafts }): Editing {
+  const advisor = createAdvisor({ env, settings });
 
   async function read({ path, file }: FileOfSkill): Promise<FileContent> {
     return readContent(await library.locate(path), file, library.settings.get().maxSkillBytes);

@@ -19,7 +19,7 @@ export interface Surroundings {
   /** The skill's own files, relative to its folder. */
   files: readonly string[];
   statusOf: (skillName: string) => SkillStatus;
-  isVariableSet: (name: string) => boolean;
+  isVariableSet: (variable: string, skillName: string) => boolean;
   descriptions: Pick<DescriptionIndex, 'findTwin'>;
 }
 
@@ -93,7 +93,7 @@ export async function adviseOnSkill(text: string, around: Surroundings): Promise
     adviseOnVariables(
       lines,
       linesOfValue(text, findEntry(entries, 'compatibility')),
-      around.isVariableSet,
+      (variable) => around.isVariableSet(variable, fields.name),
     ),
   ];
   return withLines(

@@ -71,7 +71,7 @@ export function adviseOnVariables(
         'hint',
         'unset-variable',
         mention,
-        `The environment variable ${mention.text} is not set on this computer, so steps that need it will fail here.`,
+        `The environment variable ${mention.text} is not set, so steps that need it will fail here. You can give it a value in Settings, under Scripts.`,
       ),
     );
 }
