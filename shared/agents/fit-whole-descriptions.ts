@@ -1,16 +1,13 @@
+import { cellsOf } from '../text-width.ts';
 import type { WholeDescriptionBudget } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
 import { demote, type AgentEntry, type BudgetUse } from './agent-view.ts';
 
-/** The budget counts cells of a terminal, so Chinese, Japanese and Korean characters cost two. */
-function widthOf(text: string): number {
-  return text.length + (text.match(/[\u2E80-\u9FFF\uAC00-\uD7AF\uFF01-\uFF60]/g)?.length ?? 0);
-}
-
+// The budget counts wide characters double, as a terminal does.
 const nameCost = ({ name, alias }: AgentEntry): number =>
-  widthOf(alias ? `- ${name} (${alias})\n` : `- ${name}\n`);
+  cellsOf(alias ? `- ${name} (${alias})\n` : `- ${name}\n`);
 const descriptionCost = ({ description }: AgentEntry): number =>
-  description === null ? 0 : widthOf(`: ${description}`);
+  description === null ? 0 : cellsOf(`: ${description}`);
 
 /** Every name stays. Descriptions are kept whole while they fit: recently used first, then in order. */
 export function fitWholeDescriptions(

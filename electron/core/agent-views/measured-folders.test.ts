@@ -1,0 +1,315 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { agentComputer } from '../../../testing/agent-home.ts';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
+
+const memoIn = (...folders: string[]) =>
+  Object.fromEntries(folders.map((folder) => [`${folder}/memo/SKILL.md`, skillText('memo')]));
+/** A skill in each folder, named by its place in the list. */
+const oneEach = (folders: string[]) =>
+  Object.fromEntries(
+    folders.map((folder, at) => [`${folder}/s${at}/SKILL.md`, skillText(`s${at}`)]),
+  );
+const foldersOf = (paths: string[]) =>
+  paths.map((path) => path.split('/').slice(0, -2).join('/')).sort();
+const GIT = { 'work/repo/.git/HEAD': '' };
+
+const FOLDERS: Record<string, [user: string, project: string]> = {
+  'claude-code': ['.claude/skills', '.claude/skills'],
+  codex: ['.agents/skills .codex/skills', '.agents/skills .codex/skills'],
+  'gemini-cli': ['.agents/skills .gemini/skills', '.agents/skills .gemini/skills'],
+  opencode: [
+    '.claude/skills .agents/skills .config/opencode/skill .config/opencode/skills .opencode/skill .opencode/skills',
+    '.claude/skills .agents/skills .opencode/skill .opencode/skills',
+  ],
+  'copilot-cli': ['.copilot/skills .agents/skills', '.github/skills .agents/skills .claude/skills'],
+  'copilot-vscode': [
+    '.copilot/skills .agents/skills .claude/skills',
+    '.github/skills .agents/skills .claude/skills',
+  ],
+  cursor: [
+    '.agents/skills .cursor/skills .claude/skills .codex/skills',
+    '.agents/skills .cursor/skills .claude/skills .codex/skills',
+  ],
+  deepagents: [
+    '.deepagents/agent/skills .agents/skills .claude/skills',
+    '.deepagents/skills .agents/skills .claude/skills',
+  ],
+};
+const readBy = (agent: string) =>
+  FOLDERS[agent]!.flatMap((list, at) =>
+    list.split(' ').map((folder) => `${at === 0 ? 'home' : 'app'}/${folder}`),
+  );
+
+test.each(Object.keys(FOLDERS))(
+  '%s reads its own folders, and says that it passes over the others',
+  async (agent) => {
+    const every = [
+      ...new Set(Object.keys(FOLDERS).flatMap(readBy)),
+      'home/.codeium/windsurf/skills',
+    ];
+    const { paths, reasons } = await agentComputer(oneEach(every)).see(agent, { project: 'app' });
+    expect(foldersOf(paths)).toEqual(readBy(agent).sort());
+    expect(Object.values(reasons)).toEqual(
+      Array(every.length - paths.length).fill('folder-not-read'),
+    );
+  },
+);
+
+describe.each([
+  ['claude-code', '.claude', ['s0', 's1'], ['s0', 's1', 's2']],
+  ['codex', '.agents', ['s0', 's1'], ['s0']],
+  ['gemini-cli', '.gemini', ['s0'], ['s0']],
+  ['opencode', '.opencode', ['s0', 's1'], ['s0', 's1', 's2']],
+])('the parents that %s reads', (agent, dot, inGit, outsideGit) => {
+  const files = oneEach(
+    ['work/repo/app', 'work/repo', 'work', 'work/repo/app/pkg'].map(
+      (folder) => `${folder}/${dot}/skills`,
+    ),
+  );
+  const project = 'work/repo/app';
+
+  test('in a repository', async () => {
+    const { names, reasons } = await agentComputer({ ...files, ...GIT }).see(agent, { project });
+    expect(names).toEqual(inGit);
+    expect(reasons[`work/${dot}/skills/s2/SKILL.md`]).toBe('above-project');
+    expect(reasons[`${project}/pkg/${dot}/skills/s3/SKILL.md`]).toBe('below-project');
+  });
+  test('with no repository', async () => {
+    expect((await agentComputer(files).see(agent, { project })).names).toEqual(outsideGit);
+  });
+});
+
+test.each([
+  [
+    'claude-code',
+    [
+      'etc/claude-code/.claude/skills',
+      'home/.claude/skills',
+      'work/repo/app/.claude/skills',
+      'work/repo/.claude/skills',
+    ],
+  ],
+  [
+    'gemini-cli',
+    [
+      'work/repo/app/.agents/skills',
+      'work/repo/app/.gemini/skills',
+      'home/.agents/skills',
+      'home/.gemini/skills',
+      'home/.gemini/extensions/kit/skills',
+    ],
+  ],
+  [
+    'copilot-cli',
+    [
+      'work/repo/app/.github/skills',
+      'work/repo/app/.agents/skills',
+      'work/repo/app/.claude/skills',
+      'work/repo/.github/skills',
+      'home/.copilot/skills',
+      'home/.agents/skills',
+    ],
+  ],
+  ['copilot-vscode', ['work/repo/app/.github/skills', 'home/.copilot/skills']],
+  [
+    'deepagents',
+    [
+      'work/repo/app/.claude/skills',
+      'home/.claude/skills',
+      'work/repo/app/.agents/skills',
+      'work/repo/app/.deepagents/skills',
+      'home/.agents/skills',
+      'home/.deepagents/agent/skills',
+    ],
+  ],
+])('in %s, each folder beats those after it', async (agent, folders) => {
+  for (const [at, winner] of folders.entries()) {
+    const { paths, reasons, ambiguous } = await agentComputer({
+      ...memoIn(...folders.slice(at)),
+      ...GIT,
+    }).see(agent, { project: 'work/repo/app' });
+    expect(foldersOf(paths)).toEqual([winner]);
+    expect(Object.values(reasons)).toEqual(folders.slice(at + 1).map(() => 'overridden'));
+    expect(ambiguous).toEqual([]);
+  }
+});
+
+describe('a name in two places', () => {
+  const both = memoIn('home/.agents/skills', 'app/.agents/skills');
+
+  test('Codex lists all copies, its built-in one too, in its order', async () => {
+    const { paths, ambiguous } = await agentComputer({
+      ...both,
+      ...memoIn('home/.codex/skills/.system', 'etc/codex/skills'),
+    }).see('codex', { project: 'app' });
+    expect(paths).toEqual(
+      [
+        'home/.codex/skills/.system',
+        'etc/codex/skills',
+        'app/.agents/skills',
+        'home/.agents/skills',
+      ].map((folder) => `${folder}/memo/SKILL.md`),
+    );
+    expect(ambiguous).toMatchObject([{ name: 'memo', paths: { length: 4 } }]);
+  });
+  test.each([
+    ['opencode', /changes from run to run/],
+    ['cursor', /is not known/],
+  ])('%s gets no winner', async (agent, why) => {
+    const { listed, ambiguous, entries } = await agentComputer(both).see(agent, { project: 'app' });
+    expect(listed).toEqual([]);
+    expect(ambiguous).toMatchObject([{ name: 'memo', paths: { length: 2 } }]);
+    expect(entries[0]?.remarks[0]?.message).toMatch(why);
+  });
+  test('a rejected copy beats nothing', async () => {
+    const { paths } = await agentComputer({
+      ...both,
+      'app/.agents/skills/memo/SKILL.md': '---\nname: memo\n---\n',
+    }).see('gemini-cli', { project: 'app' });
+    expect(foldersOf(paths)).toEqual(['home/.agents/skills']);
+  });
+  test('a copy that may or may not load leaves the winner open', async () => {
+    const { listed, ambiguous } = await agentComputer({
+      ...both,
+      'app/.agents/skills/memo/SKILL.md': skillText('memo', '12'),
+    }).see('gemini-cli', { project: 'app' });
+    expect([listed, ambiguous.length]).toEqual([[], 1]);
+  });
+  test.each(['claude-code', 'codex', 'gemini-cli', 'opencode'])(
+    '%s sees no clash when the project is the home folder',
+    async (agent) => {
+      const { listed, ambiguous } = await agentComputer(
+        memoIn(agent === 'claude-code' ? 'home/.claude/skills' : 'home/.agents/skills'),
+      ).see(agent, { project: 'home' });
+      expect([listed, ambiguous]).toMatchObject([[{ scope: 'user', links: [] }], []]);
+    },
+  );
+});
+
+test('OpenCode reads dot folders in .claude', async () => {
+  expect(
+    (await agentComputer({ 'home/.claude/skills/.old/SKILL.md': skillText('old') }).see('opencode'))
+      .names,
+  ).toEqual(['old']);
+});
+
+test('Claude Code lists user skills, project skills, commands and then enabled plugins', async () => {
+  const { system, see } = agentComputer({
+    ...memoIn('app/.claude/skills', 'kit/skills', 'idle/skills'),
+    'home/.claude/skills/zebra/SKILL.md': skillText('zebra'),
+    'app/.claude/commands/deploy.md': '---\ndescription: Ships it.\n---\n',
+    'home/.claude/settings.json': '{"enabledPlugins": {"kit@shop": true, "idle@shop": false}}',
+  });
+  const plugins = Object.fromEntries(
+    ['kit', 'idle'].map((name) => [
+      `${name}@shop`,
+      [{ scope: 'user', installPath: join(system, name) }],
+    ]),
+  );
+  writeFiles(system, {
+    'home/.claude/plugins/installed_plugins.json': JSON.stringify({ version: 2, plugins }),
+  });
+  const { names, reasons } = await see('claude-code', { project: 'app' });
+  expect(names).toEqual(['zebra', 'memo', 'deploy', 'kit:memo']);
+  expect(reasons).toEqual({ 'idle/skills/memo/SKILL.md': 'plugin-off' });
+});
+
+test('Codex prefixes a plugin’s skills, and says when it cannot tell the version', async () => {
+  const cache = 'home/.codex/plugins/cache/shop';
+  const { names, reasons } = await agentComputer(
+    memoIn(`${cache}/kit/1.0/skills`, `${cache}/two/1/skills`, `${cache}/two/2/skills`),
+  ).see('codex');
+  expect(names).toEqual(['kit:memo']);
+  expect(Object.values(reasons)).toEqual(['plugin-versions', 'plugin-versions']);
+});
+
+test('OpenCode reads skills.paths, and says that it fetches no URL', async () => {
+  const config =
+    '{ // mine\n "skills": {"paths": ["~/more"], "urls": ["https://skills.example"]},\n}';
+  const { names, notes } = await agentComputer({
+    ...memoIn('home/more'),
+    'home/.config/opencode/opencode.jsonc': config,
+  }).see('opencode');
+  expect(names).toEqual(['memo']);
+  expect(notes[0]).toMatch(/not fetched/);
+});
+
+describe('turning a skill off', () => {
+  const skills = oneEach([
+    'home/.claude/skills',
+    'home/.claude/skills',
+    'home/.agents/skills',
+    'home/.agents/skills',
+  ]);
+
+  test.each([
+    ['claude-code', 'home/.claude/settings.json', '{"skillOverrides": {"s0": "off"}}', ['s1']],
+    [
+      'claude-code',
+      'app/.claude/settings.local.json',
+      '\ufeff{"skillOverrides": {"s1": "off"}}\r\n',
+      ['s0'],
+    ],
+    [
+      'codex',
+      'home/.codex/config.toml',
+      '[[skills.config]]\npath = "~/.agents/skills/s2/SKILL.md"\nenabled = false\n',
+      ['s3'],
+    ],
+    ['gemini-cli', 'home/.gemini/settings.json', '{"skills": {"disabled": ["s3"]}}', ['s2']],
+    [
+      'opencode',
+      'app/opencode.json',
+      '{"permission": {"skill": {"s1": "deny"}}}',
+      ['s0', 's2', 's3'],
+    ],
+    [
+      'opencode',
+      'home/.config/opencode/opencode.json',
+      '{"permission": {"skill": {"s*": "deny", "s2": "allow"}}}',
+      ['s2'],
+    ],
+  ])('%s, in %s', async (agent, path, config, left) => {
+    const { names, entries } = await agentComputer({ ...skills, [path]: config }).see(agent, {
+      project: 'app',
+    });
+    expect(names).toEqual(left);
+    expect(entries.find(({ status }) => status === 'hidden')?.remarks[0]?.fix).toContain(
+      join(path),
+    );
+  });
+  test('Claude Code’s name-only keeps the name', async () => {
+    const { listed } = await agentComputer({
+      ...skills,
+      'home/.claude/settings.json': '{"skillOverrides": {"s0": "name-only"}}',
+    }).see('claude-code');
+    expect(listed.map(({ description }) => description)).toEqual([null, expect.any(String)]);
+  });
+  test.each([
+    ['claude-code', 'home/.claude/settings.json'],
+    ['codex', 'home/.codex/config.toml'],
+  ])('settings of %s that cannot be read are named, and not quoted', async (agent, path) => {
+    const { names, notes } = await agentComputer({
+      ...skills,
+      [path]: '{"key": "made-up-secret" ',
+    }).see(agent);
+    expect(names).toHaveLength(2);
+    expect(notes[0]).toContain(join(path));
+    expect(notes.join()).not.toContain('made-up-secret');
+  });
+});
+
+test('Gemini CLI skips a project that the user does not trust', async () => {
+  const { system, see } = agentComputer(memoIn('app/.gemini/skills'));
+  expect(await see('gemini-cli', { project: 'app' })).toMatchObject({
+    names: ['memo'],
+    notes: expect.arrayContaining([expect.stringMatching(/assumes that you trust/)]),
+  });
+  writeFiles(system, {
+    'home/.gemini/trustedFolders.json': JSON.stringify({ [join(system, 'app')]: 'DO_NOT_TRUST' }),
+  });
+  expect(Object.values((await see('gemini-cli', { project: 'app' })).reasons)).toEqual([
+    'not-trusted',
+  ]);
+});
