@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
@@ -6,6 +5,7 @@ import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { childPath } from '../backends/backend-path.ts';
 import { readOne } from '../backends/results.ts';
 import { isSkillFileName } from '../loaders/list-files.ts';
+import { ensureFolder } from '../storage/ensure-folder.ts';
 import { pathWithin } from '../storage/paths.ts';
 import { infoOf, inside, locationOf, realLocationOf, realPathOf, type Place } from './place.ts';
 import { walkSkill } from './walk-skill.ts';
@@ -26,8 +26,7 @@ export async function readWhole(file: Place): Promise<Uint8Array> {
 
 /** A copy of a read-only file is the user's own to edit. */
 async function copyFile(source: string, target: string): Promise<void> {
-  // On a read-only disk, the promise version reports a missing folder in place of the cause.
-  mkdirSync(dirname(target), { recursive: true });
+  ensureFolder(dirname(target));
   await fs.copyFile(source, target, fs.constants.COPYFILE_FICLONE);
   await fs.chmod(target, ((await fs.stat(target)).mode & 0o777) | OWNER_WRITES);
 }
@@ -43,7 +42,7 @@ async function copyLink(root: string, source: string, target: string): Promise<v
 }
 
 async function copyTree(root: string, target: string, skip: Skip, folder = ''): Promise<void> {
-  mkdirSync(join(target, folder), { recursive: true });
+  ensureFolder(join(target, folder));
   for (const entry of await fs.readdir(join(root, folder), { withFileTypes: true })) {
     const path = childPath(folder, entry.name);
     if (skip(path)) continue;

@@ -1,9 +1,10 @@
-import { mkdir, symlink } from 'node:fs/promises';
+import { symlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { childPath, lastSegment } from '../backends/backend-path.ts';
 import { isSkillFileName } from '../loaders/list-files.ts';
+import { ensureFolder } from '../storage/ensure-folder.ts';
 import { changeFiles, fileIn, trashFile, withHistory } from './change-files.ts';
 import {
   contentsOf,
@@ -104,7 +105,7 @@ export async function moveSkill(
     origin: change.origins.get(real),
     async fill(staged) {
       if (!relink) return copySkillFolder(source, staged, () => false);
-      await mkdir(dirname(locationOf(staged)), { recursive: true });
+      ensureFolder(dirname(locationOf(staged)));
       await symlink(real, locationOf(staged), 'junction');
     },
   });

@@ -8,6 +8,7 @@ import type { Layer } from '../../../shared/stack/stack.ts';
 import { childPath, parentPath } from '../backends/backend-path.ts';
 import type { Backend, FileInfo } from '../backends/backend.ts';
 import { attempt } from '../backends/results.ts';
+import { ensureFolder } from '../storage/ensure-folder.ts';
 import { pathWithin } from '../storage/paths.ts';
 
 /** A file or folder, on disk or in data.db. */
@@ -143,7 +144,7 @@ export async function relocate(database: () => Database, from: Place, to: Place)
     return;
   }
   const [source, target] = [locationOf(from), locationOf(to)];
-  fs.mkdirSync(dirname(target), { recursive: true });
+  ensureFolder(dirname(target));
   try {
     fs.renameSync(source, target);
   } catch (error) {
