@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
+import { countInnerSkills } from '../../electron/core/library/inner-skills.ts';
 import { problemsOf, type StackView } from '../../electron/core/library/stack-view.ts';
 import type { Problem } from '../../shared/skill/problem.ts';
 import { count } from '../../shared/count.ts';
@@ -38,7 +39,7 @@ function winnersOf({ resolutions, hiddenBy }: StackView): ListedSkill[] {
   });
 }
 
-function printForPeople(skills: ListedSkill[], problems: Problem[]): void {
+function printForPeople(skills: ListedSkill[], problems: Problem[], inner: number[]): void {
   printTable(
     skills.map(({ name, layer, overrides, description }) => {
       const beaten = overrides.map((copy) => copy.layer).join(', ');
@@ -51,6 +52,11 @@ function printForPeople(skills: ListedSkill[], problems: Problem[]): void {
     '',
     styleText('dim', `${count(skills.length, 'skill')}, ${count(shown.length, 'problem')}`),
   ]);
+  const unlisted = inner.reduce((sum, number) => sum + number, 0);
+  if (unlisted > 0)
+    printLines([
+      `${count(unlisted, 'more skill')} inside other skills: add --nested to list them.`,
+    ]);
 }
 
 export function define(command: Command): void {
@@ -61,7 +67,7 @@ export function define(command: Command): void {
         const view = await foundation.library.view(await chooseStack(foundation, options));
         const [skills, problems] = [winnersOf(view), problemsOf(view)];
         if (options.json) printJson({ skills, problems: problems.map(problemJson) });
-        else printForPeople(skills, problems);
+        else printForPeople(skills, problems, await Promise.all(view.layers.map(countInnerSkills)));
       }),
     );
 }

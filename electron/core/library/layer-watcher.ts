@@ -1,4 +1,4 @@
-import { realpathSync, statSync, unwatchFile, watchFile, type Stats } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { AsyncSubscription, Event } from '@parcel/watcher';
 import { asError, attempt } from '../backends/results.ts';
@@ -18,7 +18,7 @@ export interface WatcherHooks {
 
 export interface LayerWatcher {
   /** Watches the layer and what its links lead to. Call it after each scan. */
-  update(linked: Scan['linked']): Promise<void>;
+  update(scan: Scan): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -26,25 +26,27 @@ function isNewFolder({ type, path }: Event): boolean {
   return type === 'create' && attempt(() => statSync(path).isDirectory()) === true;
 }
 
+/** Differs when a folder is replaced, or a file replaced or edited. Empty when nothing is there. */
+function identityOf(path: string): string {
+  const stats = attempt(() => statSync(path));
+  if (stats instanceof Error) return '';
+  return `${stats.ino}:${stats.mode}:${stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs}`;
+}
+
 export function createLayerWatcher(root: string, hooks: WatcherHooks): LayerWatcher {
   const subscriptions = new Map<string, AsyncSubscription | Error>();
   /** Subscriptions to make again: a folder moved in is not watched inside, a replaced one not at all. */
   const outdated = new Set<string>();
   let wanted: Scan['linked'] | null = null;
-  let polledFiles = new Set<string>();
+  /** The native watcher reports neither its own root coming back nor an edit behind a linked file. */
+  let polled = new Map([[root, identityOf(root)]]);
 
-  const onLinkedFile = (): void => hooks.lookAgain();
-
-  // The native watcher cannot report its own root appearing, or a link to it being redirected.
-  function onRoot(now: Stats, before: Stats): void {
-    if (
-      now.ino === before.ino &&
-      now.birthtimeMs === before.birthtimeMs &&
-      now.mode === before.mode
-    )
-      return;
-    for (const folder of subscriptions.keys()) outdated.add(folder);
-    hooks.lookAgain();
+  function poll(): void {
+    const now = new Map([...polled.keys()].map((path) => [path, identityOf(path)]));
+    if (now.get(root) !== polled.get(root))
+      for (const folder of subscriptions.keys()) outdated.add(folder);
+    if ([...now].some(([path, identity]) => identity !== polled.get(path))) hooks.lookAgain();
+    polled = now;
   }
 
   function onEvents(folder: string, isRoot: boolean, error: Error | null, events: Event[]): void {
@@ -84,24 +86,18 @@ export function createLayerWatcher(root: string, hooks: WatcherHooks): LayerWatc
     if (added.length > 0) hooks.lookAgain();
   });
 
-  function poll(files: Set<string>): void {
-    for (const file of polledFiles.difference(files)) unwatchFile(file, onLinkedFile);
-    for (const file of files.difference(polledFiles))
-      watchFile(file, { interval: POLL_MS }, onLinkedFile);
-    polledFiles = files;
-  }
-
-  watchFile(root, { interval: POLL_MS }, onRoot);
+  const polling = setInterval(poll, POLL_MS);
   return {
-    update(linked) {
+    update({ linked, problems }) {
       wanted = linked;
-      poll(new Set(linked.files));
+      // What the scan saw counts, as the folder may be back before the next poll.
+      if (problems.some(({ code }) => code === 'layer-missing')) polled.set(root, '');
+      polled = new Map([root, ...linked.files].map((path) => [path, polled.get(path) ?? '']));
       return reconcile();
     },
     close() {
       wanted = null;
-      unwatchFile(root, onRoot);
-      poll(new Set());
+      clearInterval(polling);
       return reconcile();
     },
   };

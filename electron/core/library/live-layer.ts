@@ -97,7 +97,7 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
     const next = { ...scanned, problems };
     current = before && sameScan(before, next) ? before : next;
     if (current !== before || touched) options.onChange(editedCopies(before, current));
-    void watcher?.update(current.linked);
+    void watcher?.update(scanned);
     return current;
   });
 
@@ -126,8 +126,8 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
   async function watch(on: boolean): Promise<void> {
     if (on && layer.source.kind !== 'database') {
       watcher ??= startWatcher();
-      const { linked } = await scan();
-      return watcher?.update(linked);
+      const scanned = await scan();
+      return watcher?.update(scanned);
     }
     const stopping = watcher;
     [watcher, watchFailure] = [undefined, null];

@@ -4,10 +4,15 @@
  */
 const UNSPACED =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/gu;
+/** As an input method types letters and digits. */
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ]+/g;
 const SEPARATOR = '\u200B';
 
 export function toIndexedText(text: string): string {
-  return text.normalize('NFKC').replace(UNSPACED, `${SEPARATOR}$&${SEPARATOR}`);
+  return text
+    .normalize()
+    .replace(FULL_WIDTH, (letters) => letters.normalize('NFKC'))
+    .replace(UNSPACED, `${SEPARATOR}$&${SEPARATOR}`);
 }
 
 export function fromIndexedText(text: string): string {

@@ -41,7 +41,7 @@ interface Place {
 }
 
 /** Where a layer that is itself one skill keeps its files. A SKILL.md there is a sample. */
-const RESOURCE_FOLDERS = new Set(['scripts', 'references', 'assets', 'evals', 'templates']);
+export const RESOURCE_FOLDERS = new Set(['scripts', 'references', 'assets', 'evals', 'templates']);
 
 function skillFileIn(entries: Entry[]): Entry | undefined {
   const candidates = entries.filter(({ name, kind }) => isSkillFileName(name) && kind !== 'folder');

@@ -1,0 +1,64 @@
+import { Alert, Button, Group, Text } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Layer, Stack } from '../../shared/stack/stack.ts';
+import { orpc } from '../client/api.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+
+function LayerNotice({ stack, layer }: { stack: Stack; layer: Layer }): ReactElement | null {
+  const [dismissed, setDismissed] = useLocalStorage({
+    key: `inner-skills ${layer.name}`,
+    defaultValue: false,
+  });
+  // Under a key of its own, so that it is not counted again on every change of the stack.
+  const { data: inner = 0 } = useQuery(
+    orpc.stacks.innerSkills.queryOptions({
+      input: layer,
+      queryKey: ['inner-skills', layer],
+      staleTime: 60_000,
+    }),
+  );
+  const save = useMutation(orpc.stacks.save.mutationOptions());
+  if (inner === 0 || dismissed) return null;
+  const layers = stack.layers.map((other) =>
+    other === layer ? { ...layer, nested: true } : other,
+  );
+  return (
+    <Alert
+      color="blue"
+      radius={0}
+      px="md"
+      py={8}
+      icon={<SeverityIcon severity="hint" />}
+      withCloseButton
+      closeButtonLabel="Dismiss"
+      onClose={() => setDismissed(true)}
+      style={{ flexShrink: 0 }}
+    >
+      <Group gap="xs" justify="space-between">
+        <Text size="xs">
+          <b>{layer.name}</b> has {count(inner, 'more skill')} inside other skills, counted for now
+          as their files.
+        </Text>
+        <Button
+          variant="default"
+          size="compact-xs"
+          onClick={() => save.mutate({ ...stack, layers })}
+        >
+          List them as skills
+        </Button>
+      </Group>
+    </Alert>
+  );
+}
+
+/** Skills inside skills are not listed by default, and must not go missing without a word. */
+export function InnerSkillsNotice(): ReactElement[] | undefined {
+  const stack = useStacks()?.active;
+  return stack?.layers
+    .filter(({ enabled, nested }) => enabled && !nested)
+    .map((layer) => <LayerNotice key={layer.name} stack={stack} layer={layer} />);
+}
