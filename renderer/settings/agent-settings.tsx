@@ -1,7 +1,12 @@
 import { Checkbox, Stack, Switch, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { MOST_STEPS, TOOL_NAMES, type ToolName } from '../../shared/chat/agent-options.ts';
+import {
+  MOST_STEPS,
+  TOOL_NAMES,
+  type AgentOptions,
+  type ToolName,
+} from '../../shared/chat/agent-options.ts';
 import { count, formatNumber } from '../../shared/count.ts';
 import { api, orpc } from '../client/api.ts';
 import { Loaded } from '../ui/loaded.tsx';
@@ -131,18 +136,15 @@ export function AgentSettings(): ReactElement {
   const query = useQuery(
     orpc.agent.options.queryOptions({ meta: { follows: ['settings.agent'] } }),
   );
-  const onChange: OptionsProps['onChange'] = usePatch(
-    orpc.agent.options.queryKey(),
-    api.agent.setOptions,
-  );
+  const { unsaved, change } = usePatch<Partial<AgentOptions>>(query, api.agent.setOptions);
   return (
     <Loaded query={query}>
-      {(options) => (
+      {(saved) => (
         <div className={classes.withPreview}>
           <Stack gap="xl">
-            <ListingSettings options={options} onChange={onChange} />
-            <Permissions options={options} onChange={onChange} />
-            <Tools options={options} onChange={onChange} />
+            <ListingSettings options={{ ...saved, ...unsaved }} onChange={change} />
+            <Permissions options={{ ...saved, ...unsaved }} onChange={change} />
+            <Tools options={{ ...saved, ...unsaved }} onChange={change} />
           </Stack>
           <PromptPreview />
         </div>

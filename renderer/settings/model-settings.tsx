@@ -1,14 +1,16 @@
 import { Accordion, Badge, Group, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import type { ModelChoice } from '../../shared/models/model-choice.ts';
 import { MOST_PATIENCE_SECONDS } from '../../shared/models/model-settings.ts';
 import { PROVIDERS, type ProviderId } from '../../shared/models/providers.ts';
-import { orpc } from '../client/api.ts';
+import { api, orpc } from '../client/api.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { NumberSetting } from '../ui/number-setting.tsx';
 import { ProviderForm, type ProviderState } from './provider-form.tsx';
 import { SavedModels } from './saved-models.tsx';
 import { SettingGroup } from './setting-group.tsx';
+import { usePatch } from './use-patch.ts';
 
 const ABOUT: Record<ProviderId, string> = {
   anthropic: 'Claude',
@@ -36,6 +38,9 @@ function Status({ state: { key, baseUrl } }: { state: ProviderState }): ReactEle
 
 export function ModelSettings(): ReactElement {
   const settings = useQuery(orpc.models.settings.queryOptions());
+  const { unsaved, change } = usePatch(settings, ({ model }: { model: ModelChoice }) =>
+    api.models.setDefault(model),
+  );
   const setPatience = useMutation(orpc.models.setPatience.mutationOptions());
   return (
     <Loaded query={settings}>
@@ -45,7 +50,11 @@ export function ModelSettings(): ReactElement {
             title="Your models"
             about="New chats and tests start with the default. Give both prices, in dollars per million tokens, to see what they cost."
           >
-            <SavedModels saved={saved} defaultModel={defaultModel} />
+            <SavedModels
+              saved={saved}
+              defaultModel={unsaved.model ?? defaultModel}
+              onDefault={(model) => change({ model })}
+            />
           </SettingGroup>
           <SettingGroup
             title="Connect a model"

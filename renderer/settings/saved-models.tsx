@@ -26,25 +26,23 @@ import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
 import { useCancellable } from './use-cancellable.ts';
-import { usePatch } from './use-patch.ts';
 
 const PRICES = [
   ['inputPrice', 'Input price'],
   ['outputPrice', 'Output price'],
 ] as const;
 
+interface DefaultProps {
+  isDefault: boolean;
+  onDefault: (model: ModelChoice) => void;
+}
+
 function DefaultRadio({
   model,
   isDefault,
-}: {
-  model: ModelChoice;
-  isDefault: boolean;
-}): ReactElement {
-  const patch = usePatch(
-    orpc.models.settings.queryKey(),
-    ({ defaultModel }: { defaultModel: ModelChoice }) => api.models.setDefault(defaultModel),
-  );
-  const choose = (): void => patch({ defaultModel: model });
+  onDefault,
+}: DefaultProps & { model: ModelChoice }): ReactElement {
+  const choose = (): void => onDefault(model);
   const label = `Make ${modelLabel(model)} the default`;
   useCommands([
     !isDefault && { id: `default-${formatModel(model)}`, label, group: 'Settings', run: choose },
@@ -63,7 +61,11 @@ function CheckResult({ callsTools, durationMs }: Outputs['models']['check']): Re
   );
 }
 
-function ModelRow({ saved, isDefault }: { saved: SavedModel; isDefault: boolean }): ReactElement {
+function ModelRow({
+  saved,
+  isDefault,
+  onDefault,
+}: DefaultProps & { saved: SavedModel }): ReactElement {
   const model = { provider: saved.provider, id: saved.id };
   const check = useCancellable((signal) => api.models.check(model, { signal }));
   const save = useMutation(orpc.models.addModel.mutationOptions());
@@ -97,7 +99,7 @@ function ModelRow({ saved, isDefault }: { saved: SavedModel; isDefault: boolean 
     <>
       <Table.Tr style={check.isError ? { borderBottom: 0 } : undefined}>
         <Table.Td>
-          <DefaultRadio model={model} isDefault={isDefault} />
+          <DefaultRadio model={model} isDefault={isDefault} onDefault={onDefault} />
         </Table.Td>
         <Table.Td style={{ overflowWrap: 'anywhere' }}>
           <Text fw={500}>{model.id}</Text>
@@ -152,13 +154,12 @@ function ModelRow({ saved, isDefault }: { saved: SavedModel; isDefault: boolean 
   );
 }
 
-export function SavedModels({
-  saved,
-  defaultModel,
-}: {
+interface SavedModelsProps extends Pick<DefaultProps, 'onDefault'> {
   saved: SavedModel[];
   defaultModel: ModelChoice;
-}): ReactElement {
+}
+
+export function SavedModels({ saved, defaultModel, onDefault }: SavedModelsProps): ReactElement {
   return (
     <Table layout="fixed" fz="xs">
       <Table.Thead>
@@ -178,7 +179,11 @@ export function SavedModels({
       <Table.Tbody>
         <Table.Tr>
           <Table.Td>
-            <DefaultRadio model={KEYWORD} isDefault={defaultModel.provider === 'keyword'} />
+            <DefaultRadio
+              model={KEYWORD}
+              onDefault={onDefault}
+              isDefault={defaultModel.provider === 'keyword'}
+            />
           </Table.Td>
           <Table.Td colSpan={4}>
             <Text fw={500}>{modelLabel(KEYWORD)}</Text>
@@ -192,6 +197,7 @@ export function SavedModels({
           <ModelRow
             key={formatModel(model)}
             saved={model}
+            onDefault={onDefault}
             isDefault={formatModel(model) === formatModel(defaultModel)}
           />
         ))}

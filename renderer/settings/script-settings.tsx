@@ -10,6 +10,7 @@ import { skillLabel, SkillSelect } from './skill-select.tsx';
 import { usePatch } from './use-patch.ts';
 import { VariableTable } from './variable-table.tsx';
 
+type Patch = Inputs['agent']['setScripts'];
 type System = Outputs['agent']['system'];
 
 function SandboxState({
@@ -73,88 +74,96 @@ function PythonState({ python }: System): ReactElement {
   );
 }
 
+function ScriptForm({
+  settings,
+  change,
+}: {
+  settings: Outputs['agent']['scripts'];
+  change: (patch: Patch) => void;
+}): ReactElement {
+  const { sandbox, network, pythonPath, variables } = settings;
+  const system = useQuery(orpc.agent.system.queryOptions({ staleTime: Infinity }));
+  const cannotSandbox = Boolean(system.data?.sandboxFault);
+
+  return (
+    <Stack gap="xl" maw={720}>
+      <SettingGroup
+        title="Sandbox"
+        about="A script always asks first, and shows you its exact command."
+      >
+        {system.isError ? (
+          <ErrorAlert error={system.error} />
+        ) : (
+          <SandboxState system={system.data} wanted={sandbox} />
+        )}
+        {!cannotSandbox && (
+          <Switch
+            size="xs"
+            label="Run scripts in the sandbox"
+            checked={sandbox}
+            onChange={(event) => change({ sandbox: event.currentTarget.checked })}
+          />
+        )}
+      </SettingGroup>
+      {sandbox && !cannotSandbox && (
+        <SettingGroup
+          title="Network"
+          about="In the sandbox, only the scripts of the skills that you name here can use the network."
+        >
+          <Group gap="xs">
+            <SkillSelect
+              key={network.length}
+              aria-label="Allow a skill the network"
+              placeholder="Allow a skill…"
+              w={220}
+              value={null}
+              onChange={(skill) => change({ network: [...new Set([...network, skill])] })}
+            />
+            {network.map((skill) => (
+              <Pill
+                key={skill}
+                withRemoveButton
+                removeButtonProps={{
+                  'aria-label': `Keep ${skillLabel(skill)} off the network`,
+                  'aria-hidden': false,
+                  tabIndex: 0,
+                }}
+                onRemove={() => change({ network: network.filter((other) => other !== skill) })}
+              >
+                {skillLabel(skill)}
+              </Pill>
+            ))}
+          </Group>
+        </SettingGroup>
+      )}
+      <SettingGroup
+        title="Variables"
+        about="If a skill needs a token or a setting, give it here. Scripts get no others, and never the keys of your models."
+      >
+        <VariableTable variables={variables} />
+      </SettingGroup>
+      <SettingGroup title="Python">
+        {system.data && <PythonState {...system.data} />}
+        <Switch
+          size="xs"
+          label="Let scripts import their skill's own modules"
+          description="Puts the skill's folder and its scripts folder first on PYTHONPATH."
+          checked={pythonPath}
+          onChange={(event) => change({ pythonPath: event.currentTarget.checked })}
+        />
+      </SettingGroup>
+    </Stack>
+  );
+}
+
 export function ScriptSettings(): ReactElement {
   const query = useQuery(
     orpc.agent.scripts.queryOptions({ meta: { follows: ['settings.scripts'] } }),
   );
-  const system = useQuery(orpc.agent.system.queryOptions({ staleTime: Infinity }));
-  const change = usePatch<Inputs['agent']['setScripts']>(
-    orpc.agent.scripts.queryKey(),
-    api.agent.setScripts,
-  );
-  const cannotSandbox = Boolean(system.data?.sandboxFault);
-
+  const { unsaved, change } = usePatch<Patch>(query, api.agent.setScripts);
   return (
     <Loaded query={query}>
-      {({ sandbox, network, pythonPath, variables }) => (
-        <Stack gap="xl" maw={720}>
-          <SettingGroup
-            title="Sandbox"
-            about="A script always asks first, and shows you its exact command."
-          >
-            {system.isError ? (
-              <ErrorAlert error={system.error} />
-            ) : (
-              <SandboxState system={system.data} wanted={sandbox} />
-            )}
-            {!cannotSandbox && (
-              <Switch
-                size="xs"
-                label="Run scripts in the sandbox"
-                checked={sandbox}
-                onChange={(event) => change({ sandbox: event.currentTarget.checked })}
-              />
-            )}
-          </SettingGroup>
-          {sandbox && !cannotSandbox && (
-            <SettingGroup
-              title="Network"
-              about="In the sandbox, only the scripts of the skills that you name here can use the network."
-            >
-              <Group gap="xs">
-                <SkillSelect
-                  key={network.length}
-                  aria-label="Allow a skill the network"
-                  placeholder="Allow a skill…"
-                  w={220}
-                  value={null}
-                  onChange={(skill) => change({ network: [...new Set([...network, skill])] })}
-                />
-                {network.map((skill) => (
-                  <Pill
-                    key={skill}
-                    withRemoveButton
-                    removeButtonProps={{
-                      'aria-label': `Keep ${skillLabel(skill)} off the network`,
-                      'aria-hidden': false,
-                      tabIndex: 0,
-                    }}
-                    onRemove={() => change({ network: network.filter((other) => other !== skill) })}
-                  >
-                    {skillLabel(skill)}
-                  </Pill>
-                ))}
-              </Group>
-            </SettingGroup>
-          )}
-          <SettingGroup
-            title="Variables"
-            about="If a skill needs a token or a setting, give it here. Scripts get no others, and never the keys of your models."
-          >
-            <VariableTable variables={variables} />
-          </SettingGroup>
-          <SettingGroup title="Python">
-            {system.data && <PythonState {...system.data} />}
-            <Switch
-              size="xs"
-              label="Let scripts import their skill's own modules"
-              description="Puts the skill's folder and its scripts folder first on PYTHONPATH."
-              checked={pythonPath}
-              onChange={(event) => change({ pythonPath: event.currentTarget.checked })}
-            />
-          </SettingGroup>
-        </Stack>
-      )}
+      {(saved) => <ScriptForm settings={{ ...saved, ...unsaved }} change={change} />}
     </Loaded>
   );
 }

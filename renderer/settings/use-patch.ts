@@ -1,23 +1,21 @@
-import { useMutation, useQueryClient, type QueryKey } from '@tanstack/react-query';
+import { useState } from 'react';
 import { notifyError } from '../ui/notices.tsx';
 
-/** Saves some fields of a query's data, and shows them at once. */
+/** Saves some fields of a query's data. Lay `unsaved` over the data, so that a click shows at once. */
 export function usePatch<Patch extends object>(
-  queryKey: QueryKey,
+  query: { refetch(): Promise<unknown> },
   save: (patch: Patch) => Promise<unknown>,
-): (patch: Patch) => void {
-  const client = useQueryClient();
-  const { mutate } = useMutation({
-    mutationFn: save,
-    onError(error) {
-      notifyError(error);
-      return client.invalidateQueries({ queryKey });
-    },
-  });
-  return (patch) => {
-    // An answer that is on its way would put the old values back for a moment.
-    void client.cancelQueries({ queryKey });
-    client.setQueryData<object>(queryKey, (data) => ({ ...data, ...patch }));
-    mutate(patch);
+): { unsaved: Partial<Patch>; change: (patch: Patch) => void } {
+  const [pending, setPending] = useState<Patch[]>([]);
+  function change(patch: Patch): void {
+    setPending((patches) => [...patches, patch]);
+    void save(patch)
+      .catch(notifyError)
+      .then(() => query.refetch())
+      .finally(() => setPending((patches) => patches.filter((other) => other !== patch)));
+  }
+  return {
+    unsaved: pending.reduce<Partial<Patch>>((all, patch) => ({ ...all, ...patch }), {}),
+    change,
   };
 }
