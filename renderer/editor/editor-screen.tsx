@@ -1,5 +1,75 @@
+import { Button } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
+import { api, orpc } from '../client/api.ts';
+import { failureOf } from '../client/failure.ts';
+import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loaded, Loading } from '../ui/loaded.tsx';
+import { Page } from '../ui/page.tsx';
+import { SkillEditor } from './skill-editor.tsx';
+import { UnplacedSkill } from './unplaced-skill.tsx';
+import { useDrafts, type Draft } from './use-drafts.ts';
 
-export function EditorScreen(_props: { route: RouteTo<'editor'> }): null {
-  return null;
+type CopyRoute = Extract<RouteTo<'editor'>, { path: string }>;
+
+function Session({ route, restored }: { route: CopyRoute; restored: Draft[] }): ReactElement {
+  const { path } = route;
+  const isNew = path.startsWith(NEW_SKILL_PREFIX);
+  const [drafts, store] = useDrafts(path, restored);
+  const { data: skill, error } = useQuery(
+    orpc.editor.skill.queryOptions({
+      input: { path },
+      enabled: !isNew,
+      gcTime: 0,
+      meta: { follows: ['library'] },
+    }),
+  );
+
+  // A skill that was deleted or moved under its draft is saved as a new one.
+  const isGone = error && failureOf(error).code === 'skill-not-found';
+  if (isNew || (isGone && drafts.size > 0))
+    return <UnplacedSkill path={path} isNew={isNew} drafts={drafts} store={store} />;
+  if (!error)
+    return skill ? (
+      <SkillEditor route={route} skill={skill} drafts={drafts} store={store} />
+    ) : (
+      <Loading />
+    );
+  return (
+    <Page title="Editor" scroll>
+      <ErrorAlert
+        error={error}
+        actions={
+          <Button variant="default" onClick={() => navigate({ screen: 'library' })}>
+            Back to the library
+          </Button>
+        }
+      />
+    </Page>
+  );
+}
+
+async function begin(route: RouteTo<'editor'>): Promise<{ path: string; restored: Draft[] }> {
+  const path = 'path' in route ? route.path : await api.editor.startNew({ text: route.newText });
+  return { path, restored: await api.editor.begin({ path }) };
+}
+
+export function EditorScreen({ route }: { route: RouteTo<'editor'> }): ReactElement {
+  // Drafts are read once for each visit; after that this page has the newer ones.
+  const session = useQuery({
+    queryKey: ['editor-session', 'path' in route ? route.path : route.newText],
+    queryFn: () => begin(route),
+    gcTime: 0,
+    staleTime: 'static',
+  });
+  return (
+    <Loaded query={session}>
+      {({ path, restored }) => (
+        <Session key={path} route={{ ...route, path }} restored={restored} />
+      )}
+    </Loaded>
+  );
 }

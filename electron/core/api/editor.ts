@@ -5,25 +5,60 @@ const copy = z.object({ path: z.string() });
 const file = copy.extend({ file: z.string() });
 const draft = file.extend({ text: z.string(), baseHash: z.string().nullable() });
 const encoded = file.extend({ encoding: z.string() });
-const fixRequest = copy.extend({ hash: z.string().optional(), guesses: z.array(z.string()).optional() });
+const fixRequest = copy.extend({
+  hash: z.string().optional(),
+  guesses: z.array(z.string()).optional(),
+});
 
 export const editorApi = {
-  begin: procedure.input(copy).handler(({ context: { core }, input }) => core.editing.begin(input.path)),
-  skill: procedure.input(copy).handler(({ context: { core }, input }) => core.editing.describe(input.path)),
+  begin: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.editing.begin(input.path)),
+  skill: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.editing.describe(input.path)),
   read: procedure.input(file).handler(({ context: { core }, input }) => core.editing.read(input)),
-  save: procedure.input(draft).handler(({ context: { core }, input }) => core.editing.save(input.path, input)),
-  readAs: procedure.input(encoded).handler(({ context: { core }, input }) => core.editing.readAs(input, input.encoding)),
-  convert: procedure.input(encoded.extend({ hash: z.string() })).handler(({ context: { core }, input }) => core.editing.convert(input, input.encoding, input.hash)),
+  save: procedure
+    .input(draft)
+    .handler(({ context: { core }, input }) => core.editing.save(input.path, input)),
+  readAs: procedure
+    .input(encoded)
+    .handler(({ context: { core }, input }) => core.editing.readAs(input, input.encoding)),
+  convert: procedure
+    .input(encoded.extend({ hash: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.editing.convert(input, input.encoding, input.hash),
+    ),
 
   drafts: procedure.handler(({ context: { core } }) => core.drafts.list()),
-  keepDraft: procedure.input(draft).handler(({ context: { core }, input }) => core.drafts.put(input.path, input)),
-  discardDraft: procedure.input(file.partial({ file: true })).handler(({ context: { core }, input }) => core.drafts.discard(input.path, input.file)),
-  startNew: procedure.input(z.object({ text: z.string() })).handler(({ context: { core }, input }) => core.drafts.startNew(input.text)),
+  keepDraft: procedure
+    .input(draft)
+    .handler(({ context: { core }, input }) => core.drafts.put(input.path, input)),
+  discardDraft: procedure
+    .input(file)
+    .handler(({ context: { core }, input }) => core.drafts.discard(input.path, input.file)),
+  startNew: procedure
+    .input(z.object({ text: z.string() }))
+    .handler(({ context: { core }, input }) => core.drafts.startNew(input.text)),
 
-  hints: procedure.input(copy.extend({ text: z.string().optional() })).handler(({ context: { core }, input }) => core.editing.hints(input.path, input.text)),
-  libraryHints: procedure.handler(async ({ context: { core } }) => core.editing.advisor.onStack(await core.library.view())),
+  hints: procedure
+    .input(copy.extend({ text: z.string().optional() }))
+    .handler(({ context: { core }, input }) => core.editing.hints(input.path, input.text)),
+  libraryHints: procedure.handler(async ({ context: { core } }) =>
+    core.editing.advisor.onStack(await core.library.view()),
+  ),
 
-  planFixes: procedure.input(z.object({ paths: z.array(z.string()).optional() })).handler(async ({ context: { core }, input }) => core.editing.fixer.plan(await core.editing.copies(input.paths))),
-  previewFixes: procedure.input(fixRequest).handler(({ context: { core }, input }) => core.editing.fixer.preview(input)),
-  applyFixes: procedure.input(z.object({ skills: z.array(fixRequest) })).handler(({ context: { core }, input, signal }) => core.editing.fixer.apply(input.skills, signal)),
+  planFixes: procedure
+    .input(z.object({ paths: z.array(z.string()).optional() }))
+    .handler(async ({ context: { core }, input }) =>
+      core.editing.fixer.plan(await core.editing.copies(input.paths)),
+    ),
+  previewFixes: procedure
+    .input(fixRequest)
+    .handler(({ context: { core }, input }) => core.editing.fixer.preview(input)),
+  applyFixes: procedure
+    .input(z.object({ skills: z.array(fixRequest) }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.editing.fixer.apply(input.skills, signal),
+    ),
 };

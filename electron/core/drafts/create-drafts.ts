@@ -12,20 +12,13 @@ export interface Draft {
   baseHash: string | null;
 }
 
-export interface DraftedSkill {
-  path: string;
-  files: number;
-  editedAt: number;
-}
-
 /** Kept in data.db as the user types, so that a crash loses nothing. A skill is named by its copy's path. */
 export interface Drafts {
   of(path: string): Draft[];
-  /** The most recently edited first. */
-  list(): DraftedSkill[];
+  /** The paths that have drafts, the most recently edited first. */
+  list(): string[];
   put(path: string, draft: Draft): void;
-  /** One file's draft or, by default, all of the skill's. */
-  discard(path: string, file?: string): void;
+  discard(path: string, file: string): void;
   /** Keeps the text of a skill that is in no layer yet. Returns the path that stands for it. */
   startNew(text: string): string;
 }
@@ -54,14 +47,11 @@ export function createDrafts({
     put,
     list: () =>
       database()
-        .prepare<[], DraftedSkill>(
-          'SELECT path, count(*) AS files, max(edited_at) AS editedAt FROM drafts GROUP BY path ORDER BY editedAt DESC',
-        )
+        .prepare<[], string>('SELECT path FROM drafts GROUP BY path ORDER BY max(edited_at) DESC')
+        .pluck()
         .all(),
     discard(path, file) {
-      database()
-        .prepare('DELETE FROM drafts WHERE path = ? AND file = coalesce(?, file)')
-        .run(path, file ?? null);
+      database().prepare('DELETE FROM drafts WHERE path = ? AND file = ?').run(path, file);
       changes.announce('drafts');
     },
     startNew(text) {

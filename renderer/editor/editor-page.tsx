@@ -1,0 +1,106 @@
+import { ActionIcon, Button, Menu, Text } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { ArrowLeft, Ellipsis, Play } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import { Page } from '../ui/page.tsx';
+import classes from './editor.module.css';
+
+export interface EditorAction {
+  label: string;
+  run: () => void;
+}
+
+interface EditorPageProps {
+  name: string;
+  /** Absent for a skill that is in no layer. */
+  layer?: string;
+  status: string;
+  save: EditorAction & { enabled: boolean; running: boolean };
+  onTry?: () => void;
+  beforeSave?: ReactNode;
+  menu: (EditorAction | false | undefined)[];
+  children: ReactNode;
+}
+
+/** The editor's frame. Each of its actions is in the command palette too. */
+export function EditorPage({
+  name,
+  layer,
+  status,
+  save,
+  onTry,
+  beforeSave,
+  menu,
+  children,
+}: EditorPageProps): ReactElement {
+  const more = menu.flatMap((action) => action || []);
+  const offered = [
+    save.enabled && save,
+    onTry && { label: 'Try it in the playground', run: onTry },
+    ...more,
+  ];
+  useCommands(
+    offered.map(
+      (action) =>
+        action && {
+          id: `editor ${action.label}`,
+          group: 'Editor',
+          label: action.label,
+          run: action.run,
+        },
+    ),
+  );
+  useHotkeys([['mod+S', () => save.enabled && save.run()]], [], true);
+
+  const toolbar = (
+    <>
+      {layer && <LayerBadge layer={layer} />}
+      <Text c="dimmed" size="xs" role="status" truncate>
+        {status}
+      </Text>
+    </>
+  );
+  const actions = (
+    <>
+      <Button
+        variant="subtle"
+        color="gray"
+        leftSection={<ArrowLeft size={14} />}
+        onClick={() => navigate({ screen: 'library', ...(layer && { skill: name }) })}
+      >
+        Library
+      </Button>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <ActionIcon variant="default" size={30} aria-label="More actions">
+            <Ellipsis size={16} />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {more.map(({ label, run }) => (
+            <Menu.Item key={label} onClick={run}>
+              {label}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+      {onTry && (
+        <Button variant="default" leftSection={<Play size={14} />} onClick={onTry}>
+          Try it
+        </Button>
+      )}
+      {beforeSave}
+      <Button disabled={!save.enabled} loading={save.running} onClick={save.run}>
+        {save.label}
+      </Button>
+    </>
+  );
+  return (
+    <Page title={name} toolbar={toolbar} actions={actions}>
+      <div className={classes.column}>{children}</div>
+    </Page>
+  );
+}

@@ -1,0 +1,116 @@
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { navigate } from '../shell/navigation.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { Banner } from './banner.tsx';
+import { ConvertDialog } from './convert-dialog.tsx';
+import classes from './editor.module.css';
+import { FixDialog } from './fix-dialog.tsx';
+import { OtherFile } from './other-file.tsx';
+import type { OpenedSkill } from './standing-banners.tsx';
+import type { Draft, DraftStore } from './use-drafts.ts';
+import { hashOfContent, useFileContent } from './use-file-content.ts';
+import type { Saving } from './use-saving.ts';
+import { Workbench } from './workbench.tsx';
+
+interface OpenFileProps {
+  path: string;
+  skill: OpenedSkill;
+  file: string;
+  line: number | undefined;
+  draft: Draft | undefined;
+  store: DraftStore;
+  saving: Saving;
+  history: ReactNode;
+  onRename: () => void;
+  onReveal: (() => void) | undefined;
+}
+
+const ONLY_A_SCAN_SEES = ['duplicate-name', 'stray-skill-file'];
+const UTF8 = { encoding: 'utf-8', clean: true } as const;
+
+/** One file of a saved skill: its draft if it has one, else whatever is on disk now. */
+export function OpenFile({
+  path,
+  skill,
+  file,
+  line,
+  draft,
+  store,
+  saving,
+  history,
+  onRename,
+  onReveal,
+}: OpenFileProps): ReactElement {
+  const [dialog, setDialog] = useState<'convert' | 'fix' | null>(null);
+  const query = useFileContent(path, file);
+  const isSkillFile = file === skill.fileName;
+  const scanFindings = useMemo(
+    () => skill.problems.filter(({ code }) => ONLY_A_SCAN_SEES.includes(code)),
+    [skill.problems],
+  );
+  const convert = skill.readOnly ? undefined : (): void => setDialog('convert');
+  const close = (): void => setDialog(null);
+
+  return (
+    <div className={classes.column}>
+      <Loaded query={query}>
+        {(disk) => {
+          if (disk.kind !== 'text' && !draft) {
+            return (
+              <OtherFile
+                file={file}
+                content={disk}
+                reason={isSkillFile ? skill.problems[0]?.message : undefined}
+                onReveal={onReveal}
+                onConvert={convert}
+              />
+            );
+          }
+          const saved = disk.kind === 'text' ? disk : { ...UTF8, text: undefined };
+          const baseHash = draft ? draft.baseHash : hashOfContent(disk);
+          const edit = (text: string): void =>
+            store.set(file, text === saved.text ? null : { file, text, baseHash });
+          const editable = !skill.readOnly && saved.clean;
+          return (
+            <>
+              {baseHash !== hashOfContent(disk) && !saving.saving && (
+                <Banner warning actions={{ 'Compare and choose…': () => saving.setConflict(file) }}>
+                  {file} changed on disk while you were editing it.
+                </Banner>
+              )}
+              {!saved.clean && (
+                <Banner warning actions={{ 'Convert to UTF-8…': convert }}>
+                  Some characters in {file} cannot be read. It is locked, because saving it would
+                  destroy them.
+                </Banner>
+              )}
+              <div className={classes.fill}>
+                <Workbench
+                  path={path}
+                  file={file}
+                  content={{ ...saved, text: draft?.text ?? saved.text ?? '' }}
+                  context={isSkillFile ? skill : null}
+                  files={skill.files}
+                  scanFindings={scanFindings}
+                  line={line}
+                  history={history}
+                  onChange={editable ? edit : undefined}
+                  onFixFile={() => saving.whenSaved(() => setDialog('fix'))}
+                  onRename={editable ? onRename : undefined}
+                />
+              </div>
+            </>
+          );
+        }}
+      </Loaded>
+      {dialog === 'convert' && <ConvertDialog path={path} file={file} onClose={close} />}
+      {dialog === 'fix' && (
+        <FixDialog
+          paths={[path]}
+          onClose={close}
+          onFixed={(fixed) => navigate({ screen: 'editor', path: fixed }, { replace: true })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { Box, Button, Paper, Text } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useState, type ReactElement } from 'react';
+import type { ParsedSkill } from '../../shared/skill/parse-skill.ts';
+import { Markdown } from '../ui/markdown.tsx';
+import classes from './editor.module.css';
+
+/** Markdown takes about a millisecond for each 100 characters, and typing waits while it renders. */
+const CHARACTERS_AT_ONCE = 12_000;
+const RENDER_AFTER_MS = 250;
+
+export function hasPreview(file: string): boolean {
+  return /\.(?:md|markdown|svg)$/i.test(file);
+}
+
+export function Preview({
+  file,
+  text,
+  skill,
+}: {
+  file: string;
+  text: string;
+  skill: ParsedSkill | null;
+}): ReactElement {
+  const [body] = useDebouncedValue(text.slice(skill?.bodyStart ?? 0), RENDER_AFTER_MS);
+  const [shown, setShown] = useState(CHARACTERS_AT_ONCE);
+  if (/\.svg$/i.test(file)) {
+    // As an image, an SVG can neither run scripts nor fetch anything.
+    return (
+      <Box p="md">
+        <img
+          className={classes.image}
+          alt={file}
+          src={`data:image/svg+xml,${encodeURIComponent(body.toWellFormed())}`}
+        />
+      </Box>
+    );
+  }
+  return (
+    <Box p="md">
+      {skill && (
+        <Paper
+          withBorder
+          p="sm"
+          mb="md"
+          className={classes.tinted}
+          style={{ overflowWrap: 'anywhere' }}
+        >
+          <Text size="xs" c="dimmed">
+            {skill.fields?.manualOnly
+              ? 'Not listed: a model gets it only when you attach it'
+              : 'What a model sees before it chooses'}
+          </Text>
+          {skill.fields && <Text fw={600}>{skill.fields.name}</Text>}
+          <Text>
+            {skill.fields?.description ??
+              'Nothing: the skill does not load until its errors are mended.'}
+          </Text>
+        </Paper>
+      )}
+      {body.trim() === '' && <Text c="dimmed">What you write appears here.</Text>}
+      <Markdown text={body.slice(0, shown)} />
+      {body.length > shown && (
+        <Button variant="default" mt="md" onClick={() => setShown(shown * 2)}>
+          Show more
+        </Button>
+      )}
+    </Box>
+  );
+}

@@ -1,0 +1,93 @@
+import { Button, Group, Text, UnstyledButton } from '@mantine/core';
+import { CircleCheck, Wand } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Finding } from '../../shared/skill/problem.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+import classes from './editor.module.css';
+
+interface ProblemsPanelProps {
+  findings: readonly Finding[];
+  onReveal: (finding: Finding) => void;
+  onFix: ((finding: Finding) => void) | undefined;
+  onFixAll: (() => void) | undefined;
+}
+
+const SEVERITIES = ['error', 'warning', 'hint'] as const;
+
+export function ProblemsPanel({
+  findings,
+  onReveal,
+  onFix,
+  onFixAll,
+}: ProblemsPanelProps): ReactElement {
+  const groups = SEVERITIES.map((kind) => ({
+    kind,
+    members: findings.filter(({ severity }) => severity === kind),
+  })).filter(({ members }) => members.length > 0);
+  return (
+    <section className={classes.column} aria-label="Problems">
+      <div className={`${classes.bar} ${classes.tinted}`}>
+        <Text fw={600}>Problems</Text>
+        <Text c="dimmed" size="xs" flex={1} role="status">
+          {groups.map(({ kind, members }) => count(members.length, kind)).join(', ')}
+        </Text>
+        {onFixAll && (
+          <Button
+            variant="default"
+            size="compact-xs"
+            leftSection={<Wand size={13} />}
+            onClick={onFixAll}
+          >
+            Fix all…
+          </Button>
+        )}
+      </div>
+      <div className={classes.scroll}>
+        {findings.length === 0 && (
+          <Group gap={6} p="sm" c="dimmed">
+            <CircleCheck size={15} color="var(--mantine-color-green-text)" />
+            No problems.
+          </Group>
+        )}
+        {groups
+          .flatMap(({ members }) => members)
+          .map((finding, index) => (
+            <div
+              key={index}
+              className={classes.row}
+              style={{ alignItems: 'start', gap: 8, paddingRight: 8 }}
+            >
+              <UnstyledButton
+                className={classes.rowButton}
+                style={{ alignItems: 'start' }}
+                onClick={() => onReveal(finding)}
+              >
+                <Group h={20}>
+                  <SeverityIcon severity={finding.severity} />
+                </Group>
+                <Text span style={{ overflowWrap: 'anywhere' }}>
+                  {finding.message}{' '}
+                  <Text span c="dimmed" size="xs" style={{ whiteSpace: 'nowrap' }}>
+                    {finding.line && `Line ${finding.line}`}
+                  </Text>
+                </Text>
+              </UnstyledButton>
+              {onFix && finding.fix && (
+                <Button
+                  variant="light"
+                  size="compact-xs"
+                  mt={4}
+                  maw="45%"
+                  title={finding.fix.title}
+                  onClick={() => onFix(finding)}
+                >
+                  {finding.fix.title}
+                </Button>
+              )}
+            </div>
+          ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,145 @@
+import { useState, type ReactElement } from 'react';
+import { api } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { Split } from '../ui/split.tsx';
+import { ConflictDialog } from './conflict-dialog.tsx';
+import { EditorPage } from './editor-page.tsx';
+import classes from './editor.module.css';
+import { FileTree } from './file-tree.tsx';
+import { OpenFile } from './open-file.tsx';
+import { StandingBanners, type OpenedSkill } from './standing-banners.tsx';
+import type { Draft, DraftStore } from './use-drafts.ts';
+import { useFileActions } from './use-file-actions.tsx';
+import { useSaving } from './use-saving.ts';
+
+interface SkillEditorProps {
+  route: { path: string; file?: string; line?: number };
+  skill: OpenedSkill;
+  drafts: ReadonlyMap<string, Draft>;
+  store: DraftStore;
+}
+
+export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): ReactElement {
+  const { name, layer, readOnly } = skill;
+  const { path, file = skill.fileName, line } = route;
+  const [dialog, setDialog] = useState<'copy' | 'rename' | null>(null);
+  const saving = useSaving(path, store);
+  const show = (shown?: string): void =>
+    navigate({ screen: 'editor', path, file: shown }, { replace: true });
+  const [fileActions, fileDialog] = useFileActions(path, show, saving.whenSaved);
+  const conflict = saving.conflict === null ? undefined : drafts.get(saving.conflict);
+  const unsaved = drafts.size > 0;
+
+  function discard(discarded: readonly Draft[]): void {
+    for (const draft of discarded) store.set(draft.file, null);
+    saving.setConflict(null);
+    notifyUndo('Your unsaved changes were discarded.', () => {
+      for (const draft of discarded) store.set(draft.file, draft);
+      return store.flush();
+    });
+  }
+  function keepMine(draft: Draft): void {
+    store.set(draft.file, draft);
+    saving.setConflict(null);
+    saving.save();
+  }
+  const tryIt = (): void =>
+    void store.flush().then(() => navigate({ screen: 'playground', skill: name, draftOf: path }));
+  const rename = (): void => saving.whenSaved(() => setDialog('rename'));
+  const reveal = skill.onDisk
+    ? (): void => void api.app.reveal({ path }).catch(notifyError)
+    : undefined;
+  const dialogProps = {
+    path,
+    name,
+    onClose: () => setDialog(null),
+    onDone: (moved: string) => navigate({ screen: 'editor', path: moved }, { replace: true }),
+  };
+
+  const fileCommands = {
+    'New text file…': fileActions.create,
+    'Add files from this computer…': fileActions.upload,
+    ...(file !== skill.fileName && {
+      [`Rename ${file}…`]: () => fileActions.rename(file),
+      [`Delete ${file}`]: () => fileActions.remove(file),
+    }),
+  };
+  useCommands(
+    readOnly
+      ? []
+      : Object.entries(fileCommands).map(([label, run]) => ({
+          id: `editor ${label}`,
+          group: 'Editor',
+          label,
+          run,
+        })),
+  );
+
+  const tree = (
+    <FileTree
+      files={[...new Set([...skill.files, ...drafts.keys()])]}
+      selected={file}
+      unsaved={drafts}
+      onSelect={show}
+      actions={readOnly ? undefined : fileActions}
+    />
+  );
+  const open = (
+    <OpenFile
+      key={file}
+      path={path}
+      skill={skill}
+      file={file}
+      line={line}
+      draft={drafts.get(file)}
+      store={store}
+      saving={saving}
+      history={null}
+      onRename={rename}
+      onReveal={reveal}
+    />
+  );
+  return (
+    <EditorPage
+      name={name}
+      layer={layer}
+      status={unsaved ? 'Unsaved changes' : readOnly ? 'Read-only' : 'Saved'}
+      save={{
+        label: 'Save',
+        run: saving.save,
+        enabled: unsaved && !readOnly,
+        running: saving.saving,
+      }}
+      onTry={tryIt}
+      menu={[
+        !readOnly && { label: 'Rename the skill…', run: rename },
+        { label: 'Make a copy…', run: () => saving.whenSaved(() => setDialog('copy')) },
+        reveal && { label: 'Show in its folder', run: reveal },
+        unsaved && { label: 'Discard unsaved changes', run: () => discard([...drafts.values()]) },
+      ]}
+    >
+      <StandingBanners path={path} skill={skill} onCopy={() => setDialog('copy')} />
+      <div className={classes.fill}>
+        <Split
+          id="editor-files"
+          panes={[
+            { id: 'files', content: tree, size: 180 },
+            { id: 'file', content: open, minSize: 600 },
+          ]}
+        />
+      </div>
+      {fileDialog}
+      {conflict && (
+        <ConflictDialog
+          path={path}
+          draft={conflict}
+          onKeepMine={keepMine}
+          onUseDisk={() => discard([conflict])}
+          onClose={() => saving.setConflict(null)}
+        />
+      )}
+    </EditorPage>
+  );
+}

@@ -1,0 +1,134 @@
+import { Select } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useMemo, useState, type ReactElement } from 'react';
+import { SkillstackError } from '../../shared/errors.ts';
+import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
+import { parseSkill } from '../../shared/skill/parse-skill.ts';
+import { toSkillName } from '../../shared/skill/skill-name.ts';
+import { SKILL_FILE } from '../../shared/skill/skill.ts';
+import { api } from '../client/api.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { navigate } from '../shell/navigation.ts';
+import { notify, notifyUndo } from '../ui/notices.tsx';
+import { Split } from '../ui/split.tsx';
+import { Banner } from './banner.tsx';
+import { EditorPage } from './editor-page.tsx';
+import classes from './editor.module.css';
+import { FileTree } from './file-tree.tsx';
+import type { Draft, DraftStore } from './use-drafts.ts';
+import { toBase64 } from './use-file-actions.tsx';
+import { Workbench } from './workbench.tsx';
+
+interface UnplacedSkillProps {
+  path: string;
+  /** False for the draft of a skill that has since been moved or deleted. */
+  isNew: boolean;
+  drafts: ReadonlyMap<string, Draft>;
+  store: DraftStore;
+}
+
+/** Text that belongs to no skill on disk. Nothing is written until the user saves it to a layer. */
+export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps): ReactElement {
+  const main =
+    [...drafts.keys()].find((name) => name.toLowerCase() === SKILL_FILE.toLowerCase()) ??
+    SKILL_FILE;
+  const others = [...drafts.values()].filter((draft) => draft.file !== main);
+  const files = [main, ...others.map((draft) => draft.file)];
+  const [file, setFile] = useState(main);
+  const text = drafts.get(main)?.text ?? '';
+  const { name } = useMemo(() => parseSkill(text, { folderName: '' }), [text]);
+  const layers =
+    useStacks()?.active.layers.filter(({ readOnly, enabled }) => enabled && !readOnly) ?? [];
+  const [layerName, setLayerName] = useState<string | null>(null);
+  const layer = layers.find((candidate) => candidate.name === layerName) ?? layers.at(-1);
+
+  const save = useMutation({
+    async mutationFn() {
+      if (!layer)
+        throw new SkillstackError('no-layer', 'No layer can be written to.', {
+          nextStep: 'Add a folder on the Layers screen. Your text is kept.',
+        });
+      await store.flush();
+      const { result } = await api.authoring.create({ layer, text });
+      const added = await Promise.all(
+        others.map(async (draft) => ({
+          path: draft.file,
+          base64: await toBase64(new Blob([draft.text])),
+        })),
+      );
+      if (added.length > 0) await api.authoring.addFiles({ path: result.path, files: added });
+      for (const saved of files) store.set(saved, null);
+      await store.flush();
+      notify(`Saved ${result.name} to ${layer.name}.`);
+      navigate({ screen: 'editor', path: result.path }, { replace: true });
+    },
+  });
+  function discard(): void {
+    const discarded = [...drafts.values()];
+    for (const draft of discarded) store.set(draft.file, null);
+    navigate({ screen: 'library' }, { replace: true });
+    notifyUndo('The draft was discarded.', async () => {
+      for (const draft of discarded) store.set(draft.file, draft);
+      await store.flush();
+      navigate({ screen: 'editor', path });
+    });
+  }
+
+  const workbench = (
+    <Workbench
+      key={file}
+      path={isNew ? path : NEW_SKILL_PREFIX}
+      file={file}
+      content={{ text: drafts.get(file)?.text ?? '', encoding: 'utf-8', clean: true }}
+      context={file === main ? { folderName: toSkillName(name) || 'my-skill' } : null}
+      files={files}
+      onChange={(edited) =>
+        store.set(file, { file, text: edited, baseHash: drafts.get(file)?.baseHash ?? null })
+      }
+    />
+  );
+  const tree = others.length > 0 && (
+    <FileTree
+      files={files}
+      selected={file}
+      unsaved={drafts}
+      onSelect={setFile}
+      actions={undefined}
+    />
+  );
+  return (
+    <EditorPage
+      name={name || 'New skill'}
+      status="Not saved yet"
+      save={{ label: 'Save', run: () => save.mutate(), enabled: true, running: save.isPending }}
+      beforeSave={
+        <Select
+          aria-label="Layer to save in"
+          w={170}
+          leftSection="Into"
+          leftSectionWidth={40}
+          data={layers.map((option) => option.name)}
+          value={layer?.name ?? null}
+          allowDeselect={false}
+          onChange={setLayerName}
+        />
+      }
+      menu={[{ label: 'Discard this draft', run: discard }]}
+    >
+      <Banner warning={!isNew}>
+        {isNew
+          ? 'Read this skill through and change what you like. It joins the library only when you save it.'
+          : 'This skill was moved or deleted, but your unsaved changes are here. Save them as a new skill, or copy what you need.'}
+      </Banner>
+      <div className={classes.fill}>
+        <Split
+          id="editor-files"
+          panes={[
+            tree && { id: 'files', content: tree, size: 180 },
+            { id: 'file', content: workbench, minSize: 600 },
+          ]}
+        />
+      </div>
+    </EditorPage>
+  );
+}

@@ -1,0 +1,33 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
+import { orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { Banner } from './banner.tsx';
+
+function nameOf(path: string): string {
+  return path.startsWith(NEW_SKILL_PREFIX) ? 'a new skill' : (path.split(/[\\/]/).at(-2) ?? path);
+}
+
+/** Leads back to the latest unsaved draft, after a quit or a crash too. The palette has them all. */
+export function UnsavedDrafts(): ReactElement | null {
+  const drafts =
+    useQuery(orpc.editor.drafts.queryOptions({ meta: { follows: ['drafts'] } })).data ?? [];
+  const commands = drafts.map((path) => ({
+    id: `draft ${path}`,
+    group: 'Unsaved drafts',
+    label: `Continue editing ${nameOf(path)}`,
+    run: () => navigate({ screen: 'editor', path }),
+  }));
+  useCommands(commands);
+  const [latest, ...older] = drafts;
+  if (latest === undefined) return null;
+  return (
+    <Banner actions={{ 'Continue editing': commands[0]?.run }}>
+      You have unsaved changes to {nameOf(latest)}
+      {older.length > 0 && ` and ${count(older.length, 'other skill')}`}.
+    </Banner>
+  );
+}
