@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import type { Problem, Severity } from '../shared/skill/problem.ts';
+import { cellsOf } from '../shared/text-width.ts';
 
 export const EXIT = { fine: 0, failed: 1, usage: 2, inconclusive: 3 } as const;
 
@@ -24,11 +25,6 @@ export function printJson(value: unknown): void {
 
 export function printLines(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
-}
-
-/** Chinese, Japanese and Korean characters take two cells of a terminal. */
-function cellsOf(text: string): number {
-  return text.length + (text.match(/[\u2E80-\u9FFF\uAC00-\uD7AF\uFF01-\uFF60]/g)?.length ?? 0);
 }
 
 function cutToCells(text: string, cells: number): string {

@@ -112,7 +112,7 @@ test('the app and two commands share one new data folder', async () => {
     runCli(home, ['search', 'meeting', '--json']),
     runCli(home, ['search', 'meeting', '--json']),
   ]);
-  onTestFinished(async () => void (await app.stop()));
+  onTestFinished(async () => expect(await app.stop()).toBe(''));
   for (const command of commands) {
     expect(command).toMatchObject({ exitCode: 0, stderr: '' });
     expect(command.json().skills[0].name).toBe('meeting-notes');

@@ -40,11 +40,11 @@ function browserLink(): Link {
   return new SocketLink({
     websocket: socket as unknown as WebSocket,
     interceptors: [
-      async ({ next }) => {
+      async (call) => {
         if (socket.readyState !== WebSocket.OPEN) {
           await new Promise((resolve) => socket.addEventListener('open', resolve, { once: true }));
         }
-        return next();
+        return call.next();
       },
     ],
   });

@@ -1,10 +1,11 @@
-import { Button, Code, Group, Input, NumberInput, SegmentedControl, Stack } from '@mantine/core';
+import { Button, Code, Group, Input, SegmentedControl, Stack } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { LIMITS } from '../../shared/limits.ts';
 import { orpc } from '../client/api.ts';
 import { useAppInfo } from '../client/use-app-info.ts';
 import { Loaded } from '../ui/loaded.tsx';
+import { NumberSetting } from '../ui/number-setting.tsx';
 
 const MIB = 1024 * 1024;
 const THEMES = [
@@ -12,41 +13,6 @@ const THEMES = [
   { value: 'light', label: 'Light' },
   { value: 'dark', label: 'Dark' },
 ] as const;
-
-interface NumberSettingProps {
-  label: string;
-  description: string;
-  range: [min: number, max: number];
-  value: number;
-  onSave: (value: number) => void;
-}
-
-function NumberSetting({
-  label,
-  description,
-  range: [min, max],
-  value,
-  onSave,
-}: NumberSettingProps): ReactElement {
-  function save(typed: string): void {
-    const number = Math.min(max, Math.max(min, Number(typed)));
-    if (typed !== '' && number !== value) onSave(number);
-  }
-  return (
-    <NumberInput
-      key={value}
-      label={label}
-      description={description}
-      min={min}
-      max={max}
-      allowDecimal={false}
-      hideControls
-      defaultValue={value}
-      styles={{ wrapper: { width: 120 } }}
-      onBlur={(event) => save(event.currentTarget.value)}
-    />
-  );
-}
 
 export function GeneralSettings(): ReactElement {
   const dataFolder = useAppInfo()?.dataFolder ?? '';

@@ -4,6 +4,8 @@ export type Route =
       screen: 'library';
       skill?: string;
       /** A file that the system opened with the app. */ importFrom?: string;
+      /** A dialog to open. */
+      open?: 'new' | 'import' | 'trash' | 'project' | 'agent-folders';
     }
   | { screen: 'editor'; path: string; file?: string; line?: number }
   /** A new skill's text, shown for review before anything is saved. */

@@ -26,12 +26,12 @@ function copy(name: string, layer: string, loads = true, realFolder?: string): S
   };
 }
 
-test('each name goes to the last layer whose copy loads, and no copy is dropped', () => {
+test('each name goes to the last layer whose copy loads, and no copy is dropped', async () => {
   const layer = fc.uniqueArray(
     fc.tuple(fc.constantFrom('a', 'B', '__proto__', '文件'), fc.boolean()),
     { selector: ([name]) => name },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(layer, { maxLength: 5 }), (shape) => {
       const layers = shape.map((skills, index) =>
         skills.map(([name, loads]) => copy(name, `layer ${index}`, loads)),

@@ -1,4 +1,5 @@
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { compareText } from '../../../shared/stack/precedence.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import type { IndexDatabase } from '../storage/index-database.ts';
 import { backendFor, type LayerPlaces } from './layer-backend.ts';
@@ -33,7 +34,7 @@ export function createOpenLayers(options: OpenLayersOptions): OpenLayers {
   const keyOf = ({ name, source, exclude, nested }: Layer): string =>
     JSON.stringify([
       name,
-      Object.values(source).sort(),
+      Object.values(source).sort(compareText),
       exclude,
       nested,
       options.settings().maxSkillBytes,

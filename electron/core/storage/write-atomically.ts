@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ensureFolder } from './ensure-folder.ts';
 
 /** What a killed write leaves behind. */
 export const UNFINISHED_WRITE = /^\.skillstack-[\da-f-]{36}\.tmp$/;
@@ -30,7 +31,7 @@ export function writeAtomically(
   const target = existing ? fs.realpathSync.native(path) : path;
   // A rename would replace a read-only file without complaint.
   if (existing) fs.accessSync(target, fs.constants.W_OK);
-  else fs.mkdirSync(dirname(target), { recursive: true });
+  else ensureFolder(dirname(target));
 
   const mode = modeFor(existing, options.executable);
   const temporary = join(dirname(target), `.skillstack-${randomUUID()}.tmp`);
