@@ -109,7 +109,9 @@ function ensureBuilt(root) {
   const buildScript = join(root, 'scripts', 'build.ts');
   if (!fs.existsSync(buildScript)) {
     if (fs.existsSync(join(root, 'dist'))) return;
-    throw new Error('This package was not built. Run "npm run build" before "npm pack".');
+    throw new Error(
+      'This package was not built. Run "npm run build" before "npm pack", or let npm run its scripts when installing from git.',
+    );
   }
   if (!isBuildDue(root)) return;
   ensureInstalled(root);
