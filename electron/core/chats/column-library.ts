@@ -1,0 +1,73 @@
+import { findAgent } from '../../../shared/agents/agents.ts';
+import type { Column } from '../../../shared/chat/chat.ts';
+import type { SkillCopy, SkillInfo } from '../../../shared/skill/skill.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import type { AgentViews } from '../agent-views/create-agent-views.ts';
+import type { Foundation } from '../foundation.ts';
+import { createCompositeLoader } from '../loaders/composite-loader.ts';
+import type { SkillLoader } from '../loaders/loader.ts';
+import { recordCopies, type LibraryRecord } from './library-record.ts';
+import type { TopLayer } from './top-layers.ts';
+
+export type LibrarySources = Pick<Foundation, 'library' | 'stacks'> & { agentViews: AgentViews };
+
+/** The skills that one column's next turn can get. */
+export interface ColumnLibrary {
+  name: string;
+  loader: SkillLoader;
+  stack: Stack | undefined;
+  record: () => Promise<LibraryRecord>;
+}
+
+function asCopy(skill: SkillInfo): SkillCopy {
+  const { name, layer, path } = skill;
+  return {
+    name,
+    layer,
+    path,
+    fields: skill,
+    folder: '',
+    file: '',
+    problems: [],
+    size: 0,
+    stamp: '',
+  };
+}
+
+export function columnLibrary(
+  source: Column['library'],
+  top: readonly TopLayer[],
+  { library, stacks, agentViews }: LibrarySources,
+): ColumnLibrary {
+  const topLoaders = top.map(({ loader }) => loader);
+  const topCopies = top.map(({ copies }) => copies);
+
+  if (source.kind === 'agent') {
+    const listed = agentViews.loader(source);
+    return {
+      name: `As ${findAgent(source.agent).name} lists`,
+      loader: createCompositeLoader([listed, ...topLoaders]),
+      stack: undefined,
+      record: async () => ({
+        source,
+        layersOff: [],
+        copies: recordCopies([(await listed.list()).map(asCopy), ...topCopies], () => null),
+      }),
+    };
+  }
+
+  const stack = source.id === null ? stacks.active() : stacks.get(source.id);
+  return {
+    name: stack.name,
+    loader: library.loader(() => stacks.get(stack.id), topLoaders),
+    stack,
+    async record() {
+      const { layers, hiddenBy } = await library.view(stack);
+      return {
+        source: { kind: 'stack', id: stack.id },
+        layersOff: stack.layers.flatMap(({ name, enabled }) => (enabled ? [] : name)),
+        copies: recordCopies([...layers.map(({ copies }) => copies), ...topCopies], hiddenBy),
+      };
+    },
+  };
+}

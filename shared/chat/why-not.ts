@@ -1,0 +1,192 @@
+import type { ChatEvent } from './events.ts';
+import { eventsOf, lastEvent, loadsIn } from './turn-view.ts';
+
+export interface CopyName {
+  name: string;
+  layer: string;
+  path: string;
+}
+
+/** Where one copy stood when a turn began. */
+export type Standing =
+  | { is: 'in-use' | 'manual-only' | 'blocked' | 'not-allowed' | 'layer-off' | 'absent' }
+  | { is: 'broken'; error: string; line?: number | undefined }
+  | { is: 'overridden'; by: CopyName }
+  | { is: 'unlisted'; agent: string; agentName: string };
+
+export type RecordedCopy = CopyName & Standing;
+
+export type Remedy =
+  | { do: 'edit'; line?: number | undefined }
+  | { do: 'compare'; with: string }
+  | { do: 'see-agent'; agent: string }
+  | { do: 'switch-on' | 'see-layers' | 'attach' | 'retry' | 'see-settings' | 'see-skill' };
+
+export interface Answer {
+  heading: string;
+  text: string;
+  action: Remedy & { label: string };
+}
+
+const RETRY = { do: 'retry', label: 'Send the message again' } as const;
+const SEE_SKILL = { do: 'see-skill', label: 'Show it in the library' } as const;
+const SWITCH_ON = { do: 'switch-on', label: 'Switch it on' } as const;
+const LOADING_TOOLS = ['skill__load_skill', 'read_file'];
+
+export function isInMemory(path: string): boolean {
+  return path.startsWith('memory://');
+}
+
+function whyNotOffered(copy: RecordedCopy): Answer {
+  switch (copy.is) {
+    case 'broken':
+      return {
+        heading: 'Broken',
+        text: `It could not be loaded. ${copy.error}`,
+        action: { do: 'edit', line: copy.line, label: 'Open and fix it' },
+      };
+    case 'blocked':
+      return {
+        heading: 'Switched off',
+        text: 'It was switched off, so it was not offered.',
+        action: SWITCH_ON,
+      };
+    case 'not-allowed':
+      return {
+        heading: 'Switched off',
+        text: 'It was not on the stack’s allow list, so it was not offered.',
+        action: SWITCH_ON,
+      };
+    case 'layer-off':
+      return {
+        heading: 'Switched off',
+        text: `Its layer, ${copy.layer}, was switched off.`,
+        action: { do: 'see-layers', label: 'Open Layers' },
+      };
+    case 'overridden':
+      return {
+        heading: `Overridden by ${copy.by.layer}`,
+        text:
+          copy.by.layer === copy.layer
+            ? `A later folder of that layer had the same name: ${copy.by.path}.`
+            : `${copy.by.layer} had a skill of the same name, and the higher layer wins.`,
+        action: isInMemory(copy.by.path)
+          ? SEE_SKILL
+          : { do: 'compare', with: copy.by.path, label: 'Compare the two copies' },
+      };
+    case 'manual-only':
+      return {
+        heading: 'Manual only',
+        text: 'It was set to stay out of the listing, so only you could attach it.',
+        action: { do: 'attach', label: `Attach it with /${copy.name}` },
+      };
+    case 'unlisted':
+      return {
+        heading: `Not listed by ${copy.agentName}`,
+        text: `This turn used what ${copy.agentName} lists, and this copy was not among it.`,
+        action: { do: 'see-agent', agent: copy.agent, label: 'See why in Agents' },
+      };
+    case 'absent':
+      return {
+        heading: 'Not in the library then',
+        text: 'It was added, renamed or moved after this turn began.',
+        action: RETRY,
+      };
+    case 'in-use':
+      return {
+        heading: 'Not offered',
+        text: 'The turn ended before it was offered.',
+        action: RETRY,
+      };
+  }
+}
+
+function whyNotChosen({ name }: CopyName, events: readonly ChatEvent[]): Answer {
+  const isKeyword = lastEvent(events, 'turn-started')?.model.provider === 'keyword';
+  const chooser = isKeyword ? 'Keyword matching, which is not a model,' : 'The model';
+  const action = { do: 'edit', label: 'Edit its description' } as const;
+  const ended = lastEvent(events, 'turn-ended');
+
+  const refused = eventsOf(events, 'approval-decided').some(
+    ({ request, decision }) =>
+      decision === 'deny' && request.kind === 'load' && request.skill === name,
+  );
+  if (refused)
+    return {
+      heading: 'Permission refused',
+      text: `${chooser} asked to load it, and you denied that.`,
+      action: RETRY,
+    };
+
+  const loadsBy =
+    lastEvent(events, 'turn-started')?.format === 'tools' ? ['skill__load_skill'] : LOADING_TOOLS;
+  if (
+    !eventsOf(events, 'skills-offered').some(({ tools }) =>
+      tools.some((tool) => loadsBy.includes(tool)),
+    )
+  ) {
+    return {
+      heading: 'Loading was switched off',
+      text: 'It was listed, but the tool that loads skills was switched off.',
+      action: { do: 'see-settings', label: 'Open Settings' },
+    };
+  }
+  const others = loadsIn(events).flatMap((load) => (load.type === 'skill-loaded' ? load.name : []));
+  if (others.length > 0) {
+    return {
+      heading: 'Another skill was loaded',
+      text: `${chooser} was offered it and loaded ${others.join(' and ')} instead.`,
+      action,
+    };
+  }
+  if (ended?.end !== 'done') {
+    return {
+      heading: 'The turn did not finish',
+      text: `It was offered, but the turn ended before any skill was loaded. ${ended?.error?.message ?? ''}`.trim(),
+      action: RETRY,
+    };
+  }
+  const text = isKeyword
+    ? `${chooser} found too few words of the message in its name and description.`
+    : 'The model saw its name and description, and did not load it. Say in the description when to use it, in the words that people type.';
+  return { heading: 'Offered and not chosen', text, action };
+}
+
+/**
+ * Gives the one reason for each copy. The events outrank the record of the library, since a skill
+ * can be switched on in the middle of a turn.
+ */
+export function createExplainer(
+  events: readonly ChatEvent[],
+  loadedEarlier: ReadonlySet<string>,
+): (copy: RecordedCopy) => Answer {
+  const loads = loadsIn(events);
+  const key = ({ name, layer }: { name: string; layer: string }): string =>
+    JSON.stringify([name, layer]);
+  const offered = new Set(
+    eventsOf(events, 'skills-offered').flatMap(({ skills }) => skills.map(key)),
+  );
+
+  return (copy) => {
+    const load = loads.find(({ path }) => path === copy.path);
+    if (load) {
+      const text =
+        load.type === 'skill-attached'
+          ? 'You attached it, so it was not chosen.'
+          : `It was chosen and loaded from ${load.layer}.`;
+      return { heading: 'It was loaded', text, action: SEE_SKILL };
+    }
+    const lostWithinLayer =
+      copy.is === 'broken' || (copy.is === 'overridden' && copy.by.layer === copy.layer);
+    if (lostWithinLayer || copy.is === 'unlisted' || !offered.has(key(copy)))
+      return whyNotOffered(copy);
+    if (loadedEarlier.has(copy.path)) {
+      return {
+        heading: 'Loaded earlier',
+        text: 'An earlier turn loaded it, so its instructions were already in the chat.',
+        action: SEE_SKILL,
+      };
+    }
+    return whyNotChosen(copy, events);
+  };
+}
