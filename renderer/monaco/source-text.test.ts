@@ -12,9 +12,9 @@ test('an edit leaves the line ends of other lines as they were', () => {
   );
 });
 
-test('the edit between two texts gives the second, and never splits a character or a line end', () => {
+test('the edit between two texts gives the second, and never splits a character or a line end', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', '\r\n', '😀', '😁', '🈀') });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       const edit = editBetween(before, after);
       expect(applyEdits(before, [edit])).toBe(after);

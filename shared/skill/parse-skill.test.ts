@@ -301,7 +301,7 @@ test('a file that did not decode is reported on its line and never fixed', () =>
   );
 });
 
-test('any combination of untidiness gives the same skill, before and after fixing', () => {
+test('any combination of untidiness gives the same skill, before and after fixing', async () => {
   const habits = fc.record({
     above: fc.constantFrom('', '\n', ' \n\n', '\u200b\n'),
     opening: fc.constantFrom('---', '--- ', '—', '----'),
@@ -336,10 +336,10 @@ test('any combination of untidiness gives the same skill, before and after fixin
     expect(codesOf(fixed.text)).toEqual([]);
     expect(readStrictly(fixed.text.replaceAll('\r', ''))).toEqual({ ...expected, body: BODY });
   });
-  fc.assert(property, { numRuns: 400 });
+  await fc.assert(property, { numRuns: 400 });
 });
 
-test('any text gives fields or an error, with ranges inside it, and fixing never breaks it', () => {
+test('any text gives fields or an error, with ranges inside it, and fixing never breaks it', async () => {
   const piece = fc.constantFrom(
     '---\n',
     'name: memo\n',
@@ -389,5 +389,5 @@ test('any text gives fields or an error, with ranges inside it, and fixing never
       if (fields) expect(parseSkill(fixAll(text), context).fields).not.toBeNull();
     },
   );
-  fc.assert(property, { numRuns: 1500 });
+  await fc.assert(property, { numRuns: 1500 });
 });

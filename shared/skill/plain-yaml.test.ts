@@ -34,7 +34,7 @@ const frontmatter = fc
   )
   .map(([first, lines, lineEnd]) => [first, ...lines, ''].join(lineEnd));
 
-test('whatever the cheap reader accepts, the YAML library reads the same, at the same offsets', () => {
+test('whatever the cheap reader accepts, the YAML library reads the same, at the same offsets', async () => {
   let accepted = 0;
   const property = fc.property(frontmatter, (source) => {
     const entries = readPlainYaml(source, 4);
@@ -43,7 +43,7 @@ test('whatever the cheap reader accepts, the YAML library reads the same, at the
     expect(readFullYaml(source, (offset) => offset + 4)).toMatchObject({ value: { entries } });
     expect(repairYaml(source, 0, true)).toEqual([]);
   });
-  fc.assert(property, { numRuns: 4000 });
+  await fc.assert(property, { numRuns: 4000 });
   expect(accepted).toBeGreaterThan(800);
 });
 

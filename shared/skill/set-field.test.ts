@@ -59,8 +59,8 @@ function expectRestUntouched(before: string, after: string, key: string, value: 
   expect(after.replaceAll(lineEnd, '')).not.toMatch(/[\r\n]/);
 }
 
-test('setting every field to what it is changes no byte', () => {
-  fc.assert(
+test('setting every field to what it is changes no byte', async () => {
+  await fc.assert(
     fc.property(source, (text) => {
       const fields = readEditableFields(text)!;
       for (const key of ['name', 'description', 'license', 'compatibility'] as const)
@@ -72,7 +72,7 @@ test('setting every field to what it is changes no byte', () => {
   );
 });
 
-test('any text can be set, and comments, order, unknown keys and line ends survive', () => {
+test('any text can be set, and comments, order, unknown keys and line ends survive', async () => {
   const property = fc.property(
     source,
     fc.constantFrom('name', 'description', 'license'),
@@ -82,10 +82,10 @@ test('any text can be set, and comments, order, unknown keys and line ends survi
       expectRestUntouched(text, setField(text, key, value), key, value.trim());
     },
   );
-  fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });
 
-test('any label can be set and removed', () => {
+test('any label can be set and removed', async () => {
   const property = fc.property(
     source,
     fc.oneof(fc.constant('team'), typed),
@@ -97,15 +97,15 @@ test('any label can be set and removed', () => {
       expect(readEditableFields(setMetadata(after, label, null))!.metadata).toEqual(others);
     },
   );
-  fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });
 
-test('any tools can be set', () => {
+test('any tools can be set', async () => {
   const tools = fc.uniqueArray(
     fc.constantFrom('Read', 'Grep', 'Bash(git add:*)', 'Two words', 'a: b', '*'),
     { minLength: 1 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(source, tools, (text, wanted) => {
       const after = setTools(text, wanted);
       expect(readEditableFields(after)!.allowedTools).toEqual(wanted);

@@ -81,9 +81,9 @@ test('a hundred listed skills are too many', () => {
   expect([99, 100].map((count) => adviseOnListing(count).length)).toEqual([0, 1]);
 });
 
-test('the index finds a twin exactly when comparing every pair does', () => {
+test('the index finds a twin exactly when comparing every pair does', async () => {
   const words = fc.subarray(Array.from('abcdefgh'), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(words, { maxLength: 20 }), words, (others, own) => {
       const index = createDescriptionIndex();
       others.forEach((other, at) => index.add(`skill-${at}`, other.join(' ')));
