@@ -23,6 +23,21 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
+/** The same as `printJson`, a slice at a time: one text of 10,000 skills is a fifth of the memory. */
+export function printListsAsJson(lists: Record<string, readonly unknown[]>): void {
+  const sliceLength = 200;
+  let opening = '{';
+  for (const [name, items] of Object.entries(lists)) {
+    process.stdout.write(`${opening}${JSON.stringify(name)}:[`);
+    for (let start = 0; start < items.length; start += sliceLength) {
+      const json = JSON.stringify(items.slice(start, start + sliceLength));
+      process.stdout.write((start > 0 ? ',' : '') + json.slice(1, -1));
+    }
+    opening = '],';
+  }
+  process.stdout.write(']}\n');
+}
+
 export function printLines(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
 }

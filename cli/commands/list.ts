@@ -5,7 +5,7 @@ import { problemsOf, type StackView } from '../../electron/core/library/stack-vi
 import type { Problem } from '../../shared/skill/problem.ts';
 import { count } from '../../shared/count.ts';
 import { overriddenCopies } from '../../shared/stack/precedence.ts';
-import { printJson, printLines, printTable, problemJson, problemLine } from '../output.ts';
+import { printListsAsJson, printLines, printTable, problemJson, problemLine } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withFoundation } from '../with-foundation.ts';
 
@@ -66,7 +66,7 @@ export function define(command: Command): void {
       withFoundation(async (foundation) => {
         const view = await foundation.library.view(await chooseStack(foundation, options));
         const [skills, problems] = [winnersOf(view), problemsOf(view)];
-        if (options.json) printJson({ skills, problems: problems.map(problemJson) });
+        if (options.json) printListsAsJson({ skills, problems: problems.map(problemJson) });
         else printForPeople(skills, problems, await Promise.all(view.layers.map(countInnerSkills)));
       }),
     );

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { createPacer } from '../storage/pacer.ts';
 import { writeAtomically } from '../storage/write-atomically.ts';
@@ -58,7 +58,10 @@ function readFile(path: string): Uint8Array {
 export function createFilesystemBackend(folder: string): Required<Backend> {
   const root = resolve(folder);
   const pace = createPacer();
-  const locate = (path: string): string => join(root, checkPath(path));
+  const prefix = join(root, sep);
+  // Not `join`, which would normalize the whole root again for each of 20,000 calls.
+  const locate = (path: string): string =>
+    path === '' ? root : prefix + checkPath(path).replaceAll('/', sep);
 
   async function each<Result>(
     paths: readonly string[],

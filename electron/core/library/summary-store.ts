@@ -13,7 +13,7 @@ export function createSummaryStore(index: IndexDatabase, root: string): SummaryS
             'SELECT file, stamp, summary FROM summaries WHERE root = ?',
           )
           .raw();
-        for (const [file, stamp, json] of rows.all(root)) {
+        for (const [file, stamp, json] of rows.iterate(root)) {
           summaries.set(file, { stamp, summary: JSON.parse(json) as Summary });
         }
         return summaries;

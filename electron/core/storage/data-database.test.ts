@@ -38,7 +38,7 @@ test('a migration that fails changes nothing', () => {
   expect(contents(path)).toEqual({ version: 1, notes: [['old', ROWS]] });
 });
 
-test.each(await fc.sample(fc.integer({ min: 1, max: ROWS }), 3))(
+test.each(await fc.sample(fc.integer({ min: 1, max: ROWS }), { numRuns: 3 }))(
   'killed at row %d of a migration, it is wholly old and migrates next time',
   async (row) => {
     const path = versionOne();
