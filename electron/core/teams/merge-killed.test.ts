@@ -19,8 +19,10 @@ const THEIRS = files('a\nb\nC\n', 'theirs\n', 'theirs\n');
 const MERGED = files('A\nb\nC\n', 'theirs\n', 'theirs\n');
 
 /** Three files and the base, each written and then renamed. The last step is always among them. */
-const DRAWN = await fc.sample(fc.subarray([2, 3, 4, 5, 6, 7], { minLength: 3, maxLength: 3 }), 1);
-const STEPS = [...DRAWN.flat(), 8];
+const [DRAWN = []] = await fc.sample(
+  fc.subarray([2, 3, 4, 5, 6, 7], { minLength: 3, maxLength: 3 }),
+);
+const STEPS = [...DRAWN, 8];
 
 test.each(STEPS)(
   'a merge killed at step %i leaves whole files, and can be done again',
