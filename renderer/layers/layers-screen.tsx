@@ -1,5 +1,106 @@
+import { Button, SegmentedControl } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { formatNumber } from '../../shared/count.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { orpc } from '../client/api.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { ShareTab } from '../share/share-tab.tsx';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
+import { Loading } from '../ui/loaded.tsx';
+import { Page } from '../ui/page.tsx';
+import { AddLayer } from './add-layer.tsx';
+import { CompareCopiesTab } from './compare-copies-tab.tsx';
+import { CompareStacksTab } from './compare-stacks-tab.tsx';
+import { OrderTab } from './order-tab.tsx';
+import { OverridesTab } from './overrides-tab.tsx';
+import { StackMenu } from './stack-menu.tsx';
+import { FOLLOWS_LIBRARY } from './types.ts';
+import { useStackDraft } from './use-stack-draft.ts';
 
-export function LayersScreen(_props: { route: RouteTo<'layers'> }): null {
-  return null;
+type Route = RouteTo<'layers'>;
+
+function StackLayers({
+  route,
+  stacks,
+  active,
+}: {
+  route: Route;
+  stacks: Stack[];
+  active: Stack;
+}): ReactElement {
+  // Held here, so that a look at another tab does not discard a change that is not applied yet.
+  const editing = useStackDraft(active);
+  const [adding, setAdding] = useState(false);
+  const stale =
+    useQuery(orpc.teams.overrides.outOfDate.queryOptions({ meta: FOLLOWS_LIBRARY })).data?.length ??
+    0;
+  const add = (): void => setAdding(true);
+  useCommands([
+    {
+      id: 'add-layer',
+      label: 'Add a layer…',
+      group: 'Layers',
+      keywords: 'folder git repository',
+      run: add,
+    },
+  ]);
+
+  const tab = route.tab ?? 'order';
+  const tabs: { value: typeof tab; label: string }[] = [
+    { value: 'order', label: editing.patch && tab !== 'order' ? 'Order (not applied)' : 'Order' },
+    {
+      value: 'overrides',
+      label: stale > 0 ? `Overrides (${formatNumber(stale)} out of date)` : 'Overrides',
+    },
+    { value: 'compare-stacks', label: 'Compare stacks' },
+    { value: 'share', label: 'Share' },
+    ...(tab === 'compare-copies' ? [{ value: tab, label: 'Compare copies' }] : []),
+  ];
+
+  return (
+    <Page
+      title="Layers"
+      toolbar={
+        <SegmentedControl
+          aria-label="View"
+          data={tabs}
+          value={tab}
+          onChange={(chosen) =>
+            chosen !== 'compare-copies' &&
+            navigate({ screen: 'layers', tab: chosen }, { replace: true })
+          }
+        />
+      }
+      actions={
+        <>
+          <StackMenu stacks={stacks} active={active} />
+          <Button
+            variant={tab === 'order' && !editing.patch ? 'filled' : 'default'}
+            leftSection={<Plus size={14} />}
+            onClick={add}
+          >
+            Add layer
+          </Button>
+        </>
+      }
+    >
+      {tab === 'order' && <OrderTab stack={active} editing={editing} onAdd={add} />}
+      {route.tab === 'overrides' && <OverridesTab key={route.skill} skill={route.skill} />}
+      {route.tab === 'compare-stacks' && <CompareStacksTab stacks={stacks} active={active} />}
+      {route.tab === 'compare-copies' && (
+        <CompareCopiesTab before={route.before} after={route.after} />
+      )}
+      {tab === 'share' && <ShareTab />}
+      {adding && <AddLayer onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}
+
+export function LayersScreen({ route }: { route: Route }): ReactElement {
+  const saved = useStacks();
+  return saved ? <StackLayers key={saved.active.id} route={route} {...saved} /> : <Loading />;
 }

@@ -68,7 +68,7 @@ test('binary files, files added twice and a change against a removal are chosen 
   expect(settled.map(({ path }) => path)).toEqual(['binary', 'goneBelow']);
 });
 
-test('keeping both sides loses no line that either side wrote', () => {
+test('keeping both sides loses no line that either side wrote', async () => {
   const base = ['1', '2', '3', '4', '5', '6'];
   const edits = (mark: string) =>
     fc
@@ -76,7 +76,7 @@ test('keeping both sides loses no line that either side wrote', () => {
       .map((kinds) =>
         base.flatMap((line, at) => [[line], [], [mark + line], [line, mark + line]][kinds[at]!]!),
       );
-  fc.assert(
+  await fc.assert(
     fc.property(edits('ours'), edits('theirs'), (ours, theirs) => {
       const merge = plan({ f: base.join(' ') }, { f: ours.join(' ') }, { f: theirs.join(' ') });
       const [file] = settleMerge(
@@ -90,8 +90,8 @@ test('keeping both sides loses no line that either side wrote', () => {
   );
 });
 
-test('lines are put back with the line ends that the file had', () => {
-  fc.assert(
+test('lines are put back with the line ends that the file had', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.constantFrom('', 'a', ' ')),
       fc.constantFrom('\n', '\r\n'),

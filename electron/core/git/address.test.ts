@@ -41,9 +41,9 @@ test.each([
   expect(() => parseGitAddress(typed)).toThrow('is not the address of a git repository');
 });
 
-test('a subfolder is tidied, and is refused if it could lead out', () => {
+test('a subfolder is tidied, and is refused if it could lead out', async () => {
   expect(cleanSubfolder(' .\\skills\\team/ ')).toBe('skills/team');
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.constantFrom('a', '.', '', '..')),
       fc.constantFrom('/', '\\'),

@@ -5,13 +5,11 @@ import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { LocatedCopy } from '../library/create-library.ts';
 import { readContents, type ReadPrints } from './skill-files.ts';
 
-export type CopyName = Pick<SkillCopy, 'name' | 'layer' | 'path'>;
+export type CopyName = Pick<SkillCopy, 'name' | 'layer' | 'path'> & { loads: boolean };
 
 export interface ComparedFile {
   path: string;
   change: Change | null;
-  /** The text is the same, and only its line ends or its encoding differ. */
-  sameText: boolean;
 }
 
 export interface CopyComparison {
@@ -24,8 +22,8 @@ export interface CopyComparison {
 /** Both sides of one file; a side that lacks the file is empty. Null when either is not text. */
 export type FileTexts = { before: string; after: string } | null;
 
-export function nameOf({ name, layer, path }: SkillCopy): CopyName {
-  return { name, layer, path };
+export function nameOf({ name, layer, path, fields }: SkillCopy): CopyName {
+  return { name, layer, path, loads: fields !== null };
 }
 
 export async function compareCopies(
@@ -34,14 +32,10 @@ export async function compareCopies(
   after: LocatedCopy,
 ): Promise<CopyComparison> {
   const [left, right] = [await readPrints(before), await readPrints(after)];
-  const files = allKeys(left.exact, right.exact).map((path) => {
-    const change = changeBetween(left.exact.get(path), right.exact.get(path));
-    return {
-      path,
-      change,
-      sameText: change !== null && left.loose.get(path) === right.loose.get(path),
-    };
-  });
+  const files = allKeys(left.exact, right.exact).map((path) => ({
+    path,
+    change: changeBetween(left.exact.get(path), right.exact.get(path)),
+  }));
   const fields = compareFields(before.copy.fields, after.copy.fields);
   return { before: nameOf(before.copy), after: nameOf(after.copy), fields, files };
 }

@@ -55,7 +55,7 @@ test.each([
   await expect(read(content)).rejects.toThrow(fault);
 });
 
-test('any stack comes back from its file as it was', () => {
+test('any stack comes back from its file as it was', async () => {
   const home = temporaryFolder();
   const file = join(home, 'project', 'skillstack.json');
   const folder = fc
@@ -67,7 +67,7 @@ test('any stack comes back from its file as it was', () => {
     nested: fc.boolean(),
     exclude: fc.subarray(['old-*']),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(layer), fc.option(fc.subarray(['a', 'b'])), (drawn, allow) => {
       const layers = drawn.map((options, index) =>
         newLayer(`layer ${index}`, options.source, options),

@@ -1,0 +1,32 @@
+import { Badge, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { Change } from '../../shared/compare/file-changes.ts';
+import { count } from '../../shared/count.ts';
+import type { ChangeList } from './types.ts';
+
+const LOOKS = {
+  added: { colour: 'green', label: 'Added' },
+  removed: { colour: 'red', label: 'Removed' },
+  changed: { colour: 'blue', label: 'Changed' },
+};
+
+export function ChangeBadge({ change }: { change: Change }): ReactElement {
+  return (
+    <Badge component="span" size="sm" color={LOOKS[change].colour} style={{ flexShrink: 0 }}>
+      {LOOKS[change].label}
+    </Badge>
+  );
+}
+
+export function totalOf({ counts }: ChangeList): number {
+  return counts.added + counts.removed + counts.changed;
+}
+
+export function RowsLeftOut({ list }: { list: ChangeList }): ReactElement | null {
+  const rest = totalOf(list) - list.rows.length;
+  return rest > 0 ? (
+    <Text c="dimmed" p="sm">
+      And {count(rest, 'other')}.
+    </Text>
+  ) : null;
+}

@@ -1,0 +1,123 @@
+import { Box, Button, Flex, Group, Modal, Text, Title } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { ArrowRight } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { RowsLeftOut, totalOf } from './change-badge.tsx';
+import { changeStack } from './change-stack.ts';
+import { CopyComparison } from './copy-comparison.tsx';
+import classes from './layers.module.css';
+import { FOLLOWS_LIBRARY, type ChangeRow } from './types.ts';
+import type { StackDraft } from './use-stack-draft.ts';
+
+function Winner({ side }: { side: ChangeRow['before'] }): ReactElement {
+  return side ? (
+    <LayerBadge layer={side.layer} />
+  ) : (
+    <Text c="dimmed" size="xs">
+      Not offered
+    </Text>
+  );
+}
+
+/** What an agent would get differently, shown before anything is saved. */
+export function ChangePreview({
+  saved,
+  editing: { draft, patch, discard },
+}: {
+  saved: Stack;
+  editing: StackDraft;
+}): ReactElement {
+  const preview = useQuery(
+    orpc.teams.compare.preview.queryOptions({ input: draft, meta: FOLLOWS_LIBRARY }),
+  );
+  const [compared, setCompared] = useState<{ name: string; before: string; after: string }>();
+  const apply = useMutation({
+    mutationFn: () => changeStack(saved, patch ?? {}, `Changed the stack ${saved.name}.`),
+    onSuccess: discard,
+  });
+  useCommands([
+    {
+      id: 'apply-stack',
+      label: 'Apply the changes to the stack',
+      group: 'Layers',
+      run: () => apply.mutate(),
+    },
+    {
+      id: 'discard-stack',
+      label: 'Discard the changes to the stack',
+      group: 'Layers',
+      run: discard,
+    },
+  ]);
+
+  return (
+    <Flex component="section" aria-label="Preview" direction="column" h="100%">
+      <Group className={classes.bar} p="md" wrap="nowrap" gap="xs" bg="var(--app-surface)">
+        <Box flex={1}>
+          <Title order={2} size="h3">
+            Not applied yet
+          </Title>
+          <Text c="dimmed" role="status">
+            {preview.data &&
+              (totalOf(preview.data) > 0
+                ? `${count(totalOf(preview.data), 'skill')} would change.`
+                : 'An agent would get the same skills.')}
+            {!preview.data && 'Looking for changes…'}
+          </Text>
+        </Box>
+        <Button variant="default" onClick={discard}>
+          Discard
+        </Button>
+        <Button loading={apply.isPending} onClick={() => apply.mutate()}>
+          Apply
+        </Button>
+      </Group>
+      <Box className={classes.pane} py={6}>
+        <Loaded query={preview}>
+          {(list) => (
+            <>
+              <Box component="ul" m={0} p={0}>
+                {list.rows.map(({ name, before, after }) => (
+                  <Box component="li" key={name} className={classes.row} px="md" mih={34}>
+                    <Text fw={500} truncate flex={1}>
+                      {name}
+                    </Text>
+                    {before && after && (
+                      <Button
+                        variant="subtle"
+                        size="compact-xs"
+                        aria-label={`Compare the copies of ${name}`}
+                        onClick={() =>
+                          setCompared({ name, before: before.path, after: after.path })
+                        }
+                      >
+                        Compare
+                      </Button>
+                    )}
+                    <Winner side={before} />
+                    <ArrowRight size={14} role="img" aria-label="becomes" />
+                    <Winner side={after} />
+                  </Box>
+                ))}
+              </Box>
+              <RowsLeftOut list={list} />
+            </>
+          )}
+        </Loaded>
+      </Box>
+      {compared && (
+        <Modal opened title={compared.name} size="90%" onClose={() => setCompared(undefined)}>
+          <Box h="70vh">
+            <CopyComparison before={compared.before} after={compared.after} />
+          </Box>
+        </Modal>
+      )}
+    </Flex>
+  );
+}

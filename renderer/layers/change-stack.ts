@@ -1,0 +1,36 @@
+import type { Stack } from '../../shared/stack/stack.ts';
+import { api } from '../client/api.ts';
+import { notifyUndo } from '../ui/notices.tsx';
+import { pickPath } from '../ui/pick-path.tsx';
+
+export type StackPatch = Partial<Omit<Stack, 'id'>>;
+
+/** Saves a change and offers Undo, which takes back only the parts that it changed. */
+export async function changeStack(stack: Stack, patch: StackPatch, notice: string): Promise<void> {
+  await api.stacks.save({ ...stack, ...patch });
+  const earlier = Object.fromEntries(Object.entries(stack).filter(([key]) => key in patch));
+  notifyUndo(notice, async () => {
+    const { stacks } = await api.stacks.list();
+    return api.stacks.save({ ...(stacks.find(({ id }) => id === stack.id) ?? stack), ...earlier });
+  });
+}
+
+export async function deleteStack(stack: Stack): Promise<void> {
+  await api.stacks.remove({ id: stack.id });
+  notifyUndo(`Deleted the stack ${stack.name}. Its skills are untouched.`, async () => {
+    await api.stacks.save(stack);
+    await api.stacks.activate({ id: stack.id });
+  });
+}
+
+/** Asks which file, unless it is given. */
+export async function openStackFile(given?: string): Promise<void> {
+  const path = given ?? (await pickPath('Open a stack file', 'file'));
+  if (!path) return;
+  const { active } = await api.stacks.list();
+  const { stack, replaced } = await api.teams.stackFiles.open({ path });
+  notifyUndo(`Opened ${stack.name} from its file.`, async () => {
+    await (replaced ? api.stacks.save(replaced) : api.stacks.remove({ id: stack.id }));
+    await api.stacks.activate({ id: active.id });
+  });
+}

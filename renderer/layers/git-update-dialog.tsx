@@ -1,0 +1,152 @@
+import { Alert, Box, Button, Center, Flex, Group, Modal, Text, TextInput } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { countsText } from '../../shared/compare/comparison.ts';
+import { count } from '../../shared/count.ts';
+import type { GitSource, Stack } from '../../shared/stack/stack.ts';
+import { api } from '../client/api.ts';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { isEnter } from '../ui/keys.ts';
+import { ChangeBrowser } from './change-browser.tsx';
+import { changeStack } from './change-stack.ts';
+import { GitProgress } from './git-progress.tsx';
+import { shortCommit } from './layer-source.ts';
+import type { GitUpdate } from './types.ts';
+
+const EFFECTS = {
+  'out-of-date': 'will be out of date. You can then merge the changes into it.',
+  'no-base': 'hides these changes, and has no base. To merge them, adopt one before you update.',
+  identical: 'will be identical to the new version, so you can drop it.',
+  'removed-below': 'will be the only copy, as the update removes the skill.',
+};
+
+function Changes({ update, pinned }: { update: GitUpdate; pinned: GitSource }): ReactElement {
+  const [from, to] = [shortCommit(pinned.commit), shortCommit(update.source.commit)];
+  if (update.rows.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} title={from === to ? 'Up to date' : 'No skill has changed'}>
+        {from === to
+          ? `${from} is the newest version.`
+          : `There is a newer version, ${to}, with the same skills.`}
+      </EmptyState>
+    );
+  }
+  return (
+    <Flex direction="column" gap="xs" h="60vh">
+      <Text fw={500}>
+        From {from} to {to}: {countsText(update.counts)}
+      </Text>
+      {update.overrides.length > 0 && (
+        <Alert
+          color="yellow"
+          icon={<TriangleAlert size={18} />}
+          title={`This affects ${count(update.overrides.length, 'override')}`}
+          mah={140}
+          tabIndex={0}
+          style={{ flexShrink: 0, overflow: 'auto' }}
+        >
+          {update.overrides.map(({ name, layer, effect }) => (
+            <Text key={`${layer}/${name}`}>
+              <b>{name}</b> in {layer} {EFFECTS[effect]}
+            </Text>
+          ))}
+        </Alert>
+      )}
+      <Box
+        flex={1}
+        mih={0}
+        bd="1px solid var(--app-border)"
+        bdrs={6}
+        style={{ overflow: 'hidden' }}
+      >
+        <ChangeBrowser list={update} beforeLabel={`Pinned ${from}`} afterLabel={`New ${to}`} />
+      </Box>
+    </Flex>
+  );
+}
+
+export function GitUpdateDialog({
+  stack,
+  layer,
+  pinned,
+  onClose,
+}: {
+  stack: Stack;
+  layer: string;
+  pinned: GitSource;
+  onClose: () => void;
+}): ReactElement {
+  const [typed, setTyped] = useState(pinned.ref);
+  const [ref, setRef] = useState(pinned.ref);
+  // Its key follows no topic: the network is used only when the user asks.
+  const check = useQuery({
+    queryKey: ['git-update', stack.id, layer, ref],
+    queryFn: ({ signal }) => api.teams.git.checkForUpdates({ stack, layer, ref }, { signal }),
+    gcTime: 0,
+    refetchOnReconnect: false,
+  });
+  const update = check.isFetching || check.isError ? undefined : check.data;
+  const checkAgain = (): void => (typed === ref ? void check.refetch() : setRef(typed));
+  const apply = useMutation({
+    mutationFn: (source: GitSource) =>
+      changeStack(
+        stack,
+        {
+          layers: stack.layers.map((other) =>
+            other.name === layer ? { ...other, source } : other,
+          ),
+        },
+        `Updated ${layer} to ${shortCommit(source.commit)}.`,
+      ),
+    onSuccess: onClose,
+  });
+  const moves =
+    update && (update.source.commit !== pinned.commit || update.source.ref !== pinned.ref);
+
+  return (
+    <Modal
+      opened
+      title={`Updates to ${layer}`}
+      size={update?.rows.length ? '90%' : 600}
+      onClose={onClose}
+    >
+      {check.isFetching && (
+        <Center h={120}>
+          <GitProgress />
+        </Center>
+      )}
+      {!check.isFetching && check.isError && (
+        <>
+          <ErrorAlert error={check.error} />
+          <Text c="dimmed" mt="xs">
+            The layer stays at {shortCommit(pinned.commit)}, and its skills still work.
+          </Text>
+        </>
+      )}
+      {update && <Changes update={update} pinned={pinned} />}
+      <Group mt="md" gap="xs" align="flex-end">
+        <TextInput
+          label="Branch, tag or commit"
+          placeholder="The default branch"
+          w={180}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={(event) => isEnter(event) && checkAgain()}
+        />
+        <Button variant="default" disabled={check.isFetching} onClick={checkAgain}>
+          Check again
+        </Button>
+        <Button ml="auto" variant="default" onClick={onClose}>
+          Cancel
+        </Button>
+        {moves && (
+          <Button loading={apply.isPending} onClick={() => apply.mutate(update.source)}>
+            Update to {shortCommit(update.source.commit)}
+          </Button>
+        )}
+      </Group>
+    </Modal>
+  );
+}

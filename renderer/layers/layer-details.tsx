@@ -1,0 +1,167 @@
+import { Anchor, Button, Group, Stack as Column, Table, Text, Title } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Layer, Stack } from '../../shared/stack/stack.ts';
+import { api, orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { routeHash } from '../shell/navigation.ts';
+import { LayerDot } from '../ui/layer-badge.tsx';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+import { changeStack } from './change-stack.ts';
+import { EditLayer } from './edit-layer.tsx';
+import { FormDialog } from './form-dialog.tsx';
+import { GitProgress } from './git-progress.tsx';
+import { GitUpdateDialog } from './git-update-dialog.tsx';
+import { shortCommit, sourceText } from './layer-source.ts';
+import type { LayerSummary } from './types.ts';
+
+function factsOf({ source, exclude, nested, readOnly }: Layer): [string, string][] {
+  const git = source.kind === 'git' ? source : undefined;
+  const facts: [string, string | undefined][] = [
+    [git ? 'Repository' : 'Place', sourceText(source)],
+    ['Subfolder', git?.subfolder],
+    ['Follows', git && (git.ref || 'The default branch')],
+    ['Pinned to', git && shortCommit(git.commit)],
+    ['Editing', readOnly ? 'Read-only' : 'Allowed'],
+    ['Skips', exclude.join(', ')],
+    ['Finds', nested ? 'Skills inside other skills too' : ''],
+  ];
+  return facts.flatMap(([label, value]) => (value ? [[label, value]] : []));
+}
+
+function Problems({
+  summary: { problems, problemCount, skills },
+}: {
+  summary: LayerSummary;
+}): ReactElement {
+  if (problemCount === 0) {
+    return (
+      <Text c="dimmed">
+        {skills > 0
+          ? 'Every skill in it loads.'
+          : 'It has no skills yet. Make or import one in the Library.'}
+      </Text>
+    );
+  }
+  return (
+    <Column gap="xs">
+      <Title order={3} size="h4">
+        {count(problemCount, 'problem')}
+      </Title>
+      {problems.map(({ severity, skill, path, message }, index) => (
+        <Group key={index} gap="xs" wrap="nowrap" align="flex-start">
+          <Group h={20}>
+            <SeverityIcon severity={severity} />
+          </Group>
+          <Column gap={0} miw={0} style={{ overflowWrap: 'anywhere' }}>
+            {skill !== null && (
+              <Anchor href={routeHash({ screen: 'editor', path })}>{skill}</Anchor>
+            )}
+            <Text>{message}</Text>
+          </Column>
+        </Group>
+      ))}
+      {problemCount > problems.length && (
+        <Text c="dimmed">The Library's Problems filter has the rest.</Text>
+      )}
+    </Column>
+  );
+}
+
+export function LayerDetails({
+  stack,
+  layer,
+  summary,
+}: {
+  stack: Stack;
+  layer: Layer;
+  summary: LayerSummary | undefined;
+}): ReactElement {
+  const { name, source } = layer;
+  const [dialog, setDialog] = useState<'edit' | 'update' | 'fetch'>();
+  const close = (): void => setDialog(undefined);
+  const reveal = useMutation(orpc.app.reveal.mutationOptions());
+  const remove = useMutation({
+    mutationFn: () =>
+      changeStack(
+        stack,
+        { layers: stack.layers.filter((other) => other.name !== name) },
+        `Removed the layer ${name}. Its skills are untouched.`,
+      ),
+  });
+
+  const actions = [
+    summary?.needsFetch && { id: 'fetch-layer', label: 'Fetch…', run: () => setDialog('fetch') },
+    source.kind === 'git' &&
+      !summary?.needsFetch && {
+        id: 'update-layer',
+        label: 'Check for updates',
+        run: () => setDialog('update'),
+      },
+    source.kind === 'folder' && {
+      id: 'reveal-layer',
+      label: 'Show folder',
+      run: () => reveal.mutate({ path: source.path }),
+    },
+    { id: 'edit-layer', label: 'Edit…', run: () => setDialog('edit') },
+    { id: 'remove-layer', label: 'Remove', run: () => remove.mutate() },
+  ].flatMap((action) => action || []);
+  useCommands(actions.map((action) => ({ ...action, group: `Layer ${name}` })));
+
+  return (
+    <Column component="section" aria-label={`Layer ${name}`} p="md" gap="md">
+      <Group gap="xs" wrap="nowrap">
+        <LayerDot layer={name} />
+        <Title order={2} size="h3" lineClamp={1}>
+          {name}
+        </Title>
+      </Group>
+      <Group gap="xs">
+        {actions.map(({ id, label, run }) => (
+          <Button key={id} variant="default" onClick={run}>
+            {label}
+          </Button>
+        ))}
+      </Group>
+      <Table withRowBorders={false} verticalSpacing={2} horizontalSpacing={0} layout="fixed">
+        <Table.Tbody>
+          {factsOf(layer).map(([label, value]) => (
+            <Table.Tr key={label} style={{ verticalAlign: 'top' }}>
+              <Table.Th scope="row" w={96} fw={400} c="dimmed">
+                {label}
+              </Table.Th>
+              <Table.Td style={{ overflowWrap: 'anywhere' }}>{value}</Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      {!layer.enabled && (
+        <Text c="dimmed">It is switched off, so an agent gets none of its skills.</Text>
+      )}
+      {summary?.needsFetch && (
+        <Text>This version is not on this computer yet. Fetch it to use its skills.</Text>
+      )}
+      {summary && !summary.needsFetch && <Problems summary={summary} />}
+
+      {dialog === 'edit' && <EditLayer stack={stack} layer={layer} onClose={close} />}
+      {dialog === 'update' && source.kind === 'git' && (
+        <GitUpdateDialog stack={stack} layer={name} pinned={source} onClose={close} />
+      )}
+      {dialog === 'fetch' && (
+        <FormDialog
+          title={`Fetch ${name}`}
+          action="Fetch"
+          progress={<GitProgress />}
+          onSubmit={(signal) => api.teams.git.fetch(layer, { signal })}
+          onClose={close}
+        >
+          <Text style={{ overflowWrap: 'anywhere' }}>
+            This downloads the pinned version from {sourceText(source)}, with your own git and its
+            logins.
+          </Text>
+        </FormDialog>
+      )}
+    </Column>
+  );
+}

@@ -1,0 +1,165 @@
+import {
+  closestCenter,
+  DndContext,
+  KeyboardSensor,
+  PointerSensor,
+  useSensor,
+  useSensors,
+} from '@dnd-kit/core';
+import {
+  SortableContext,
+  sortableKeyboardCoordinates,
+  useSortable,
+  verticalListSortingStrategy,
+} from '@dnd-kit/sortable';
+import { ActionIcon, Badge, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { ChevronDown, ChevronUp, GripVertical, Lock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { count, formatNumber } from '../../shared/count.ts';
+import type { Layer } from '../../shared/stack/stack.ts';
+import { useLayerColour } from '../ui/layer-colour.ts';
+import { SOURCE_ICONS, sourceText } from './layer-source.ts';
+import classes from './layers.module.css';
+import type { LayerSummary } from './types.ts';
+import type { StackDraft } from './use-stack-draft.ts';
+
+interface LayerListProps {
+  editing: StackDraft;
+  summaries: LayerSummary[];
+  selected: string | undefined;
+  onSelect: (layer: string) => void;
+}
+
+function LayerRow({
+  layer,
+  editing,
+  summaries,
+  selected,
+  onSelect,
+}: LayerListProps & { layer: Layer }): ReactElement {
+  const { name, source, enabled } = layer;
+  const {
+    attributes,
+    listeners,
+    setNodeRef,
+    setActivatorNodeRef,
+    transform,
+    transition,
+    isDragging,
+  } = useSortable({ id: name });
+  const summary = summaries.find((candidate) => candidate.name === name);
+  const { layers } = editing.draft;
+  const index = layers.indexOf(layer);
+  const Icon = SOURCE_ICONS[source.kind];
+
+  // Not `disabled`, which would drop the keyboard's focus when the layer reaches the end.
+  const step = (to: number, direction: string, icon: ReactElement): ReactElement => (
+    <ActionIcon
+      size="sm"
+      aria-label={`Move ${name} ${direction}`}
+      aria-disabled={!layers[to]}
+      opacity={layers[to] ? 1 : 0.3}
+      onClick={() => layers[to] && editing.move(index, to)}
+    >
+      {icon}
+    </ActionIcon>
+  );
+
+  return (
+    <li
+      ref={setNodeRef}
+      className={classes.layer}
+      data-selected={selected === name || undefined}
+      data-dragging={isDragging || undefined}
+      style={{
+        borderLeftColor: useLayerColour()(name),
+        transition,
+        transform: transform ? `translateY(${transform.y}px)` : undefined,
+      }}
+    >
+      <ActionIcon
+        ref={setActivatorNodeRef}
+        {...attributes}
+        {...listeners}
+        aria-label={`Drag ${name}`}
+        style={{ cursor: 'grab', touchAction: 'none' }}
+      >
+        <GripVertical size={16} />
+      </ActionIcon>
+      <UnstyledButton
+        flex={1}
+        miw={0}
+        py={8}
+        aria-current={selected === name}
+        onClick={() => onSelect(name)}
+      >
+        <Group gap={6} wrap="nowrap">
+          <Text fw={600} truncate c={enabled ? undefined : 'dimmed'}>
+            {name}
+          </Text>
+          {layer.readOnly && <Lock size={12} role="img" aria-label="Read-only" />}
+          <Text c="dimmed" size="xs" style={{ flexShrink: 0 }}>
+            {!enabled && 'Off'}
+            {enabled &&
+              summary &&
+              !summary.needsFetch &&
+              `${count(summary.skills, 'skill')}, ${formatNumber(summary.inUse)} in use`}
+          </Text>
+          {enabled && summary && summary.problemCount > 0 && (
+            <Badge
+              component="span"
+              color={summary.problems[0]?.severity === 'error' ? 'red' : 'yellow'}
+              style={{ flexShrink: 0 }}
+            >
+              {summary.needsFetch ? 'Not fetched' : count(summary.problemCount, 'problem')}
+            </Badge>
+          )}
+        </Group>
+        <Group gap={5} wrap="nowrap" c="dimmed">
+          <Icon size={12} />
+          <Text size="xs" truncate>
+            {sourceText(source)}
+          </Text>
+        </Group>
+      </UnstyledButton>
+      {step(index + 1, 'up', <ChevronUp size={15} />)}
+      {step(index - 1, 'down', <ChevronDown size={15} />)}
+      <Switch
+        size="xs"
+        aria-label={`Use ${name}`}
+        checked={enabled}
+        onChange={() => editing.setEnabled(name, !enabled)}
+      />
+    </li>
+  );
+}
+
+/** The layer that wins is on top. */
+export function LayerList(props: LayerListProps): ReactElement {
+  const { draft, move } = props.editing;
+  const sensors = useSensors(
+    useSensor(PointerSensor),
+    useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
+  );
+  const indexOf = (id: unknown): number => draft.layers.findIndex(({ name }) => name === id);
+  const highestFirst = draft.layers.toReversed();
+
+  return (
+    <DndContext
+      sensors={sensors}
+      collisionDetection={closestCenter}
+      onDragEnd={({ active, over }) => over && move(indexOf(active.id), indexOf(over.id))}
+    >
+      <SortableContext
+        items={highestFirst.map(({ name }) => name)}
+        strategy={verticalListSortingStrategy}
+      >
+        <ol className={classes.layers} aria-label="Layers, highest first">
+          {highestFirst.map((layer) => (
+            <LayerRow key={layer.name} layer={layer} {...props} />
+          ))}
+        </ol>
+      </SortableContext>
+    </DndContext>
+  );
+}

@@ -1,0 +1,119 @@
+import { Box, Button, Stack as Column, Text } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Layers } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Split } from '../ui/split.tsx';
+import { ChangePreview } from './change-preview.tsx';
+import { LayerDetails } from './layer-details.tsx';
+import { LayerList } from './layer-list.tsx';
+import classes from './layers.module.css';
+import { StackFileNote } from './stack-file-note.tsx';
+import { FOLLOWS_LIBRARY } from './types.ts';
+import type { StackDraft } from './use-stack-draft.ts';
+import { VisibilityLists } from './visibility-lists.tsx';
+
+export function OrderTab({
+  stack,
+  editing,
+  onAdd,
+}: {
+  stack: Stack;
+  editing: StackDraft;
+  onAdd: () => void;
+}): ReactElement {
+  const { draft, patch, move, setEnabled } = editing;
+  const summaries = useQuery(
+    orpc.teams.layers.queryOptions({
+      input: draft,
+      meta: FOLLOWS_LIBRARY,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const [chosen, setChosen] = useState<string>();
+  const layer = stack.layers.find(({ name }) => name === chosen) ?? stack.layers.at(-1);
+
+  useCommands(
+    draft.layers.flatMap(({ name, enabled }, index) => [
+      index < draft.layers.length - 1 && {
+        id: `raise-${name}`,
+        label: `Move ${name} up`,
+        group: 'Layers',
+        run: () => move(index, index + 1),
+      },
+      index > 0 && {
+        id: `lower-${name}`,
+        label: `Move ${name} down`,
+        group: 'Layers',
+        run: () => move(index, index - 1),
+      },
+      {
+        id: `switch-${name}`,
+        label: `Switch ${name} ${enabled ? 'off' : 'on'}`,
+        group: 'Layers',
+        run: () => setEnabled(name, !enabled),
+      },
+    ]),
+  );
+
+  if (!layer) {
+    return (
+      <EmptyState
+        icon={Layers}
+        title="This stack has no layers"
+        actions={
+          <Button variant="default" onClick={onAdd}>
+            Add the first layer
+          </Button>
+        }
+      >
+        A layer is a folder of skills or a git repository. Add shared skills first, then your own on
+        top.
+      </EmptyState>
+    );
+  }
+
+  const order = (
+    <Column className={classes.pane} p="md" gap="lg">
+      <Column gap="xs">
+        <Text c="dimmed">
+          When layers have a skill of the same name, the higher one wins. Drag or switch a layer to
+          see what would change.
+        </Text>
+        <ErrorAlert error={summaries.error} />
+        <LayerList
+          editing={editing}
+          summaries={summaries.data ?? []}
+          selected={patch ? undefined : layer.name}
+          onSelect={setChosen}
+        />
+      </Column>
+      <VisibilityLists editing={editing} />
+      <StackFileNote stack={stack} />
+    </Column>
+  );
+  const side = patch ? (
+    <ChangePreview saved={stack} editing={editing} />
+  ) : (
+    <Box className={classes.pane}>
+      <LayerDetails
+        stack={stack}
+        layer={layer}
+        summary={summaries.data?.find(({ name }) => name === layer.name)}
+      />
+    </Box>
+  );
+  return (
+    <Split
+      id="layers-order"
+      panes={[
+        { id: 'order', content: order, minSize: 380 },
+        { id: 'details', content: side, size: '45%', minSize: 340 },
+      ]}
+    />
+  );
+}

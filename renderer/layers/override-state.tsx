@@ -1,0 +1,43 @@
+import { Badge } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import type { Override } from './types.ts';
+
+const LOOKS = {
+  'out-of-date': { colour: 'orange', label: 'Out of date' },
+  identical: { colour: 'gray', label: 'Identical' },
+  'no-base': { colour: 'gray', label: 'No base' },
+  'up-to-date': { colour: 'green', label: 'Up to date' },
+};
+
+export function StateBadge({ state }: Pick<Override, 'state'>): ReactElement {
+  return (
+    <Badge component="span" size="sm" color={LOOKS[state].colour} style={{ flexShrink: 0 }}>
+      {LOOKS[state].label}
+    </Badge>
+  );
+}
+
+export function explainState({
+  state,
+  base,
+  layer,
+  below,
+  ownChanges,
+  changesBelow,
+}: Override): string {
+  switch (state) {
+    case 'out-of-date': {
+      const stale = `${below.layer} has changed ${count(changesBelow.length, 'file')} that this override hides from the agent.`;
+      return ownChanges.length > 0
+        ? stale
+        : `${stale} The override has no changes of its own, so you can simply drop it.`;
+    }
+    case 'identical':
+      return `The copy in ${layer} is the same as the one in ${below.layer}. Edit it, or drop it.`;
+    case 'no-base':
+      return `${base === 'damaged' ? 'The record of where this override came from cannot be read' : 'It is not known which version this override came from'}. Adopt today's copy in ${below.layer} as its base, and you will be told when that changes.`;
+    case 'up-to-date':
+      return `It differs in ${count(ownChanges.length, 'file')}, and ${below.layer} has not changed since.`;
+  }
+}

@@ -1,0 +1,119 @@
+import { Text, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { freeName, type Stack } from '../../shared/stack/stack.ts';
+import { api, orpc } from '../client/api.ts';
+import { notify } from '../ui/notices.tsx';
+import { PathInput } from '../ui/path-input.tsx';
+import { changeStack } from './change-stack.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+const NAMINGS = {
+  new: { title: 'New stack', action: 'Create' },
+  duplicate: { title: 'Duplicate this stack', action: 'Duplicate' },
+  rename: { title: 'Rename this stack', action: 'Rename' },
+};
+
+export type Naming = keyof typeof NAMINGS;
+
+export function NameStack({
+  naming,
+  stack,
+  stacks,
+  onClose,
+}: {
+  naming: Naming;
+  stack: Stack;
+  stacks: Stack[];
+  onClose: () => void;
+}): ReactElement {
+  const [name, setName] = useState(
+    { new: '', rename: stack.name, duplicate: freeName(stack.name, stacks) }[naming],
+  );
+
+  async function submit(): Promise<void> {
+    if (naming === 'rename') return changeStack(stack, { name }, `Renamed the stack to ${name}.`);
+    const content = naming === 'new' ? { layers: [], allow: null, block: [] } : stack;
+    const { id } = await api.stacks.save({ ...content, id: crypto.randomUUID(), name });
+    await api.stacks.activate({ id });
+  }
+
+  return (
+    <FormDialog
+      {...NAMINGS[naming]}
+      disabled={name.trim() === ''}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      {naming !== 'rename' && (
+        <Text c="dimmed">
+          A stack is a choice of layers and their order. Stacks that have the same layer share its
+          skills.
+        </Text>
+      )}
+      <TextInput
+        data-autofocus
+        label="Name"
+        value={name}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+    </FormDialog>
+  );
+}
+
+export function SaveStackFile({
+  stack,
+  onClose,
+}: {
+  stack: Stack;
+  onClose: () => void;
+}): ReactElement {
+  const linked = useQuery(orpc.teams.stackFiles.status.queryOptions({ input: { stack: stack.id } }))
+    .data?.path;
+  const [, linkedFolder = '', linkedFile = 'skillstack.json'] =
+    /^(.*)[\\/](.*)$/.exec(linked ?? '') ?? [];
+  const [typedFolder, setFolder] = useState<string>();
+  const [typedFile, setFile] = useState<string>();
+  const [folder, file] = [typedFolder ?? linkedFolder, typedFile ?? linkedFile];
+  const leftOut = stack.layers
+    .filter(({ source }) => source.kind === 'database')
+    .map(({ name }) => name);
+
+  async function submit(): Promise<void> {
+    const parent = await api.app.resolvePath({ path: folder.trim() });
+    notify(
+      `Saved ${await api.teams.stackFiles.save({ stack: stack.id, path: `${parent}/${file.trim()}` })}.`,
+    );
+  }
+
+  return (
+    <FormDialog
+      title="Save to a stack file"
+      action="Save"
+      disabled={!folder.trim() || !file.trim()}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Text c="dimmed">
+        Commit it with your project, and teammates who open it get the same layers, order and pinned
+        versions.
+      </Text>
+      <PathInput
+        data-autofocus
+        label="Folder"
+        description="Layers are recorded relative to it, so choose the top of your project."
+        value={folder}
+        onChange={setFolder}
+      />
+      <TextInput
+        label="File name"
+        value={file}
+        onChange={(event) => setFile(event.currentTarget.value)}
+      />
+      {leftOut.length > 0 && (
+        <Text c="yellow">Left out, as only this app can read them: {leftOut.join(', ')}.</Text>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,53 @@
+import { Button, Group, Stack as Column, Text, Title } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { orpc } from '../client/api.ts';
+import { notify } from '../ui/notices.tsx';
+import { openStackFile } from './change-stack.ts';
+
+/** Whether the stack still matches the file that the team shares, if it has one. */
+export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null {
+  // The file changes with a pull in another program, so it is looked at again on coming back.
+  const { data: status } = useQuery(
+    orpc.teams.stackFiles.status.queryOptions({
+      input: { stack: stack.id },
+      meta: { follows: ['stacks', 'library'] },
+      refetchOnWindowFocus: true,
+    }),
+  );
+  const load = useMutation({ mutationFn: (path: string) => openStackFile(path) });
+  const save = useMutation(
+    orpc.teams.stackFiles.save.mutationOptions({
+      onSuccess: () => notify('Saved. Commit the file to share the change.'),
+    }),
+  );
+  if (!status) return null;
+
+  const { path, same, problem } = status;
+  return (
+    <Column gap={4} style={{ overflowWrap: 'anywhere' }}>
+      <Title order={2} size="h4">
+        Stack file
+      </Title>
+      <Text size="xs" c="dimmed">
+        {path}
+      </Text>
+      <Text c={same ? undefined : 'yellow'}>
+        {problem ?? (same ? 'This stack matches its file.' : 'This stack and its file differ.')}
+      </Text>
+      {!same && (
+        <Group gap="xs" mt={4}>
+          {!problem && (
+            <Button variant="default" onClick={() => load.mutate(path)}>
+              Load the file
+            </Button>
+          )}
+          <Button variant="default" onClick={() => save.mutate({ stack: stack.id, path })}>
+            Save to the file
+          </Button>
+        </Group>
+      )}
+    </Column>
+  );
+}
