@@ -1,14 +1,32 @@
 import { NavLink, Stack, Tabs, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { FileText } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import { formatBytes } from '../../shared/limits.ts';
 import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
-import { Loaded } from '../ui/loaded.tsx';
+import { Loaded, Loading } from '../ui/loaded.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import type { Copy } from './copy-list.tsx';
+
+const HistoryPanel = lazy(async () => ({
+  default: (await import('../curation/history-panel.tsx')).HistoryPanel,
+}));
+
+/** A SKILL.md further down is one of this skill's files, which may not be what its author meant. */
+function InnerSkills({ files }: { files: { path: string }[] }): ReactElement | null {
+  const inner = files.filter(
+    ({ path }) => /\/skill\.md$/i.test(path) && !path.startsWith('evals/'),
+  );
+  if (inner.length === 0) return null;
+  return (
+    <Text size="xs">
+      It holds {count(inner.length, 'more SKILL.md file')}, such as {inner[0]?.path}. Skills inside
+      a skill are listed only if the layer is set to look for them, in Layers.
+    </Text>
+  );
+}
 
 function Facts({
   fields,
@@ -30,20 +48,32 @@ function Facts({
   );
 }
 
-export function CopyContent({ copy: { path, fields } }: { copy: Copy }): ReactElement {
+interface CopyContentProps {
+  copy: Copy;
+  tab: string | null;
+  onTab: (tab: string | null) => void;
+}
+
+export function CopyContent({
+  copy: { path, fields },
+  tab,
+  onTab,
+}: CopyContentProps): ReactElement {
   const content = useQuery(orpc.library.content.queryOptions({ input: { path } }));
   return (
-    <Tabs defaultValue="preview" keepMounted={false}>
+    <Tabs value={tab} onChange={onTab} keepMounted={false}>
       <Tabs.List mb="sm">
         <Tabs.Tab value="preview">Preview</Tabs.Tab>
         <Tabs.Tab value="files">Files</Tabs.Tab>
+        <Tabs.Tab value="history">History</Tabs.Tab>
       </Tabs.List>
       <Tabs.Panel value="preview">
         <Loaded query={content}>
-          {({ preview, previewIsCut, tokens }) =>
+          {({ preview, previewIsCut, tokens, files }) =>
             fields ? (
               <Stack gap="sm">
                 <Facts fields={fields} tokens={tokens} />
+                <InnerSkills files={files} />
                 {preview.trim() ? (
                   <Markdown text={preview} />
                 ) : (
@@ -91,6 +121,11 @@ export function CopyContent({ copy: { path, fields } }: { copy: Copy }): ReactEl
             </>
           )}
         </Loaded>
+      </Tabs.Panel>
+      <Tabs.Panel value="history">
+        <Suspense fallback={<Loading />}>
+          <HistoryPanel key={path} path={path} />
+        </Suspense>
       </Tabs.Panel>
     </Tabs>
   );

@@ -7,6 +7,7 @@ import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { CopyMark } from './copy-mark.tsx';
 import classes from './library.module.css';
 import { markWords, winningLayer } from './mark-words.ts';
+import { useOpenDialog } from './open-dialog.ts';
 
 export type Skill = NonNullable<Outputs['library']['skill']>;
 export type Copy = Skill['copies'][number];
@@ -20,6 +21,7 @@ interface CopyListProps {
 /** Every copy of a name, highest first, with what became of it and why. */
 export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement {
   const colourOf = useLayerColour();
+  const open = useOpenDialog();
   const winner = winningLayer(skill.copies);
   return (
     <Paper
@@ -56,7 +58,7 @@ export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement 
           <Stack gap={0}>
             {copy.problems
               .filter(({ severity }) => severity !== 'hint')
-              .map(({ code, severity, message, line }, index) => (
+              .map(({ code, severity, message, line, fix }, index) => (
                 <Group key={code + index} gap={8} mt={6} wrap="nowrap" align="flex-start">
                   <SeverityIcon severity={severity} size={14} />
                   <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
@@ -65,9 +67,13 @@ export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement 
                   <Button
                     variant="default"
                     size="compact-xs"
-                    onClick={() => navigate({ screen: 'editor', path: copy.path, line })}
+                    onClick={() =>
+                      fix && !copy.readOnly
+                        ? open({ kind: 'fix', paths: [copy.path] })
+                        : navigate({ screen: 'editor', path: copy.path, line })
+                    }
                   >
-                    Open
+                    {fix && !copy.readOnly ? 'Fix' : 'Open'}
                   </Button>
                 </Group>
               ))}

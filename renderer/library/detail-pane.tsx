@@ -9,6 +9,8 @@ import { EmptyState } from '../ui/empty-state.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { CopyContent } from './copy-content.tsx';
 import { CopyList, type Copy, type Skill } from './copy-list.tsx';
+import { SkillMenu } from './skill-menu.tsx';
+import { SkillHints, SkillOrigin, SkillTags } from './skill-notes.tsx';
 
 /** Why an agent does not get what a glance at the layers would suggest. */
 function caveat({ hiddenBy, copies }: Skill): string | null {
@@ -24,7 +26,8 @@ function caveat({ hiddenBy, copies }: Skill): string | null {
     : null;
 }
 
-function SkillActions({ name, copy }: { name: string; copy: Copy }): ReactElement {
+function SkillActions({ skill, copy }: { skill: Skill; copy: Copy }): ReactElement {
+  const { name } = skill;
   const edit = (): void => navigate({ screen: 'editor', path: copy.path });
   const tryOut = (): void => navigate({ screen: 'playground', skill: name });
   const test = (): void => navigate({ screen: 'tests', skill: name });
@@ -44,13 +47,24 @@ function SkillActions({ name, copy }: { name: string; copy: Copy }): ReactElemen
       <Button variant="default" leftSection={<FlaskConical size={14} />} onClick={test}>
         Test
       </Button>
+      <SkillMenu skill={skill} copy={copy} />
     </Group>
   );
 }
 
 function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
+  const [tab, setTab] = useState<string | null>('preview');
   const [chosen, setChosen] = useState<string>();
   const { copies, name } = skill;
+  useCommands([
+    {
+      id: 'skill-history',
+      label: `Show the history of ${name}`,
+      group: 'This skill',
+      keywords: 'versions restore',
+      run: () => setTab('history'),
+    },
+  ]);
   const shown =
     copies.find(({ path }) => path === chosen) ??
     copies.find(({ state }) => state === 'wins') ??
@@ -67,10 +81,13 @@ function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
           {shown.fields?.description}
         </Text>
       </div>
-      <SkillActions name={name} copy={shown} />
+      <SkillTags name={name} />
+      <SkillActions skill={skill} copy={shown} />
       {note && <Text fw={500}>{note}</Text>}
       <CopyList skill={skill} shown={shown} onShow={setChosen} />
-      <CopyContent copy={shown} />
+      <SkillOrigin path={shown.path} />
+      <SkillHints path={shown.path} />
+      <CopyContent copy={shown} tab={tab} onTab={setTab} />
     </Stack>
   );
 }
@@ -84,7 +101,7 @@ export function DetailPane({ name }: { name: string }): ReactElement {
       <Loaded query={skill}>
         {(found) =>
           found ? (
-            <SkillDetail key={found.name} skill={found} />
+            <SkillDetail skill={found} />
           ) : (
             <EmptyState icon={SearchX} title={`${name} is not in this stack`}>
               It was renamed or removed, or its layer is switched off. Choose another skill.

@@ -1,35 +1,59 @@
-import { Box, CloseButton, SegmentedControl, Stack, TextInput } from '@mantine/core';
+import { Box, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { Search } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
-import { formatNumber } from '../../shared/count.ts';
+import { lazy, Suspense, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Split } from '../ui/split.tsx';
+import { BulkBar } from './bulk-bar.tsx';
 import { DetailPane } from './detail-pane.tsx';
+import { DropTarget } from './drop-target.tsx';
 import { LayerProblems } from './layer-problems.tsx';
+import { LibraryActions } from './library-actions.tsx';
+import { LibraryToolbar, type Search } from './library-toolbar.tsx';
+import { ListNote } from './list-note.tsx';
 import { NoRows } from './no-rows.tsx';
+import { OpenDialog, type DialogRequest } from './open-dialog.ts';
 import { SkillTable } from './skill-table.tsx';
 import { TableFooter } from './table-footer.tsx';
-import { useRows, type RowFilter } from './use-rows.ts';
+import { useChecks } from './use-checks.ts';
+import { useRows } from './use-rows.ts';
+import { WelcomeCards } from './welcome-cards.tsx';
 
-const FILTERS: [RowFilter, string][] = [
-  ['all', 'All'],
-  ['overridden', 'Overridden'],
-  ['problems', 'Problems'],
-  ['off', 'Off'],
-];
+const LibraryDialog = lazy(async () => ({
+  default: (await import('./library-dialog.tsx')).LibraryDialog,
+}));
+
+const EVERYTHING: Search = { query: '', filter: 'all', tag: undefined };
 
 const select = (skill: string): void => navigate({ screen: 'library', skill }, { replace: true });
 
+/** A dialog that the route asks for is taken out of it, so that Back or a reload does not open it again. */
+function useDialog({
+  skill,
+  open,
+  importFrom,
+}: RouteTo<'library'>): [DialogRequest | null, (request: DialogRequest | null) => void] {
+  const [dialog, setDialog] = useState<DialogRequest | null>(null);
+  useEffect(() => {
+    if (importFrom !== undefined) setDialog({ kind: 'import', source: importFrom });
+    else if (open !== undefined) setDialog({ kind: open });
+    else return;
+    navigate({ screen: 'library', skill }, { replace: true });
+  }, [skill, open, importFrom]);
+  return [dialog, setDialog];
+}
+
 export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactElement {
-  const [{ query, filter }, setSearch] = useState({ query: '', filter: 'all' as RowFilter });
+  const [search, setSearch] = useState(EVERYTHING);
   const [firstVisible, setFirstVisible] = useState(0);
-  const rows = useRows({ query, filter }, firstVisible);
+  const [dialog, setDialog] = useDialog(route);
+  const rows = useRows(search, firstVisible);
+  const checks = useChecks(search);
   const layers = useQuery(orpc.library.layers.queryOptions()).data;
   const colourOf = useLayerColour();
   const columns = useMemo(
@@ -37,61 +61,44 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
     [layers, colourOf],
   );
   const selected = route.skill ?? rows.data?.first;
+  useCommands([
+    {
+      id: 'select-all-skills',
+      label: 'Select all listed skills',
+      group: 'Library',
+      run: checks.all,
+    },
+  ]);
 
-  function search(next: { query?: string; filter?: RowFilter }): void {
-    setSearch({ query, filter, ...next });
+  function changeSearch(change: Partial<Search>): void {
+    setSearch({ ...search, ...change });
     setFirstVisible(0);
   }
 
-  const toolbar = (
-    <>
-      <TextInput
-        w={220}
-        role="searchbox"
-        aria-label="Search skills"
-        placeholder="Search skills"
-        leftSection={<Search size={14} />}
-        value={query}
-        maxLength={1000}
-        onChange={(event) => search({ query: event.currentTarget.value })}
-        rightSection={
-          query && (
-            <CloseButton
-              size="sm"
-              aria-label="Clear the search"
-              onClick={() => search({ query: '' })}
-            />
-          )
-        }
-      />
-      <SegmentedControl
-        aria-label="Filter"
-        style={{ flexShrink: 0 }}
-        value={filter}
-        onChange={(value) => search({ filter: value })}
-        data={FILTERS.map(([value, label]) => ({
-          value,
-          label: rows.data ? `${label} ${formatNumber(rows.data.counts[value])}` : label,
-        }))}
-      />
-    </>
-  );
+  function show(name: string): void {
+    setSearch(EVERYTHING);
+    select(name);
+  }
 
   const list = (
     <Stack gap={0} h="100%">
       <LayerProblems layers={layers ?? []} />
+      <WelcomeCards />
+      <ListNote search={search} hasRows={Boolean(rows.data?.total)} onChange={changeSearch} />
       <Box flex={1} mih={0}>
         <Loaded query={rows}>
           {(page) =>
             page.total === 0 ? (
               <NoRows
-                query={query}
-                filter={filter}
-                onShowAll={() => search({ query: '', filter: 'all' })}
+                query={search.query}
+                filter={search.filter}
+                tag={search.tag}
+                onShowAll={() => changeSearch(EVERYTHING)}
               />
             ) : (
               <SkillTable
-                scrollKey={`${filter} ${query}`}
+                search={search}
+                checks={checks}
                 page={page}
                 columns={columns}
                 selected={selected}
@@ -102,24 +109,44 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
           }
         </Loaded>
       </Box>
+      {checks.names.size > 0 && <BulkBar checks={checks} />}
       {rows.data && <TableFooter />}
     </Stack>
   );
 
   return (
-    <Page title="Library" toolbar={toolbar}>
-      <Split
-        id="library"
-        panes={[
-          { id: 'skills', content: list, minSize: 380 },
-          selected !== undefined && {
-            id: 'details',
-            content: <DetailPane name={selected} />,
-            size: '40%',
-            minSize: 300,
-          },
-        ]}
-      />
-    </Page>
+    <OpenDialog value={setDialog}>
+      <Page
+        title="Library"
+        toolbar={
+          <LibraryToolbar search={search} counts={rows.data?.counts} onChange={changeSearch} />
+        }
+        actions={<LibraryActions />}
+      >
+        <Split
+          id="library"
+          panes={[
+            { id: 'skills', content: list, minSize: 380 },
+            selected !== undefined && {
+              id: 'details',
+              content: <DetailPane name={selected} />,
+              size: '40%',
+              minSize: 300,
+            },
+          ]}
+        />
+      </Page>
+      <DropTarget onDrop={(source) => setDialog({ kind: 'import', source })} />
+      <Suspense>
+        {dialog && (
+          <LibraryDialog
+            request={dialog}
+            onClose={() => setDialog(null)}
+            onShow={show}
+            onRemoved={checks.clear}
+          />
+        )}
+      </Suspense>
+    </OpenDialog>
   );
 }

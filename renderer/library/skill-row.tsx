@@ -1,4 +1,4 @@
-import { Badge, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { Badge, Checkbox, Group, Switch, Text, UnstyledButton } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
@@ -18,7 +18,11 @@ interface SkillRowProps {
   top: number;
   columns: Column[];
   selected: boolean;
+  checked: boolean;
+  outOfDate: boolean;
   onSelect: (name: string) => void;
+  /** With `range`, everything since the last one too. */
+  onCheck: (name: string, range: boolean) => void;
 }
 
 function Track({
@@ -59,7 +63,17 @@ function Track({
 }
 
 export const SkillRow = memo(
-  ({ row, index, top, columns, selected, onSelect }: SkillRowProps): ReactElement => {
+  ({
+    row,
+    index,
+    top,
+    columns,
+    selected,
+    checked,
+    outOfDate,
+    onSelect,
+    onCheck,
+  }: SkillRowProps): ReactElement => {
     const isOn = row.hiddenBy === null;
     return (
       <div
@@ -69,8 +83,19 @@ export const SkillRow = memo(
         style={{ transform: `translateY(${top}px)` }}
         data-selected={selected || undefined}
         data-off={!isOn || undefined}
-        onClick={() => onSelect(row.name)}
+        onClick={({ shiftKey, ctrlKey, metaKey }) =>
+          shiftKey || ctrlKey || metaKey ? onCheck(row.name, shiftKey) : onSelect(row.name)
+        }
       >
+        <div role="cell" className={classes.check} onClick={(event) => event.stopPropagation()}>
+          <Checkbox
+            tabIndex={selected ? 0 : -1}
+            aria-label={`Select ${row.name}`}
+            checked={checked}
+            readOnly
+            onClick={({ shiftKey }) => onCheck(row.name, shiftKey)}
+          />
+        </div>
         <div role="cell" className={classes.switch} onClick={(event) => event.stopPropagation()}>
           <Switch
             size="xs"
@@ -103,6 +128,16 @@ export const SkillRow = memo(
                 {row.name}
               </Text>
             </UnstyledButton>
+            {outOfDate && (
+              <Badge
+                size="xs"
+                color="yellow"
+                style={{ flexShrink: 0 }}
+                title="The copy below has changed since this override was made."
+              >
+                Out of date
+              </Badge>
+            )}
             {row.manualOnly && (
               <Badge size="xs" color="gray" style={{ flexShrink: 0 }}>
                 Manual only

@@ -1,19 +1,26 @@
-import { Text } from '@mantine/core';
+import { Checkbox, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { api, orpc } from '../client/api.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
+import { notifyError } from '../ui/notices.tsx';
 import classes from './library.module.css';
 import { SkillRow, type Column } from './skill-row.tsx';
-import type { RowPage } from './use-rows.ts';
+import type { Checks } from './use-checks.ts';
+import type { RowPage, RowQuery } from './use-rows.ts';
 
 const ROW_HEIGHT = 48;
 const HEAD_HEIGHT = 32;
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
+const toSet = (names: string[]): Set<string> => new Set(names);
+
 interface SkillTableProps {
   page: RowPage;
   /** When this changes, the table goes back to its top. */
-  scrollKey: string;
+  search: RowQuery;
+  checks: Checks;
   columns: Column[];
   selected: string | undefined;
   onSelect: (name: string) => void;
@@ -30,7 +37,8 @@ function trackWidth(columns: Column[]): string {
 /** The precedence picture: a row per name, a column per layer, a mark per copy. */
 export function SkillTable({
   page,
-  scrollKey,
+  search,
+  checks,
   columns,
   selected,
   onSelect,
@@ -49,9 +57,27 @@ export function SkillTable({
   useEffect(() => onScroll(firstVisible), [firstVisible, onScroll]);
   useEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
-  }, [scrollKey]);
+  }, [search]);
+  const outOfDate = useQuery(
+    orpc.teams.overrides.outOfDate.queryOptions({ meta: { follows: ['library'] }, select: toSet }),
+  ).data;
+
+  // A skill that was just made, imported or linked to may lie anywhere in the list.
+  const reveal = useEffectEvent(async (name: string) => {
+    const near = page.rows.findIndex((row) => row.name === name);
+    const index = near < 0 ? await api.library.position({ ...search, name }) : page.offset + near;
+    if (index >= 0) virtualizer.scrollToIndex(index);
+  });
+  useEffect(() => {
+    if (selected !== undefined) reveal(selected).catch(notifyError);
+  }, [selected]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Escape') checks.clear();
+    if (event.key === 'a' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      checks.all();
+    }
     const step = KEY_STEPS[event.key];
     if (!step) return;
     event.preventDefault();
@@ -79,9 +105,18 @@ export function SkillTable({
       tabIndex={0}
       className={`${classes.table} mantine-focus-auto`}
       style={{ '--track-width': trackWidth(columns), outlineOffset: -2 } as object}
+      data-checking={checks.names.size > 0 || undefined}
       onKeyDown={onKeyDown}
     >
       <div role="row" className={classes.head}>
+        <div role="columnheader" className={classes.check}>
+          <Checkbox
+            aria-label="Select all"
+            checked={checks.names.size >= page.total}
+            indeterminate={checks.names.size > 0 && checks.names.size < page.total}
+            onChange={checks.names.size > 0 ? checks.clear : checks.all}
+          />
+        </div>
         <span role="columnheader" className={classes.switch}>
           On
         </span>
@@ -111,7 +146,10 @@ export function SkillTable({
                 top={start - HEAD_HEIGHT}
                 columns={columns}
                 selected={row.name === selected}
+                checked={checks.names.has(row.name)}
+                outOfDate={outOfDate?.has(row.name) ?? false}
                 onSelect={onSelect}
+                onCheck={checks.toggle}
               />
             )
           );

@@ -111,6 +111,9 @@ export const authoringApi = {
     .handler(({ context: { core }, input }) => core.authoring.eraseFromTrash(input.ids)),
 
   tags: procedure.handler(({ context: { core } }) => core.authoring.tags.list()),
+  sharedTags: procedure
+    .input(z.object({ names: z.array(z.string()) }))
+    .handler(({ context: { core }, input }) => core.authoring.tags.shared(input.names)),
   changeTags: procedure
     .input(
       z.object({

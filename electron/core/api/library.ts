@@ -1,22 +1,69 @@
 import { z } from 'zod';
-import { pageOfRows, ROW_FILTERS } from '../library/library-rows.ts';
+import type { Core } from '../create-core.ts';
+import { folderOffers } from '../library/folder-offers.ts';
+import { filterRows, pageOfRows, ROW_FILTERS, type RowQuery } from '../library/library-rows.ts';
 import { librarySettingsSchema } from '../library/library-settings.ts';
-import { copyContent, skillDetail } from '../library/skill-detail.ts';
+import { copyContent, skillDetail, topCopies } from '../library/skill-detail.ts';
 import { estimateTokenCost } from '../library/token-cost.ts';
+import { resolveUserPath } from '../storage/paths.ts';
 import { procedure } from './base.ts';
 
 const rowQuery = z.object({
   query: z.string().max(1000).default(''),
   filter: z.enum(ROW_FILTERS).default('all'),
+  tag: z.string().optional(),
 });
 const { sweepSeconds, maxSkillBytes } = librarySettingsSchema.shape;
+
+const welcomeCard = z.enum(['folders', 'model']);
+const welcome = z.object({ dismissed: z.array(welcomeCard).default([]) });
+
+function withTag<Query extends z.infer<typeof rowQuery>>(
+  core: Core,
+  query: Query,
+): Query & RowQuery {
+  return {
+    ...query,
+    among: query.tag === undefined ? undefined : core.authoring.tags.namesWith(query.tag),
+  };
+}
+
+async function namesOf(core: Core, query: z.infer<typeof rowQuery>): Promise<string[]> {
+  const rows = filterRows(await core.library.view(), core.library.search, withTag(core, query));
+  return rows[query.filter].map(({ name }) => name);
+}
 
 export const libraryApi = {
   rows: procedure
     .input(rowQuery.extend({ offset: z.int().min(0).default(0), limit: z.int().min(0).max(200) }))
     .handler(async ({ context: { core }, input }) =>
-      pageOfRows(await core.library.view(), core.library.search, input),
+      pageOfRows(await core.library.view(), core.library.search, withTag(core, input)),
     ),
+  names: procedure.input(rowQuery).handler(({ context: { core }, input }) => namesOf(core, input)),
+  position: procedure
+    .input(rowQuery.extend({ name: z.string() }))
+    .handler(async ({ context: { core }, input }) =>
+      (await namesOf(core, input)).indexOf(input.name),
+    ),
+  topCopies: procedure
+    .input(z.object({ names: z.array(z.string()) }))
+    .handler(async ({ context: { core }, input }) =>
+      topCopies(await core.library.view(), input.names),
+    ),
+  folderOffers: procedure
+    .input(z.object({ project: z.string().optional() }))
+    .handler(({ context: { core }, input }) => {
+      const project =
+        input.project && resolveUserPath(input.project, core.homeFolder, core.homeFolder);
+      return folderOffers(core.stacks.active(), core.agentViews.folders(project), project);
+    }),
+  dismissedCards: procedure.handler(
+    ({ context: { core } }) => core.settings.section('welcome', welcome).get().dismissed,
+  ),
+  dismissCard: procedure.input(welcomeCard).handler(({ context: { core }, input }) => {
+    const section = core.settings.section('welcome', welcome);
+    section.update({ dismissed: [...section.get().dismissed, input] });
+  }),
   layers: procedure.handler(async ({ context: { core } }) => {
     const view = await core.library.view();
     void core.library.search.prepare(view);

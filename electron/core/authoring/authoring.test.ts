@@ -137,7 +137,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
       'Renamed from memo',
       'Created',
     ]);
-    expect(authoring.tags.of('备忘录')).toEqual(['writing']);
+    expect(authoring.tags.shared(['备忘录'])).toEqual(['writing']);
     expect(core.stacks.active().block).toContain('备忘录');
     await authoring.undo(undo);
     expect([await names(), await contents()]).toEqual([['memo'], MEMO]);

@@ -123,7 +123,7 @@ async function renameEntry(change: Change, layer: Layer, from: Place, to: Place)
 
 /** Tags and the on/off switch go by name, so the new name inherits them. */
 function inheritByName({ tags, stacks }: Change, from: string, to: string): void {
-  tags.change([to], { add: tags.of(from) });
+  tags.change([to], { add: tags.shared([from]) });
   const add = (names: string[]): string[] =>
     names.includes(from) && !names.includes(to) ? [...names, to] : names;
   for (const stack of stacks.list()) {

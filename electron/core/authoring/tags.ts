@@ -2,9 +2,11 @@ import type { Database } from 'better-sqlite3';
 
 /** Tags belong to a skill's name, not to one copy, and are never written into its files. */
 export interface Tags {
-  /** Each tag with the names that have it, sorted by tag. */
-  list(): { tag: string; names: string[] }[];
-  of(name: string): string[];
+  /** Sorted. */
+  list(): { tag: string; skills: number }[];
+  namesWith(tag: string): Set<string>;
+  /** The tags that every one of these names has. */
+  shared(names: readonly string[]): string[];
   change(
     names: readonly string[],
     changes: { add?: readonly string[]; remove?: readonly string[] },
@@ -14,20 +16,26 @@ export interface Tags {
 export function createTags(database: () => Database, onChange: () => void): Tags {
   const tidy = (tag: string): string => tag.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
   return {
-    list() {
-      const rows = database()
-        .prepare<[], { name: string; tag: string }>('SELECT name, tag FROM tags ORDER BY tag, name')
-        .all();
-      return [...Map.groupBy(rows, ({ tag }) => tag)].map(([tag, tagged]) => ({
-        tag,
-        names: tagged.map(({ name }) => name),
-      }));
-    },
-    of: (name) =>
+    list: () =>
       database()
-        .prepare<[string], string>('SELECT tag FROM tags WHERE name = ? ORDER BY tag')
+        .prepare<[], { tag: string; skills: number }>(
+          'SELECT tag, count(*) AS skills FROM tags GROUP BY tag ORDER BY tag',
+        )
+        .all(),
+    namesWith: (tag) =>
+      new Set(
+        database()
+          .prepare<[string], string>('SELECT name FROM tags WHERE tag = ?')
+          .pluck()
+          .all(tag),
+      ),
+    shared: (names) =>
+      database()
+        .prepare<[string, number], string>(
+          'SELECT tag FROM tags WHERE name IN (SELECT value FROM json_each(?)) GROUP BY tag HAVING count(*) = ? ORDER BY tag',
+        )
         .pluck()
-        .all(name),
+        .all(JSON.stringify(names), new Set(names).size),
     change(names, { add = [], remove = [] }) {
       const insert = database().prepare('INSERT OR IGNORE INTO tags (name, tag) VALUES (?, ?)');
       const erase = database().prepare('DELETE FROM tags WHERE name = ? AND tag = ?');

@@ -66,3 +66,28 @@ export async function copyContent({ copy, backend }: LocatedCopy): Promise<CopyC
     filesNotShown: Math.max(0, files.length - SHOWN_FILES),
   };
 }
+
+export interface TopCopy {
+  name: string;
+  path: string;
+  layer: string;
+  readOnly: boolean;
+  /** The other layers that hold this name. */
+  alsoIn: string[];
+}
+
+/** The copy that a bulk action works on for each name: the one in use or, if none loads, the highest. */
+export function topCopies(view: StackView, names: readonly string[]): TopCopy[] {
+  const readOnly = new Set(
+    view.layers.filter(({ layer }) => layer.readOnly).map(({ layer }) => layer.name),
+  );
+  return names.flatMap((name) => {
+    const { winner, copies = [] } = view.find(name) ?? {};
+    const top = winner ?? copies.at(-1);
+    if (!top) return [];
+    const alsoIn = [...new Set(copies.map(({ layer }) => layer))].filter(
+      (layer) => layer !== top.layer,
+    );
+    return { name, path: top.path, layer: top.layer, readOnly: readOnly.has(top.layer), alsoIn };
+  });
+}

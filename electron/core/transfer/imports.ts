@@ -11,11 +11,13 @@ import type { Foundation } from '../foundation.ts';
 import { applyImport, type ImportChoice, type ImportResult } from './apply-import.ts';
 import { entryPath } from './archive-entries.ts';
 import type { Job } from './job.ts';
-import { previewImport, type PreviewedSkill, type SkillDetails } from './preview-import.ts';
+import {
+  detailsOf,
+  previewImport,
+  type PreviewedSkill,
+  type SkillDetails,
+} from './preview-import.ts';
 import { stageImport, type StagedImport } from './stage-import.ts';
-
-/** A skill with hundreds of notes is not made clearer by thousands. */
-const SHOWN_NOTES = 300;
 
 /** An import goes: begin, perhaps upload, stage, preview, apply, discard. Only `apply` touches a layer. */
 export interface Imports {
@@ -26,7 +28,7 @@ export interface Imports {
   stage(id: string, source: string | undefined, signal?: AbortSignal): Promise<number>;
   progress(id: string): string;
   preview(id: string, layer: Layer): Promise<PreviewedSkill[]>;
-  details(id: string, index: number): SkillDetails;
+  details(id: string, index: number): Promise<SkillDetails>;
   apply(
     id: string,
     layer: Layer,
@@ -122,17 +124,10 @@ export function createImports(dependencies: Foundation & { authoring: Authoring 
     },
     progress: (id) => open.get(id)?.progress ?? '',
     preview: (id, layer) => previewImport(library, stagedOf(id), layer),
-    details(id, index) {
+    async details(id, index) {
       const skill = stagedOf(id).skills[index];
       if (!skill) throw importGone();
-      const { description, files, findings, review } = skill;
-      return {
-        description,
-        findings,
-        review: review.slice(0, SHOWN_NOTES),
-        fileCount: files.length,
-        size: files.reduce((sum, { size }) => sum + size, 0),
-      };
+      return detailsOf(skill);
     },
     apply: (id, layer, choices, signal) =>
       applyImport(

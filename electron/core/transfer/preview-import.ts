@@ -1,8 +1,11 @@
 import type { Finding } from '../../../shared/skill/problem.ts';
+import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
+import { readWhole } from '../authoring/copy-skill-folder.ts';
+import { inside } from '../authoring/place.ts';
 import type { Library } from '../library/create-library.ts';
 import type { ReviewNote } from './review.ts';
-import type { StagedImport } from './stage-import.ts';
+import type { StagedImport, StagedSkill } from './stage-import.ts';
 
 export interface PreviewedSkill {
   index: number;
@@ -26,6 +29,33 @@ export interface SkillDetails {
   size: number;
   findings: Finding[];
   review: ReviewNote[];
+  /** Its SKILL.md. */
+  source: string;
+}
+
+/** More than anyone reads in a dialog. */
+const SHOWN_NOTES = 300;
+const SHOWN_BYTES = 400_000;
+
+export async function detailsOf({
+  description,
+  folder,
+  fileName,
+  files,
+  findings,
+  review,
+}: StagedSkill): Promise<SkillDetails> {
+  const isTooLong = files.some(({ path, size }) => path === fileName && size > SHOWN_BYTES);
+  return {
+    description,
+    findings,
+    review: review.slice(0, SHOWN_NOTES),
+    fileCount: files.length,
+    size: files.reduce((sum, { size }) => sum + size, 0),
+    source: isTooLong
+      ? 'It is too long to show here.'
+      : decodeText(await readWhole(inside(folder, fileName))).text,
+  };
 }
 
 /** What importing into `layer` would mean in the active stack. */

@@ -1,0 +1,18 @@
+import { count } from '../../shared/count.ts';
+import type { Outputs } from '../client/api.ts';
+
+/** A copy that an action is about to work on. */
+export type ChosenCopy = Outputs['library']['topCopies'][number];
+
+export interface CopiesDialogProps {
+  copies: ChosenCopy[];
+  onClose: () => void;
+}
+
+/** The name of one, or the number of several. */
+export function subjectOf(copies: readonly { name: string }[]): string {
+  const [only] = copies;
+  return only && copies.length === 1 ? only.name : count(copies.length, 'skill');
+}
+
+export const pathsOf = (copies: readonly ChosenCopy[]): string[] => copies.map(({ path }) => path);

@@ -1,0 +1,36 @@
+import { Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
+import { deleteCopies } from './delete-copies.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+/** For several at once. One skill is deleted unasked, as Undo is at hand. */
+export function DeleteDialog({
+  copies,
+  onClose,
+  onDone,
+}: CopiesDialogProps & { onDone: () => void }): ReactElement {
+  const fixed = copies.filter(({ readOnly }) => readOnly);
+  const going = copies.filter(({ readOnly }) => !readOnly);
+  const uncovered = going.filter(({ alsoIn }) => alsoIn.length > 0);
+  return (
+    <FormDialog
+      title={`Delete ${subjectOf(copies)}`}
+      action="Move to the trash"
+      destructive
+      ready={going.length > 0}
+      onSubmit={(signal) => deleteCopies(going, signal).then(onDone)}
+      onClose={onClose}
+    >
+      <Text>The copy in use of each goes to the trash, where you can put it back at any time.</Text>
+      {uncovered.length > 0 && (
+        <Text>Also in another layer, whose copy stays: {subjectOf(uncovered)}.</Text>
+      )}
+      {fixed.length > 0 && (
+        <Text>
+          Read-only, so left in place: {subjectOf(fixed)}. You can switch a skill off instead.
+        </Text>
+      )}
+    </FormDialog>
+  );
+}

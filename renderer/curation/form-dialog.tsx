@@ -1,0 +1,65 @@
+import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { isEnter } from '../ui/keys.ts';
+import { useJob } from './use-job.ts';
+
+interface FormDialogProps {
+  title: string;
+  action: string;
+  /** The dialog closes when it succeeds, and shows the error when it fails. */
+  onSubmit: (signal: AbortSignal) => Promise<unknown>;
+  onClose: () => void;
+  ready?: boolean;
+  destructive?: boolean;
+  size?: ModalProps['size'];
+  /** At the left of the buttons. */
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+export function FormDialog({
+  title,
+  action,
+  onSubmit,
+  onClose,
+  ready = true,
+  destructive,
+  size,
+  aside,
+  children,
+}: FormDialogProps): ReactElement {
+  const job = useJob((signal) => onSubmit(signal).then(onClose));
+  return (
+    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+      <Stack
+        component="form"
+        gap="sm"
+        onKeyDown={(event) => event.key === 'Enter' && !isEnter(event) && event.preventDefault()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (ready && !job.isRunning) job.start();
+        }}
+      >
+        {children}
+        <ErrorAlert error={job.error} />
+        <Group gap="xs" mt={4} wrap="nowrap">
+          <Group flex={1} miw={0}>
+            {aside}
+          </Group>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button
+            type="submit"
+            color={destructive ? 'red.9' : undefined}
+            disabled={!ready}
+            loading={job.isRunning}
+          >
+            {action}
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

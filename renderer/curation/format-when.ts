@@ -1,0 +1,3 @@
+export function formatWhen(at: number): string {
+  return new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -1,0 +1,64 @@
+import { Badge, NavLink, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { orpc } from '../client/api.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { formatWhen } from './format-when.ts';
+import { VersionDialog } from './version-dialog.tsx';
+
+const PAGE = 50;
+
+/** A copy's versions, each opening its differences and Restore. */
+export function HistoryPanel({ path }: { path: string }): ReactElement {
+  const history = useQuery(
+    orpc.authoring.versions.queryOptions({ input: { path }, meta: { follows: ['library'] } }),
+  );
+  const [openId, setOpenId] = useState<number>();
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <Loaded query={history}>
+      {(versions) => {
+        const [current, previous] = versions;
+        const open = versions.find(({ id }) => id === openId);
+        return (
+          <>
+            {versions.slice(0, shown).map(({ id, at, label }, index) => (
+              <NavLink
+                key={id}
+                component="button"
+                py={4}
+                px={6}
+                label={label}
+                description={formatWhen(at)}
+                rightSection={index === 0 && <Badge color="gray">Now</Badge>}
+                onClick={() => previous && setOpenId(id)}
+              />
+            ))}
+            {versions.length > shown && (
+              <NavLink
+                component="button"
+                px={6}
+                label="Show older versions"
+                onClick={() => setShown(shown + PAGE)}
+              />
+            )}
+            {!previous && (
+              <Text size="xs" c="dimmed" p={6}>
+                From now on each change is kept here, whether you make it in Skillstack or
+                elsewhere, and you can go back to any of them.
+              </Text>
+            )}
+            {open && current && previous && (
+              <VersionDialog
+                path={path}
+                earlier={open === current ? previous : open}
+                current={current}
+                onClose={() => setOpenId(undefined)}
+              />
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,60 @@
+import { Radio, Stack, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { api } from '../client/api.ts';
+import { pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
+import { FormDialog } from './form-dialog.tsx';
+import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
+import { offerUndo } from './offer-undo.ts';
+
+export function MoveDialog({
+  copies,
+  onClose,
+  onDone,
+}: CopiesDialogProps & { onDone: () => void }): ReactElement {
+  const homes = new Set(copies.map(({ layer }) => layer));
+  const choice = useLayerChoice({ except: homes.size === 1 ? copies[0]?.layer : undefined });
+  const [onClash, setOnClash] = useState<'keep-both' | 'replace'>('keep-both');
+  const { layer } = choice;
+  const fixed = copies.filter(({ readOnly }) => readOnly);
+  const moving = copies.filter((copy) => !copy.readOnly && copy.layer !== layer?.name);
+  const clashing = moving.filter(({ alsoIn }) => layer && alsoIn.includes(layer.name));
+
+  async function move(signal: AbortSignal): Promise<void> {
+    if (!layer) return;
+    const done = await api.authoring.move(
+      { paths: pathsOf(moving), layer, onClash: clashing.length > 0 ? onClash : 'refuse' },
+      { signal },
+    );
+    offerUndo(`Moved ${subjectOf(done.result)} to ${layer.name}.`, done);
+    onDone();
+  }
+
+  return (
+    <FormDialog
+      title={`Move ${subjectOf(copies)}`}
+      action="Move"
+      ready={layer !== undefined && moving.length > 0}
+      onSubmit={move}
+      onClose={onClose}
+    >
+      <LayerSelect label="To the layer" choice={choice} />
+      {fixed.length > 0 && <Text size="xs">Read-only, so left in place: {subjectOf(fixed)}.</Text>}
+      {clashing.length > 0 && (
+        <Radio.Group
+          size="xs"
+          label={`${layer?.name} already has its own copy of ${subjectOf(clashing)}`}
+          value={onClash}
+          onChange={setOnClash}
+        >
+          <Stack gap={6} mt={6}>
+            <Radio
+              value="keep-both"
+              label="Keep both: the moved one gets a number after its name"
+            />
+            <Radio value="replace" label="Replace: the one that is there goes to the trash" />
+          </Stack>
+        </Radio.Group>
+      )}
+    </FormDialog>
+  );
+}

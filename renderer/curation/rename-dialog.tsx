@@ -1,0 +1,53 @@
+import { Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { toSkillName } from '../../shared/skill/skill-name.ts';
+import { api, orpc } from '../client/api.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { FormDialog } from './form-dialog.tsx';
+import { NameInput } from './name-input.tsx';
+import { NamesakeNote } from './namesake-note.tsx';
+import { offerUndo } from './offer-undo.ts';
+
+interface RenameDialogProps {
+  path: string;
+  name: string;
+  onClose: () => void;
+  /** Called again, with the old path and name, after an Undo. */
+  onDone?: (path: string, name: string) => void;
+}
+
+export function RenameDialog({ path, name, onClose, onDone }: RenameDialogProps): ReactElement {
+  const [typed, setTyped] = useState(name);
+  const stack = useStacks()?.active;
+  const copies = useQuery(orpc.library.skill.queryOptions({ input: { name } })).data?.copies ?? [];
+  const layer = stack?.layers.find((candidate) =>
+    copies.some((copy) => copy.path === path && copy.layer === candidate.name),
+  );
+  const others = copies.filter((copy) => copy.path !== path).map((copy) => copy.layer);
+  const newName = toSkillName(typed);
+
+  async function rename(): Promise<void> {
+    const done = await api.authoring.rename({ path, name: newName });
+    offerUndo(`Renamed ${name} to ${newName}.`, done, () => onDone?.(path, name));
+    onDone?.(done.result.path, newName);
+  }
+
+  return (
+    <FormDialog
+      title={`Rename ${name}`}
+      action="Rename"
+      ready={newName !== ''}
+      onSubmit={rename}
+      onClose={onClose}
+    >
+      <NameInput value={typed} onChange={setTyped} />
+      <Text size="xs">
+        Its folder is renamed too.
+        {others.length > 0 &&
+          ` What ${others.join(' and ')} ${others.length > 1 ? 'hold' : 'holds'} under the old name stays, and becomes a separate skill.`}
+      </Text>
+      {newName !== name && <NamesakeNote name={newName} choice={{ stack, layer }} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,51 @@
+import { TagsInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { api, orpc } from '../client/api.ts';
+import { notifyUndo } from '../ui/notices.tsx';
+import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
+  const names = copies.map(({ name }) => name);
+  const known = useQuery(orpc.authoring.tags.queryOptions()).data ?? [];
+  const shared = useQuery(
+    orpc.authoring.sharedTags.queryOptions({ input: { names }, gcTime: 0 }),
+  ).data;
+  const [edited, setEdited] = useState<string[]>();
+  const [unfinished, setUnfinished] = useState('');
+  const tags = edited ?? shared ?? [];
+
+  async function save(): Promise<void> {
+    const remove = (shared ?? []).filter((tag) => !tags.includes(tag));
+    await api.authoring.changeTags({ names, add: [...tags, unfinished], remove });
+    if (remove.length > 0)
+      notifyUndo(`Removed ${remove.join(', ')} from ${subjectOf(copies)}.`, () =>
+        api.authoring.changeTags({ names, add: remove }),
+      );
+  }
+
+  return (
+    <FormDialog
+      title={`Tags of ${subjectOf(copies)}`}
+      action="Save"
+      ready={shared !== undefined}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <TagsInput
+        data-autofocus
+        label={copies.length > 1 ? 'Tags that they all have' : 'Tags'}
+        description="Tags are kept by Skillstack. They are not written into the skill, and no model sees them."
+        placeholder="Type a tag and press Enter"
+        maxLength={60}
+        openOnFocus={false}
+        data={known.map(({ tag }) => tag)}
+        value={tags}
+        onChange={setEdited}
+        searchValue={unfinished}
+        onSearchChange={setUnfinished}
+      />
+    </FormDialog>
+  );
+}

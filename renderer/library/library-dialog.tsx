@@ -1,0 +1,64 @@
+import type { ReactElement } from 'react';
+import { AgentFoldersDialog } from '../curation/agent-folders-dialog.tsx';
+import { CopyDialog } from '../curation/copy-dialog.tsx';
+import { DeleteDialog } from '../curation/delete-dialog.tsx';
+import { ExportDialog } from '../curation/export-dialog.tsx';
+import { ImportDialog } from '../curation/import-dialog.tsx';
+import { MoveDialog } from '../curation/move-dialog.tsx';
+import { NewSkillDialog } from '../curation/new-skill-dialog.tsx';
+import { RenameDialog } from '../curation/rename-dialog.tsx';
+import { TagDialog } from '../curation/tag-dialog.tsx';
+import { TrashDialog } from '../curation/trash-dialog.tsx';
+import type { DialogRequest } from './open-dialog.ts';
+
+interface LibraryDialogProps {
+  request: DialogRequest;
+  onClose: () => void;
+  /** Brings a skill into view, whatever was being searched for. */
+  onShow: (name: string) => void;
+  /** The selected skills have left their places. */
+  onRemoved: () => void;
+}
+
+export function LibraryDialog({
+  request,
+  onClose,
+  onShow,
+  onRemoved,
+}: LibraryDialogProps): ReactElement | null {
+  const onDone = (_path: string, name: string): void => onShow(name);
+  switch (request.kind) {
+    case 'new':
+      return <NewSkillDialog onClose={onClose} />;
+    case 'import':
+      return <ImportDialog source={request.source} onClose={onClose} onDone={onShow} />;
+    case 'trash':
+      return <TrashDialog onClose={onClose} />;
+    case 'project':
+    case 'agent-folders':
+      return <AgentFoldersDialog inProject={request.kind === 'project'} onClose={onClose} />;
+    case 'rename':
+      return <RenameDialog {...request.copy} onClose={onClose} onDone={onDone} />;
+    case 'duplicate':
+    case 'own-copy':
+      return (
+        <CopyDialog
+          {...request.copy}
+          layerName={request.copy.layer}
+          duplicate={request.kind === 'duplicate'}
+          onClose={onClose}
+          onDone={onDone}
+        />
+      );
+    case 'move':
+      return <MoveDialog onDone={onRemoved} copies={request.copies} onClose={onClose} />;
+    case 'delete':
+      return <DeleteDialog onDone={onRemoved} copies={request.copies} onClose={onClose} />;
+    case 'export':
+      return <ExportDialog copies={request.copies} onClose={onClose} />;
+    case 'tag':
+      return <TagDialog copies={request.copies} onClose={onClose} />;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,99 @@
+import { ActionIcon, CloseButton, Menu, SegmentedControl, TextInput } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { Check, Search as SearchIcon, Tag } from 'lucide-react';
+import { useRef, type ReactElement } from 'react';
+import { formatNumber } from '../../shared/count.ts';
+import { orpc } from '../client/api.ts';
+import type { RowFilter, RowPage } from './use-rows.ts';
+
+export interface Search {
+  query: string;
+  filter: RowFilter;
+  tag?: string | undefined;
+}
+
+interface LibraryToolbarProps {
+  search: Search;
+  counts: RowPage['counts'] | undefined;
+  onChange: (change: Partial<Search>) => void;
+}
+
+const FILTERS: [RowFilter, string][] = [
+  ['all', 'All'],
+  ['overridden', 'Overridden'],
+  ['problems', 'Problems'],
+  ['off', 'Off'],
+];
+
+function TagFilter({ search, onChange }: Omit<LibraryToolbarProps, 'counts'>): ReactElement | null {
+  const tags = useQuery(orpc.authoring.tags.queryOptions()).data ?? [];
+  if (tags.length === 0) return null;
+  return (
+    <Menu position="bottom-start">
+      <Menu.Target>
+        <ActionIcon
+          size={30}
+          variant={search.tag ? 'light' : 'subtle'}
+          color={search.tag ? 'indigo' : 'gray'}
+          aria-label="Filter by tag"
+        >
+          <Tag size={15} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown mah="60vh" style={{ overflow: 'auto' }}>
+        {[undefined, ...tags.map(({ tag }) => tag)].map((tag) => (
+          <Menu.Item
+            key={tag ?? ''}
+            leftSection={<Check size={14} opacity={tag === search.tag ? 1 : 0} />}
+            onClick={() => onChange({ tag })}
+          >
+            {tag ?? 'Any tag'}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function LibraryToolbar({ search, counts, onChange }: LibraryToolbarProps): ReactElement {
+  const { query, filter } = search;
+  const input = useRef<HTMLInputElement>(null);
+  useHotkeys([['mod+F', () => input.current?.select()]], []);
+  return (
+    <>
+      <TextInput
+        ref={input}
+        flex="0 1 240px"
+        miw={110}
+        role="searchbox"
+        aria-label="Search skills"
+        placeholder="Search skills"
+        leftSection={<SearchIcon size={14} />}
+        value={query}
+        maxLength={1000}
+        onChange={(event) => onChange({ query: event.currentTarget.value })}
+        rightSection={
+          query && (
+            <CloseButton
+              size="sm"
+              aria-label="Clear the search"
+              onClick={() => onChange({ query: '' })}
+            />
+          )
+        }
+      />
+      <SegmentedControl
+        aria-label="Filter"
+        style={{ flexShrink: 0 }}
+        value={filter}
+        onChange={(value) => onChange({ filter: value })}
+        data={FILTERS.map(([value, label]) => ({
+          value,
+          label: counts ? `${label} ${formatNumber(counts[value])}` : label,
+        }))}
+      />
+      <TagFilter search={search} onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { createContext, use } from 'react';
+import type { ChosenCopy } from '../curation/chosen-copies.ts';
+import type { ImportSource } from '../curation/import-dialog.tsx';
+
+export type DialogRequest =
+  | { kind: 'new' | 'trash' | 'project' | 'agent-folders' | 'add-layer' | 'draft' | 'recommend' }
+  | { kind: 'import'; source?: ImportSource }
+  | { kind: 'fix'; paths: string[] | 'all' }
+  | { kind: 'rename' | 'duplicate' | 'own-copy'; copy: ChosenCopy }
+  | { kind: 'move' | 'delete' | 'export' | 'tag'; copies: ChosenCopy[] };
+
+export const OpenDialog = createContext<(request: DialogRequest) => void>(() => undefined);
+
+/** The Library shows one dialog at a time, which outlives the row or pane that opened it. */
+export const useOpenDialog = (): ((request: DialogRequest) => void) => use(OpenDialog);

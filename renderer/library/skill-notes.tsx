@@ -1,0 +1,90 @@
+import { Badge, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import { orpc, type Outputs } from '../client/api.ts';
+import { failureOf } from '../client/failure.ts';
+import { formatWhen } from '../curation/format-when.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+
+type Origin = NonNullable<Outputs['transfer']['origin']>;
+
+export function SkillTags({ name }: { name: string }): ReactElement | null {
+  const tags = useQuery(orpc.authoring.sharedTags.queryOptions({ input: { names: [name] } })).data;
+  if (!tags?.length) return null;
+  return (
+    <Group gap={4} role="list" aria-label="Tags">
+      {tags.map((tag) => (
+        <Badge key={tag} role="listitem" color="gray">
+          {tag}
+        </Badge>
+      ))}
+    </Group>
+  );
+}
+
+function originWords({ kind, source, ref, commit, at, lockFile }: Origin): string {
+  const verb = kind === 'copy' ? 'Copied' : kind === 'lock-file' ? 'Installed' : 'Imported';
+  const version = [ref, commit?.slice(0, 7)].filter(Boolean).join(', ');
+  return [
+    `${verb} from ${source}`,
+    version && ` (${version})`,
+    at && ` on ${formatWhen(at)}`,
+    lockFile && `, according to ${lockFile}`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
+export function SkillOrigin({ path }: { path: string }): ReactElement | null {
+  const { data, error } = useQuery(
+    orpc.transfer.origin.queryOptions({ input: { path }, meta: { follows: ['authoring'] } }),
+  );
+  const failure = error && failureOf(error);
+  const words =
+    failure?.code === 'lock-file-unreadable' ? failure.message : data && originWords(data);
+  if (!words) return null;
+  return (
+    <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+      {words}
+    </Text>
+  );
+}
+
+/** Advice is folded away: unlike a problem, it stops nothing. */
+export function Hints({
+  hints,
+}: {
+  hints: readonly { message: string }[] | undefined;
+}): ReactElement | null {
+  if (!hints?.length) return null;
+  return (
+    <details>
+      <Text component="summary" size="xs" c="dimmed" style={{ cursor: 'pointer' }}>
+        {count(hints.length, 'suggestion')}
+      </Text>
+      <Stack gap={6} mt={6}>
+        {hints.map(({ message }, index) => (
+          <Group key={index} gap={8} wrap="nowrap" align="flex-start">
+            <SeverityIcon severity="hint" size={14} />
+            <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
+              {message}
+            </Text>
+          </Group>
+        ))}
+      </Stack>
+    </details>
+  );
+}
+
+export function SkillHints({ path }: { path: string }): ReactElement {
+  return (
+    <Hints
+      hints={
+        useQuery(
+          orpc.editor.hints.queryOptions({ input: { path }, meta: { follows: ['library'] } }),
+        ).data
+      }
+    />
+  );
+}
