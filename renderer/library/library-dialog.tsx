@@ -9,6 +9,7 @@ import { NewSkillDialog } from '../curation/new-skill-dialog.tsx';
 import { RenameDialog } from '../curation/rename-dialog.tsx';
 import { TagDialog } from '../curation/tag-dialog.tsx';
 import { TrashDialog } from '../curation/trash-dialog.tsx';
+import { FixDialog } from '../editor/fix-dialog.tsx';
 import type { DialogRequest } from './open-dialog.ts';
 
 interface LibraryDialogProps {
@@ -32,6 +33,8 @@ export function LibraryDialog({
       return <NewSkillDialog onClose={onClose} />;
     case 'import':
       return <ImportDialog source={request.source} onClose={onClose} onDone={onShow} />;
+    case 'fix':
+      return <FixDialog paths={request.paths} onClose={onClose} />;
     case 'trash':
       return <TrashDialog onClose={onClose} />;
     case 'project':

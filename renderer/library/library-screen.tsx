@@ -2,6 +2,7 @@ import { Box, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
+import { UnsavedDrafts } from '../editor/unsaved-drafts.tsx';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
@@ -12,6 +13,7 @@ import { Split } from '../ui/split.tsx';
 import { BulkBar } from './bulk-bar.tsx';
 import { DetailPane } from './detail-pane.tsx';
 import { DropTarget } from './drop-target.tsx';
+import { InnerSkillsNotice } from './inner-skills-notice.tsx';
 import { LayerProblems } from './layer-problems.tsx';
 import { LibraryActions } from './library-actions.tsx';
 import { LibraryToolbar, type Search } from './library-toolbar.tsx';
@@ -83,7 +85,9 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
   const list = (
     <Stack gap={0} h="100%">
       <LayerProblems layers={layers ?? []} />
-      <WelcomeCards />
+      {rows.data && <InnerSkillsNotice />}
+      <UnsavedDrafts />
+      {rows.data && <WelcomeCards />}
       <ListNote search={search} hasRows={Boolean(rows.data?.total)} onChange={changeSearch} />
       <Box flex={1} mih={0}>
         <Loaded query={rows}>

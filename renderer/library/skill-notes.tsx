@@ -52,11 +52,10 @@ export function SkillOrigin({ path }: { path: string }): ReactElement | null {
 }
 
 /** Advice is folded away: unlike a problem, it stops nothing. */
-export function Hints({
-  hints,
-}: {
-  hints: readonly { message: string }[] | undefined;
-}): ReactElement | null {
+export function SkillHints({ path }: { path: string }): ReactElement | null {
+  const hints = useQuery(
+    orpc.editor.hints.queryOptions({ input: { path }, meta: { follows: ['library'] } }),
+  ).data;
   if (!hints?.length) return null;
   return (
     <details>
@@ -74,17 +73,5 @@ export function Hints({
         ))}
       </Stack>
     </details>
-  );
-}
-
-export function SkillHints({ path }: { path: string }): ReactElement {
-  return (
-    <Hints
-      hints={
-        useQuery(
-          orpc.editor.hints.queryOptions({ input: { path }, meta: { follows: ['library'] } }),
-        ).data
-      }
-    />
   );
 }

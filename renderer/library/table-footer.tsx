@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
 import { orpc } from '../client/api.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { CopyMark } from './copy-mark.tsx';
 import classes from './library.module.css';
 
@@ -11,14 +12,31 @@ const ABOUT_COST =
 
 export function TableFooter(): ReactElement {
   const cost = useQuery(orpc.library.cost.queryOptions()).data;
+  const advice = useQuery(orpc.editor.libraryHints.queryOptions({ meta: { follows: ['library'] } }))
+    .data?.map(({ message }) => message)
+    .join(' ');
   return (
     <div className={classes.footer}>
       <Tooltip label={ABOUT_COST}>
-        <Text size="xs" c="dimmed">
+        <Text size="xs" c="dimmed" truncate>
           {cost &&
             `Listing ≈ ${formatNumber(cost.listing)} tokens; all instructions ≈ ${formatNumber(cost.bodies)}`}
         </Text>
       </Tooltip>
+      {advice && (
+        <Tooltip label={advice} events={{ hover: true, focus: true, touch: true }}>
+          <Group
+            tabIndex={0}
+            role="note"
+            aria-label={advice}
+            mr="auto"
+            ml={-8}
+            style={{ flexShrink: 0 }}
+          >
+            <SeverityIcon severity="hint" size={14} />
+          </Group>
+        </Tooltip>
+      )}
       <Group
         gap={5}
         wrap="nowrap"

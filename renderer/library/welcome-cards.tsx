@@ -63,8 +63,7 @@ export function WelcomeCards(): ReactElement | null {
 
   const offersFolders =
     wants('folders') && offers !== undefined && !offers.some(({ added }) => added);
-  const offersModel =
-    wants('model') && model !== undefined && (model === null || model.provider === 'keyword');
+  const offersModel = wants('model') && model?.provider === 'keyword';
   if (!offersFolders && !offersModel) return null;
   const found = (offers ?? []).filter(({ skills }) => skills > 0);
   const total = found.reduce((sum, { skills }) => sum + skills, 0);

@@ -16,8 +16,8 @@ const awkward = fc
   )
   .map((parts) => parts.join(''));
 
-test('any name gives one folder name that a disk accepts', () => {
-  fc.assert(
+test('any name gives one folder name that a disk accepts', async () => {
+  await fc.assert(
     fc.property(awkward, (name) => {
       for (const folder of [folderNameFor(name), numberedName(name, 12)]) {
         expect(folder).toMatch(/^[\p{L}\p{M}\p{N}-]+$/u);
@@ -28,9 +28,9 @@ test('any name gives one folder name that a disk accepts', () => {
   );
 });
 
-test('a typed path or an archive entry is refused, or stays inside its folder', () => {
+test('a typed path or an archive entry is refused, or stays inside its folder', async () => {
   const root = resolve('skill');
-  fc.assert(
+  await fc.assert(
     fc.property(awkward, fc.constantFrom(checkNewFilePath, entryPath), (typed, check) => {
       const path = attempt(() => check(typed));
       if (typeof path === 'string') expect(pathWithin(root, resolve(root, path))).toBe(path);
