@@ -156,29 +156,27 @@ export function Workbench({
       onFixAll={canFixAll ? fixAll : undefined}
     />
   );
-  const main = skill ? (
-    <Split
-      id="editor-problems"
-      vertical
-      panes={[
-        { id: 'text', content: editor },
-        { id: 'problems', content: problems, size: 160, minSize: 38 },
-      ]}
-    />
-  ) : (
-    editor
-  );
   const side = (
     <SidePane file={file} content={content} skill={skill} context={context} history={history} />
+  );
+  const main = (
+    <Split
+      id="editor-side"
+      panes={[
+        { id: 'editing', content: editor, minSize: 360 },
+        { id: 'preview', content: side, size: '38%', minSize: 240 },
+      ]}
+    />
   );
 
   return (
     <>
       <Split
-        id="editor-side"
+        id="editor-problems"
+        vertical
         panes={[
-          { id: 'editing', content: main, minSize: 360 },
-          { id: 'preview', content: side, size: '38%', minSize: 240 },
+          { id: 'text', content: main },
+          skill && { id: 'problems', content: problems, size: 150, minSize: 38 },
         ]}
       />
       {fixing && (

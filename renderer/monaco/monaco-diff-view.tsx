@@ -34,6 +34,7 @@ export function MonacoDiffView({
     const editor = monaco.editor.createDiffEditor(element.current, {
       ...SHARED_OPTIONS,
       readOnly: true,
+      lineDecorationsWidth: 20,
       renderSideBySide: !inline,
       useInlineViewWhenSpaceIsLimited: false,
       renderOverviewRuler: false,

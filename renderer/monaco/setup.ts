@@ -26,7 +26,7 @@ globalThis.MonacoEnvironment = { getWorker: (): Worker => new EditorWorker() };
 
 // Markdown alone would show the frontmatter as a heading.
 monaco.languages.register({ id: SKILL_LANGUAGE });
-monaco.languages.setMonarchTokensProvider(SKILL_LANGUAGE, {
+const SKILL_TOKENS: monaco.languages.IMonarchLanguage = {
   tokenizer: {
     root: [
       [/^---\s*$/, { token: 'comment', switchTo: '@frontmatter', nextEmbedded: 'yaml' }],
@@ -37,10 +37,22 @@ monaco.languages.setMonarchTokensProvider(SKILL_LANGUAGE, {
     // Monarch demands a way out of an embedded language. This one never matches.
     body: [[/[^\s\S]/, { token: '', nextEmbedded: '@pop' }]],
   },
+};
+monaco.languages.registerTokensProviderFactory(SKILL_LANGUAGE, {
+  async create() {
+    // The two load lazily, and lines that were coloured before they arrived would stay plain.
+    await Promise.all(
+      ['yaml', 'markdown'].map((language) => monaco.editor.colorize('', language, {})),
+    );
+    return SKILL_TOKENS;
+  },
 });
 
 // Ctrl+K opens the app's palette; Monaco would take it for the start of a chord.
-monaco.editor.addKeybindingRule({ keybinding: monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyK, command: null });
+monaco.editor.addKeybindingRule({
+  keybinding: monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyK,
+  command: null,
+});
 
 /** Monaco's own keys, comments and line numbers are too faint for the contrast check. */
 function defineTheme(
@@ -57,6 +69,7 @@ function defineTheme(
     ],
     colors: {
       'editor.background': background,
+      'scrollbarSlider.background': `${faint}40`,
       'editorLineNumber.foreground': faint,
       'editorLineNumber.dimmedForeground': faint,
     },
@@ -87,6 +100,7 @@ export const SHARED_OPTIONS: monaco.editor.IEditorOptions = {
   fixedOverflowWidgets: true,
   fontFamily: theme.fontFamilyMonospace,
   fontSize: 13,
+  hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },

@@ -42,9 +42,19 @@ export function intendedKey(typed: string): string | undefined {
   return [...KEY_HELP.keys()].find((key) => key.replaceAll('-', '') === letters);
 }
 
+const KEY_FORMS = [
+  // Such as og:title, which is not a missing space.
+  String.raw`(?![Nn]ame:|[Dd]escription:)[\w-]{1,30}(?::[\w-]{1,30}){1,4}(?=:(?:\s|$))`,
+  String.raw`[\p{L}\p{N}\p{Cf}_*$<./][^:：#"\t]{0,60}?`,
+  `"[^"]{1,60}"`,
+  `'[^']{1,60}'`,
+];
+
 /** `key:` at the start of a line, in the ways that people type it. Groups: indent, key, separator. */
-export const KEY_LINE =
-  /^(\s*)([\p{L}\p{N}_*$\p{Cf}][\p{L}\p{N}_*$.\p{Pd}\p{Cf} ]{0,60}?|"[^"]{1,60}"|'[^']{1,60}')(\s{0,8}[:：]\s*)/u;
+export const KEY_LINE = new RegExp(
+  String.raw`^(\s*)(${KEY_FORMS.join('|')})(\s{0,8}[:：]\s*)`,
+  'u',
+);
 
 /** Tells a key from prose or an address that happens to hold a colon. */
 export function startsWithKey(line: string): boolean {

@@ -220,6 +220,7 @@ test.each([
   ['curly quotes inside a value', described(': “Memo” or “note”')],
   ['a sharp sign inside a word', described(': Write C# memos')],
   ['a list at the margin', skill(`${FIELDS}\nallowed-tools:\n- Read\n- Bash(git:*)`)],
+  ['unusual keys', skill(`${FIELDS}\nog:title: a\nsize (kb): 1\nx/y: 2\n+1: 3\n? long\n: 4`)],
   ['an alias', skill('name: memo\nshort: &text Write memos\ndescription: *text')],
   ['a list of maps', skill(`${FIELDS}\nhooks:\n  Stop:\n    - type: command\n      run: "a: b"`)],
 ])('valid YAML raises no alarm: %s', (_what, text) => {

@@ -47,11 +47,13 @@ function splitBlocks(lines: readonly Line[], source: Source, depth: number): Blo
     const isHead = inList ? LIST_ITEM.test(line.text) : startsWithKey(line.text);
     const atMargin = first !== undefined && widthOf(line) <= widthOf(first);
     const stray = !source.valid && depth === 0 && open && isStrayKey(line, open[0]);
-    if (isHead && (atMargin || stray)) blocks.push([line]);
+    // In valid YAML, whatever else starts at the margin is a key too, however odd.
+    const oddKey = source.valid && !inList && atMargin && /^\s*(?!- |-$)[^\s#\]}]/.test(line.text);
+    if ((isHead && (atMargin || stray)) || oddKey) blocks.push([line]);
     else open?.push(line);
   }
   for (const block of blocks) block.length = block.findLastIndex(isContent) + 1;
-  return blocks;
+  return blocks.filter(([head]) => inList || startsWithKey(head.text));
 }
 
 function repairIndent(line: Line, wanted: string): Finding[] {
@@ -82,7 +84,7 @@ function repairHead(line: Line, depth: number): Finding[] {
   if (intended && intended !== key) {
     const cause = `The key “${key}” must be spelled “${intended}”, in plain lowercase letters.`;
     findings.push(
-      recovered('key-spelling', keyRange, cause, `Change it to “${intended}”`, [
+      recovered('key-spelling', keyRange, cause, `Spell the key “${intended}”`, [
         replaceRange(keyRange, intended),
       ]),
     );
