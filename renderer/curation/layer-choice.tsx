@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { freeName, newLayer, type Layer, type Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
+import { newDatabaseSource } from '../layers/layer-source.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
 
 export interface LayerChoice {
@@ -38,7 +39,7 @@ function NoWritableLayer({ stack }: { stack: Stack }): ReactElement {
   const add = (): void =>
     save.mutate({
       ...stack,
-      layers: [...stack.layers, newLayer(name, { kind: 'database', id: crypto.randomUUID() })],
+      layers: [...stack.layers, newLayer(name, newDatabaseSource(name))],
     });
   return (
     <Group justify="space-between" wrap="nowrap">

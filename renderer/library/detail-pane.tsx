@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { FlaskConical, Pencil, Play, SearchX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
+import { OverrideStatus } from '../layers/override-status.tsx';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -85,6 +86,7 @@ function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
       <SkillActions skill={skill} copy={shown} />
       {note && <Text fw={500}>{note}</Text>}
       <CopyList skill={skill} shown={shown} onShow={setChosen} />
+      <OverrideStatus name={name} />
       <SkillOrigin path={shown.path} />
       <SkillHints path={shown.path} />
       <CopyContent copy={shown} tab={tab} onTab={setTab} />

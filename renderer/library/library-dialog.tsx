@@ -10,6 +10,7 @@ import { RenameDialog } from '../curation/rename-dialog.tsx';
 import { TagDialog } from '../curation/tag-dialog.tsx';
 import { TrashDialog } from '../curation/trash-dialog.tsx';
 import { FixDialog } from '../editor/fix-dialog.tsx';
+import { AddLayer } from '../layers/add-layer.tsx';
 import type { DialogRequest } from './open-dialog.ts';
 
 interface LibraryDialogProps {
@@ -35,6 +36,8 @@ export function LibraryDialog({
       return <ImportDialog source={request.source} onClose={onClose} onDone={onShow} />;
     case 'fix':
       return <FixDialog paths={request.paths} onClose={onClose} />;
+    case 'add-layer':
+      return <AddLayer onClose={onClose} />;
     case 'trash':
       return <TrashDialog onClose={onClose} />;
     case 'project':
