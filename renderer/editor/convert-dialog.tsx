@@ -1,10 +1,11 @@
 import { Box, Button, Modal, Select } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { api, orpc } from '../client/api.ts';
+import { orpc } from '../client/api.ts';
+import { offerUndo } from '../curation/offer-undo.ts';
 import { CodeEditor } from '../monaco/code-editor.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+
 import { DialogButtons } from './dialog-buttons.tsx';
 import classes from './editor.module.css';
 
@@ -43,7 +44,7 @@ export function ConvertDialog({
   const convert = useMutation(
     orpc.editor.convert.mutationOptions({
       onSuccess(done) {
-        notifyUndo(`Converted ${file} to UTF-8.`, () => api.authoring.undo(done));
+        offerUndo(`Converted ${file} to UTF-8.`, done);
         onClose();
       },
     }),

@@ -20,7 +20,7 @@ interface EditorPageProps {
   status: string;
   save: EditorAction & { enabled: boolean; running: boolean };
   onTry?: () => void;
-  beforeSave?: ReactNode;
+
   menu: (EditorAction | false | undefined)[];
   children: ReactNode;
 }
@@ -32,7 +32,7 @@ export function EditorPage({
   status,
   save,
   onTry,
-  beforeSave,
+
   menu,
   children,
 }: EditorPageProps): ReactElement {
@@ -92,7 +92,7 @@ export function EditorPage({
           Try it
         </Button>
       )}
-      {beforeSave}
+
       <Button disabled={!save.enabled} loading={save.running} onClick={save.run}>
         {save.label}
       </Button>

@@ -1,8 +1,6 @@
-import { Button, Modal, TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { useState, type FormEvent, type ReactElement } from 'react';
-import { failureOf } from '../client/failure.ts';
-import { DialogButtons } from './dialog-buttons.tsx';
+import { TextInput } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { FormDialog } from '../curation/form-dialog.tsx';
 
 export interface FileNameRequest {
   title: string;
@@ -19,44 +17,23 @@ export function FileNameDialog({
   onClose,
 }: FileNameRequest & { onClose: () => void }): ReactElement {
   const [name, setName] = useState(initial);
-  const submit = useMutation({
-    mutationFn: onSubmit,
-    onSuccess: onClose,
-    meta: { showsError: true },
-  });
-  const failure = submit.error && failureOf(submit.error);
-  const path = name
-    .split(/[\\/]/)
-    .filter((part) => part.trim() !== '' && part !== '.')
-    .join('/')
-    .trim();
-
-  function send(event: FormEvent): void {
-    event.preventDefault();
-    submit.mutate(path);
-  }
-
+  const parts = name.split(/[\\/]/).map((part) => part.trim());
+  const path = parts.filter((part) => part !== '' && part !== '.').join('/');
   return (
-    <Modal opened onClose={onClose} title={title}>
-      <form onSubmit={send}>
-        <TextInput
-          data-autofocus
-          label="File name"
-          description="Put a folder before it to keep things tidy: references/ for reading, scripts/ for programs, assets/ for the rest."
-          value={name}
-          error={failure && `${failure.message} ${failure.nextStep ?? ''}`}
-          onChange={(event) => setName(event.currentTarget.value)}
-        />
-        <DialogButtons onCancel={onClose}>
-          <Button
-            type="submit"
-            loading={submit.isPending}
-            disabled={path === '' || /[\\/]\s*$/.test(name)}
-          >
-            {action}
-          </Button>
-        </DialogButtons>
-      </form>
-    </Modal>
+    <FormDialog
+      title={title}
+      action={action}
+      ready={parts.at(-1) !== ''}
+      onSubmit={() => onSubmit(path)}
+      onClose={onClose}
+    >
+      <TextInput
+        data-autofocus
+        label="File name"
+        description="Put a folder before it to keep things tidy: references/ for reading, scripts/ for programs, assets/ for the rest."
+        value={name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+    </FormDialog>
   );
 }

@@ -115,8 +115,8 @@ function Choices({
       <DialogButtons onCancel={onClose}>
         <Button
           disabled={chosen.length === 0}
-          loading={apply.isPending}
-          onClick={() => apply.mutate(chosen.map(({ path, hash }) => ({ path, hash })))}
+          loading={apply.isRunning}
+          onClick={() => apply.start(chosen.map(({ path, hash }) => ({ path, hash })))}
         >
           Fix {count(chosen.length, 'skill')}
         </Button>

@@ -27,10 +27,13 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
       gcTime: 0,
     }),
   );
-  const apply = useApplyFixes(({ fixed }) => {
-    onClose();
-    onFixed?.(fixed[0]?.path ?? path);
-  });
+  const apply = useApplyFixes(
+    ({ fixed }) => {
+      onClose();
+      onFixed?.(fixed[0]?.path ?? path);
+    },
+    () => onFixed?.(path),
+  );
   const preview = query.data;
   const toggle = (code: string): void =>
     setGuesses(
@@ -76,8 +79,8 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
         )}
         <Button
           disabled={!preview?.fixed.length || query.isFetching}
-          loading={apply.isPending}
-          onClick={() => apply.mutate([{ path, guesses, hash: preview?.hash }])}
+          loading={apply.isRunning}
+          onClick={() => apply.start([{ path, guesses, hash: preview?.hash }])}
         >
           Fix
         </Button>

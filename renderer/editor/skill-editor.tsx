@@ -1,5 +1,9 @@
+import { Box } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
+import { CopyDialog } from '../curation/copy-dialog.tsx';
+import { HistoryPanel } from '../curation/history-panel.tsx';
+import { RenameDialog } from '../curation/rename-dialog.tsx';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { notifyError, notifyUndo } from '../ui/notices.tsx';
@@ -24,7 +28,7 @@ interface SkillEditorProps {
 export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): ReactElement {
   const { name, layer, readOnly } = skill;
   const { path, file = skill.fileName, line } = route;
-  const [dialog, setDialog] = useState<'copy' | 'rename' | null>(null);
+  const [dialog, setDialog] = useState<'copy' | 'duplicate' | 'rename' | null>(null);
   const saving = useSaving(path, store);
   const show = (shown?: string): void =>
     navigate({ screen: 'editor', path, file: shown }, { replace: true });
@@ -96,7 +100,11 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
       draft={drafts.get(file)}
       store={store}
       saving={saving}
-      history={null}
+      history={
+        <Box p="xs">
+          <HistoryPanel path={path} />
+        </Box>
+      }
       onRename={rename}
       onReveal={reveal}
     />
@@ -115,7 +123,8 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
       onTry={tryIt}
       menu={[
         !readOnly && { label: 'Rename the skill…', run: rename },
-        { label: 'Make a copy…', run: () => saving.whenSaved(() => setDialog('copy')) },
+        { label: 'Duplicate…', run: () => saving.whenSaved(() => setDialog('duplicate')) },
+        readOnly && { label: 'Make my own copy…', run: () => setDialog('copy') },
         reveal && { label: 'Show in its folder', run: reveal },
         unsaved && { label: 'Discard unsaved changes', run: () => discard([...drafts.values()]) },
       ]}
@@ -131,6 +140,10 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
         />
       </div>
       {fileDialog}
+      {(dialog === 'copy' || dialog === 'duplicate') && (
+        <CopyDialog {...dialogProps} layerName={layer} duplicate={dialog === 'duplicate'} />
+      )}
+      {dialog === 'rename' && <RenameDialog {...dialogProps} />}
       {conflict && (
         <ConflictDialog
           path={path}

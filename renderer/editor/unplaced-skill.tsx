@@ -1,13 +1,12 @@
-import { Select } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
-import { SkillstackError } from '../../shared/errors.ts';
 import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
 import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
 import { api } from '../client/api.ts';
-import { useStacks } from '../client/use-stacks.ts';
+import { FormDialog } from '../curation/form-dialog.tsx';
+import { LayerSelect, useLayerChoice } from '../curation/layer-choice.tsx';
+import { NamesakeNote } from '../curation/namesake-note.tsx';
 import { navigate } from '../shell/navigation.ts';
 import { notify, notifyUndo } from '../ui/notices.tsx';
 import { Split } from '../ui/split.tsx';
@@ -37,32 +36,25 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
   const [file, setFile] = useState(main);
   const text = drafts.get(main)?.text ?? '';
   const { name } = useMemo(() => parseSkill(text, { folderName: '' }), [text]);
-  const layers =
-    useStacks()?.active.layers.filter(({ readOnly, enabled }) => enabled && !readOnly) ?? [];
-  const [layerName, setLayerName] = useState<string | null>(null);
-  const layer = layers.find((candidate) => candidate.name === layerName) ?? layers.at(-1);
+  const choice = useLayerChoice();
+  const { layer } = choice;
+  const [placing, setPlacing] = useState(false);
 
-  const save = useMutation({
-    async mutationFn() {
-      if (!layer)
-        throw new SkillstackError('no-layer', 'No layer can be written to.', {
-          nextStep: 'Add a folder on the Layers screen. Your text is kept.',
-        });
-      await store.flush();
-      const { result } = await api.authoring.create({ layer, text });
-      const added = await Promise.all(
-        others.map(async (draft) => ({
-          path: draft.file,
-          base64: await toBase64(new Blob([draft.text])),
-        })),
-      );
-      if (added.length > 0) await api.authoring.addFiles({ path: result.path, files: added });
-      for (const saved of files) store.set(saved, null);
-      await store.flush();
-      notify(`Saved ${result.name} to ${layer.name}.`);
-      navigate({ screen: 'editor', path: result.path }, { replace: true });
-    },
-  });
+  async function save(): Promise<void> {
+    if (!layer) return;
+    const { result } = await api.authoring.create({ layer, text });
+    const added = await Promise.all(
+      others.map(async (draft) => ({
+        path: draft.file,
+        base64: await toBase64(new Blob([draft.text])),
+      })),
+    );
+    if (added.length > 0) await api.authoring.addFiles({ path: result.path, files: added });
+    for (const saved of files) store.set(saved, null);
+    await store.flush();
+    notify(`Saved ${result.name} to ${layer.name}.`);
+    navigate({ screen: 'editor', path: result.path }, { replace: true });
+  }
   function discard(): void {
     const discarded = [...drafts.values()];
     for (const draft of discarded) store.set(draft.file, null);
@@ -100,19 +92,12 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
     <EditorPage
       name={name || 'New skill'}
       status="Not saved yet"
-      save={{ label: 'Save', run: () => save.mutate(), enabled: true, running: save.isPending }}
-      beforeSave={
-        <Select
-          aria-label="Layer to save in"
-          w={170}
-          leftSection="Into"
-          leftSectionWidth={40}
-          data={layers.map((option) => option.name)}
-          value={layer?.name ?? null}
-          allowDeselect={false}
-          onChange={setLayerName}
-        />
-      }
+      save={{
+        label: 'Save to a layer…',
+        run: () => setPlacing(true),
+        enabled: true,
+        running: false,
+      }}
       menu={[{ label: 'Discard this draft', run: discard }]}
     >
       <Banner warning={!isNew}>
@@ -129,6 +114,18 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
           ]}
         />
       </div>
+      {placing && (
+        <FormDialog
+          title={`Save ${name || 'the skill'}`}
+          action="Save"
+          ready={layer !== undefined}
+          onSubmit={save}
+          onClose={() => setPlacing(false)}
+        >
+          <LayerSelect label="Layer" choice={choice} />
+          <NamesakeNote name={name} choice={choice} />
+        </FormDialog>
+      )}
     </EditorPage>
   );
 }

@@ -4,7 +4,8 @@ import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import { api } from '../client/api.ts';
-import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { offerUndo } from '../curation/offer-undo.ts';
+import { notifyError } from '../ui/notices.tsx';
 import { FileNameDialog, type FileNameRequest } from './file-name-dialog.tsx';
 
 export interface FileActions {
@@ -40,8 +41,8 @@ export function useFileActions(
 ): [FileActions, ReactNode] {
   const [asking, setAsking] = useState<FileNameRequest | null>(null);
 
-  function finish(message: string, { undo }: { undo: string }, shown?: string): void {
-    notifyUndo(message, () => api.authoring.undo({ undo }));
+  function finish(message: string, done: { undo: string }, shown?: string): void {
+    offerUndo(message, done);
     onShow(shown);
   }
 

@@ -84,6 +84,12 @@ const RECOVERED: [
     'uneven-indent',
     ' description: Write memos',
   ],
+  [
+    'an unknown key that slipped right',
+    skill('name: memo\n  version: 2\ndescription: Write memos'),
+    'uneven-indent',
+    '  version: 2',
+  ],
   ['a tab in a block', described(': |-\n\tWrite memos'), 'tab-indent', '\t'],
   [
     'a colon in a wrapped value',

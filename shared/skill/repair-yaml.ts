@@ -32,10 +32,14 @@ export function editsOf(findings: readonly Finding[]): TextEdit[] {
   return findings.flatMap(({ fix }) => fix?.edits ?? []);
 }
 
-/** A known key that slipped to the right, below a value that was already complete. */
+/** A key that slipped to the right, below a value that was already complete. */
 function isStrayKey(line: Line, above: Line): boolean {
   const value = above.text.slice(headOf(above)[0]?.length);
-  return intendedKey(headOf(line)[2] ?? '') !== undefined && /^[^|>&{[#]/.test(value);
+  const cannotWrap =
+    intendedKey(headOf(above)[2] ?? '') === 'name' || /^(["']).*\1\s*$/.test(value);
+  return (
+    (cannotWrap || intendedKey(headOf(line)[2] ?? '') !== undefined) && /^[^|>&{[#]/.test(value)
+  );
 }
 
 function splitBlocks(lines: readonly Line[], source: Source, depth: number): Block[] {

@@ -1,0 +1,186 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { skillText } from '../testing/folders.ts';
+import { expect, expectAccessible, goTo, test } from './app.ts';
+
+const DOT = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==', 'base64');
+const read = (path: string) => readFileSync(path, 'utf8');
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const problemsOn = (page: Page) => page.getByRole('region', { name: 'Problems' });
+
+async function typeAtEnd(page: Page, text: string) {
+  await page.locator('.view-lines').click();
+  await page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
+  await page.keyboard.type(text);
+}
+
+async function save(page: Page) {
+  await button(page, 'Save').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+}
+
+test('repairs broken skills with no YAML typed', async ({ app }) => {
+  const broken = '---\r\n# Ask Ann first\r\nName: memo\r\nowner: [ann]\r\n---\r\n\r\n# Memo\n';
+  const page = await app.launch({
+    layers: {
+      Base: { 'memo/SKILL.md': skillText('memo') },
+      Team: {
+        'memo/SKILL.md': broken,
+        'cv/skill.md': Buffer.from(
+          skillText('cv', 'Polishes a résumé. Use when: hiring'),
+          'latin1',
+        ),
+      },
+    },
+  });
+  const path = join(app.home, 'Team/memo/SKILL.md');
+  await goTo(page, { screen: 'editor', path });
+  await expect(page.getByText('agents get the one in Base')).toBeVisible();
+  await expect(problemsOn(page)).toContainText('The skill has no description');
+  await expect(page.locator('.squiggly-warning')).toHaveCount(1);
+  await expectAccessible(page);
+
+  await button(page, 'Spell the key “name”').click();
+  await page.getByText('Form', { exact: true }).click();
+  const description = 'Writes memos. Use when: notes go to #news';
+  await page.getByRole('textbox', { name: 'Description' }).pressSequentially(description);
+  await expect(page.getByText(/^41 \/ 1,024 · about \d+ tokens/)).toBeVisible();
+  await page.getByPlaceholder('Type a tool').fill('Bash(git add:*) Read');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('New label').fill('version');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Value of version').fill('1.10');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText(description);
+  await expectAccessible(page);
+  await save(page);
+  await expect(page.getByText('agents get the one in Base')).toBeHidden();
+  expect(read(path)).toBe(
+    `---\r\n# Ask Ann first\r\nname: memo\r\ndescription: "${description}"\r\nowner: [ann]\r\n` +
+      'allowed-tools: Bash(git add:*) Read\r\nmetadata:\r\n  version: "1.10"\r\n---\r\n\r\n# Memo\n',
+  );
+
+  await goTo(page, { screen: 'editor', path: join(app.home, 'Team/cv/skill.md') });
+  await expect(page.getByRole('textbox', { name: 'Description' })).not.toBeEditable();
+  await button(page, 'Convert to UTF-8…').click();
+  await expect(page.getByRole('dialog')).toContainText('résumé');
+  await button(page, 'Convert').click();
+  await button(page, 'Fix all…').click();
+  await expect(page.getByRole('dialog')).toContainText('Rename it to SKILL.md');
+  await expect(page.getByRole('dialog').locator('.line-insert').first()).toBeVisible();
+  await button(page, 'Fix').click();
+  await expect(problemsOn(page)).toContainText('No problems');
+  expect(readdirSync(join(app.home, 'Team/cv'))).toEqual(['SKILL.md']);
+  expect(read(join(app.home, 'Team/cv/SKILL.md'))).toBe(
+    skillText('cv', '"Polishes a résumé. Use when: hiring"'),
+  );
+});
+
+test('edits source and files, and loses nothing to a crash or an outside change', async ({
+  app,
+}) => {
+  const original = skillText('memo', 'Writes short memos. Use when: asked').replace('\n', '\r\n');
+  let page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': original, 'memo/scripts/count.py': 'print(1)\n' } },
+  });
+  const folder = join(app.home, 'Base/memo');
+  const path = join(folder, 'SKILL.md');
+  await goTo(page, { screen: 'editor', path });
+
+  await page.locator('.view-lines').getByText('description').hover();
+  await expect(page.getByText('It is all that a model sees')).toBeVisible();
+  await problemsOn(page).getByText('holds a colon').click();
+  await page.keyboard.press('ControlOrMeta+.');
+  await expect(page.locator('.action-widget')).toContainText('Put the value in quotes');
+  await page.keyboard.press('Enter');
+  await expect(problemsOn(page)).toContainText('No problems');
+  await typeAtEnd(page, 'Run scripts/c');
+  await expect(page.locator('.suggest-widget')).toContainText('scripts/count.py');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(' and scripts/gone.py.');
+  await expect(problemsOn(page)).toContainText('no file “scripts/gone.py”');
+  const edited = `${original.replace(/Writes.*/, '"$&"')}Run scripts/count.py and scripts/gone.py.`;
+
+  await button(page, 'Library').last().click();
+  await expect(page.getByText('You have unsaved changes to memo')).toBeVisible();
+  await app.stop('crash');
+  writeFileSync(path, `${original}From outside.\n`);
+  page = await app.launch();
+  await button(page, 'Continue editing').click();
+  await expect(page.getByText('changed on disk while you were editing')).toBeVisible();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toContainText(/From\soutside/);
+  await expect(page.getByRole('dialog')).toContainText('scripts/gone.py');
+  await expectAccessible(page);
+  expect(read(path)).toContain('From outside');
+  await button(page, 'Keep mine and save').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  expect(read(path)).toBe(edited);
+
+  await button(page, 'Add a file').click();
+  await page.getByRole('menuitem', { name: 'New text file…' }).click();
+  await page.getByLabel('File name').fill('references/style.md');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('textbox', { name: 'Text of references/style.md' })).toBeAttached();
+  await typeAtEnd(page, 'Be brief.');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => read(join(folder, 'references/style.md'))).toBe('Be brief.');
+
+  await button(page, 'Actions for count.py').click();
+  await page.getByRole('menuitem', { name: 'Rename or move…' }).click();
+  await page.getByLabel('File name').fill('scripts/gone.py');
+  await button(page, 'Rename').click();
+  await button(page, 'Actions for gone.py').click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(button(page, 'gone.py')).toBeHidden();
+  await page.getByRole('alert').filter({ hasText: 'Deleted' }).getByText('Undo').click();
+  await expect(button(page, 'gone.py')).toBeVisible();
+  expect(read(join(folder, 'scripts/gone.py'))).toBe('print(1)\n');
+
+  await button(page, 'Add a file').click();
+  const choosing = page.waitForEvent('filechooser');
+  await page.getByRole('menuitem', { name: 'Add from this computer…' }).click();
+  await (await choosing).setFiles({ name: 'dot.gif', mimeType: 'image/gif', buffer: DOT });
+  await expect(page.getByRole('img', { name: 'assets/dot.gif' })).toHaveJSProperty(
+    'naturalWidth',
+    1,
+  );
+});
+
+test('finds a way forward from a read-only, overridden, new or deleted skill', async ({ app }) => {
+  const page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': skillText('memo') }, Mine: {} },
+    prepare: ({ stacks }) => {
+      const stack = stacks.active();
+      stacks.save({
+        ...stack,
+        layers: stack.layers.map((layer) => ({ ...layer, readOnly: layer.name === 'Base' })),
+      });
+    },
+  });
+  const [base, mine] = [join(app.home, 'Base/memo/SKILL.md'), join(app.home, 'Mine/memo/SKILL.md')];
+  await goTo(page, { screen: 'editor', path: base });
+  await button(page, 'Make my own copy…').click();
+  await button(page, 'Make the copy').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await goTo(page, { screen: 'editor', path: base });
+  await button(page, 'Edit the copy in Mine').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+
+  await typeAtEnd(page, 'Keep this.');
+  rmSync(join(app.home, 'Mine/memo'), { recursive: true });
+  await expect(page.getByText('your unsaved changes are here')).toBeVisible();
+  await button(page, 'Save to a layer…').click();
+  await button(page, 'Save').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  expect(read(mine)).toBe(`${skillText('memo')}Keep this.`);
+
+  await goTo(page, { screen: 'editor', newText: skillText('agenda') });
+  await expect(page.getByText('Not saved yet')).toBeVisible();
+  await typeAtEnd(page, 'Reviewed.');
+  expect(existsSync(join(app.home, 'Mine/agenda'))).toBe(false);
+  await button(page, 'Save to a layer…').click();
+  await button(page, 'Save').click();
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  expect(read(join(app.home, 'Mine/agenda/SKILL.md'))).toBe(`${skillText('agenda')}Reviewed.`);
+});
