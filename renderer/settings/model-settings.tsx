@@ -48,7 +48,7 @@ export function ModelSettings(): ReactElement {
         <Stack gap="xl" maw={820}>
           <SettingGroup
             title="Your models"
-            about="New chats and tests start with the default. Give both prices, in dollars per million tokens, to see what they cost."
+            about={`New chats and tests start with the default.${saved.length > 0 ? ' Give both prices, in dollars per million tokens, to see what they cost.' : ''}`}
           >
             <SavedModels
               saved={saved}

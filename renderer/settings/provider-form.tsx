@@ -1,4 +1,5 @@
 import {
+  Anchor,
   Autocomplete,
   Button,
   Group,
@@ -88,7 +89,7 @@ export function ProviderForm({
   saved: SavedModel[];
 }): ReactElement {
   const { provider } = state;
-  const { label, needsKey, baseUrl: usualUrl } = PROVIDERS[provider];
+  const { label, needsKey, baseUrl: usualUrl, website } = PROVIDERS[provider];
   const [key, setKey] = useState('');
   const [typedUrl, setTypedUrl] = useState<string | null>(null);
   const hasKeychain = useQuery(orpc.models.hasKeychain.queryOptions({ staleTime: Infinity })).data;
@@ -167,6 +168,11 @@ export function ProviderForm({
               ? `Connected. It offers ${count(test.data.length, 'model')}.`
               : 'Connected, but it has no model yet. Download one there first.')}
         </Text>
+        {website && !test.isSuccess && (
+          <Anchor href={website} target="_blank" rel="noreferrer" size="xs" ml="auto">
+            {needsKey ? `Get a key from ${label}` : `Get ${label}`}
+          </Anchor>
+        )}
       </Group>
       <ErrorAlert error={test.error} />
       {state.ready && <AddModel provider={provider} available={test.data ?? []} saved={saved} />}

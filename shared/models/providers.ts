@@ -16,6 +16,8 @@ export interface Provider {
   /** The usual one first. */
   keyVariables: readonly [string, ...string[]];
   needsKey: boolean;
+  /** Where to get a key, or the program itself. */
+  website?: string;
 }
 
 export const PROVIDERS: Record<ProviderId, Provider> = {
@@ -23,30 +25,35 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     label: 'Anthropic',
     baseUrl: 'https://api.anthropic.com/v1',
     keyVariables: ['ANTHROPIC_API_KEY'],
+    website: 'https://console.anthropic.com/',
     needsKey: true,
   },
   openai: {
     label: 'OpenAI',
     baseUrl: 'https://api.openai.com/v1',
     keyVariables: ['OPENAI_API_KEY'],
+    website: 'https://platform.openai.com/api-keys',
     needsKey: true,
   },
   google: {
     label: 'Google',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
+    website: 'https://aistudio.google.com/apikey',
     needsKey: true,
   },
   deepseek: {
     label: 'DeepSeek',
     baseUrl: 'https://api.deepseek.com',
     keyVariables: ['DEEPSEEK_API_KEY'],
+    website: 'https://platform.deepseek.com/api_keys',
     needsKey: true,
   },
   ollama: {
     label: 'Ollama',
     baseUrl: 'http://localhost:11434/v1',
     keyVariables: ['OLLAMA_API_KEY'],
+    website: 'https://ollama.com/download',
     needsKey: false,
   },
   'openai-compatible': {

@@ -22,20 +22,34 @@ function sameOffer(left: Plan, right: Plan): boolean {
 export async function runSteps(setting: StepSetting): Promise<TurnEnd> {
   const { log, speak } = setting;
   const countChat = createChatCounter(log.chat);
-  const earlyEnd = (): TurnEnd | null => (log.signal.aborted ? 'cancelled' : log.isSatisfied() ? 'done' : null);
+  const earlyEnd = (): TurnEnd | null =>
+    log.signal.aborted ? 'cancelled' : log.isSatisfied() ? 'done' : null;
   let previous: Plan | undefined;
 
   for (let step = 1; step <= setting.maxSteps && !earlyEnd(); step++) {
     const plan = await setting.plan();
     if (!previous || !sameOffer(previous, plan)) {
-      log.emit({ type: 'skills-offered', ...plan.offer.summary, tools: plan.tools.map(({ name }) => name) });
+      log.emit({
+        type: 'skills-offered',
+        ...plan.offer.summary,
+        tools: plan.tools.map(({ name }) => name),
+      });
     }
     previous = plan;
-    const estimate = { instructions: plan.tokens.preamble + plan.tokens.tools, listing: plan.offer.tokens, ...(await countChat()) };
+    const estimate = {
+      instructions: plan.tokens.preamble + plan.tokens.tools,
+      listing: plan.offer.tokens,
+      ...(await countChat()),
+    };
     log.emit({ type: 'step-started', step, estimate });
 
     const estimatedTokens = Object.values(estimate).reduce((sum, tokens) => sum + tokens);
-    const { calls, failure, ...said } = await speak({ ...plan, number: step, estimatedTokens });
+    const { calls, failure, ...said } = await speak({
+      ...plan,
+      number: step,
+      estimatedTokens,
+      toolTokens: plan.tokens.tools,
+    });
     log.emit({ type: 'step-ended', step, ...said });
     if (failure) throw failure;
     if (calls.length === 0) return earlyEnd() ?? 'done';

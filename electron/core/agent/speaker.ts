@@ -8,7 +8,9 @@ export interface Step {
   prompt: string;
   offer: Offer;
   tools: (ToolDefinition & { name: ToolName })[];
+  /** Of the whole request, and of the tools' definitions within it. */
   estimatedTokens: number;
+  toolTokens: number;
 }
 
 /** What takes the assistant's side in one turn: a model, or keyword matching. */

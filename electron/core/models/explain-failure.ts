@@ -21,12 +21,15 @@ const bodySchema = z.union([
 ]);
 
 const QUOTE_LENGTH = 400;
-const TOO_LONG = /context.(length|size|window)|prompt is too long|input token count|too many tokens|no user query found/i;
-const NO_TOOLS = /not support (tools|function)|(tool|function).(use|calling|calls?) is not (supported|enabled)|support tool use|enable-auto-tool-choice|requires --jinja/i;
+const TOO_LONG =
+  /context.(length|size|window)|prompt is too long|input token count|too many tokens|no user query found/i;
+const NO_TOOLS =
+  /not support (tools|function)|(tool|function).(use|calling|calls?) is not (supported|enabled)|support tool use|enable-auto-tool-choice|requires --jinja/i;
 const NO_CREDIT = /insufficient.(quota|balance|credits)|credit balance/i;
 /** Google answers a wrong key with 400. */
 const BAD_KEY = /API.key.(not valid|invalid|expired)/i;
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/;
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/;
 
 function parseJson(text: string): unknown {
   try {
@@ -37,7 +40,8 @@ function parseJson(text: string): unknown {
 }
 
 function retryAfterMs({ responseHeaders: headers, responseBody }: Thrown): number | undefined {
-  const after = headers['retry-after'] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(responseBody)?.[1] ?? '';
+  const after =
+    headers['retry-after'] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(responseBody)?.[1] ?? '';
   const readings = [
     Number.parseFloat(headers['retry-after-ms'] ?? ''),
     after === '' ? Number.NaN : Number(after) * 1000,
@@ -52,7 +56,11 @@ function causesOf(error: unknown): Error[] {
 }
 
 export function streamCut(connection: Connection): ModelError {
-  return new ModelError('stream-cut', `${serverName(connection)} broke off before the reply was complete.`, 'Try again.');
+  return new ModelError(
+    'stream-cut',
+    `${serverName(connection)} broke off before the reply was complete.`,
+    'Try again.',
+  );
 }
 
 export function stalled(connection: Connection): ModelError {
@@ -64,24 +72,35 @@ export function stalled(connection: Connection): ModelError {
 }
 
 export function notAModelServer(connection: Connection): ModelError {
-  return new ModelError('not-a-model-server', `${serverName(connection)} did not answer as a model server does.`, 'Check the base URL and the provider.');
+  return new ModelError(
+    'not-a-model-server',
+    `${serverName(connection)} did not answer as a model server does.`,
+    'Check the base URL and the provider.',
+  );
 }
 
 function explainTransport(error: unknown, connection: Connection): ModelError | null {
   const causes = causesOf(error);
   const codes = causes.map((cause) => errorCode(cause) ?? '');
-  const refusal = codes.find((code) => NEVER_CONNECTED.test(code)) ?? causes.find(({ message }) => message === 'bad port')?.message;
+  const refusal =
+    codes.find((code) => NEVER_CONNECTED.test(code)) ??
+    causes.find(({ message }) => message === 'bad port')?.message;
   if (refusal) {
     const isLocal = connection.provider === 'ollama' || connection.provider === 'openai-compatible';
     return new ModelError(
       'unreachable',
       `${serverName(connection)} cannot be reached (${refusal}).`,
-      isLocal ? 'Check that it is running, and that the base URL is right.' : 'Check your internet connection.',
+      isLocal
+        ? 'Check that it is running, and that the base URL is right.'
+        : 'Check your internet connection.',
     );
   }
-  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code))) return stalled(connection);
+  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code)))
+    return stalled(connection);
   const isCut = codes.some((code) => /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(code));
-  return isCut || causes.some(({ message }) => /^terminated$|without a finish reason/.test(message)) ? streamCut(connection) : null;
+  return isCut || causes.some(({ message }) => /^terminated$|without a finish/.test(message))
+    ? streamCut(connection)
+    : null;
 }
 
 function classify(thrown: Thrown, said: string): [code: string, what: string, nextStep: string] {
@@ -91,18 +110,38 @@ function classify(thrown: Thrown, said: string): [code: string, what: string, ne
     return ['key-refused', 'refused the API key', 'Check the key in Settings, under Models.'];
   }
   if (status === 402 || NO_CREDIT.test(evidence)) {
-    return ['no-credit', 'says that the account is out of credit', 'Add credit with the provider, or choose another model.'];
+    return [
+      'no-credit',
+      'says that the account is out of credit',
+      'Add credit with the provider, or choose another model.',
+    ];
   }
-  if (status === 429) return ['rate-limited', 'is getting too many requests', 'Wait a little and try again.'];
+  if (status === 429)
+    return ['rate-limited', 'is getting too many requests', 'Wait a little and try again.'];
   if (status === 413 || TOO_LONG.test(evidence)) {
-    return ['context-too-long', "says that the request is too long for the model's context", 'Start a new chat, switch some skills off, or choose a model with a larger context.'];
+    return [
+      'context-too-long',
+      "says that the request is too long for the model's context",
+      'Start a new chat, switch some skills off, or choose a model with a larger context.',
+    ];
   }
   if (NO_TOOLS.test(evidence)) {
-    return ['no-tool-support', 'says that this model cannot call tools, which it needs to load a skill', 'Choose a model that supports tool calling.'];
+    return [
+      'no-tool-support',
+      'says that this model cannot call tools, which it needs to load a skill',
+      'Choose a model that supports tool calling.',
+    ];
   }
-  if (status === 404) return ['model-not-found', 'has no such model, or the address is wrong', "Check the model's name and the base URL."];
-  if (status >= 300 && status < 400) return ['redirected', 'has moved to another address', 'Check the base URL: it may need https.'];
-  if (status >= 400 && status < 500 && status !== 408) return ['request-refused', 'refused the request', 'Try another model, or start a new chat.'];
+  if (status === 404)
+    return [
+      'model-not-found',
+      'has no such model, or the address is wrong',
+      "Check the model's name and the base URL.",
+    ];
+  if (status >= 300 && status < 400)
+    return ['redirected', 'has moved to another address', 'Check the base URL: it may need https.'];
+  if (status >= 400 && status < 500 && status !== 408)
+    return ['request-refused', 'refused the request', 'Try another model, or start a new chat.'];
   return ['server-error', 'had a problem of its own', 'Try again in a moment.'];
 }
 
@@ -113,14 +152,28 @@ export function explainFailure(error: unknown, connection: Connection): ModelErr
   if (transport) return transport;
 
   const thrown = thrownSchema.parse(error instanceof Object ? error : { message: String(error) });
-  if (/JSONParseError|TypeValidationError/.test(thrown.name) || thrown.message === 'Invalid JSON response') {
+  if (
+    /JSONParseError|TypeValidationError/.test(thrown.name) ||
+    thrown.message === 'Invalid JSON response'
+  ) {
     return notAModelServer(connection);
   }
-  const said = withoutKey(bodySchema.safeParse(parseJson(thrown.responseBody)).data ?? thrown.message, connection);
+  const said = withoutKey(
+    bodySchema.safeParse(parseJson(thrown.responseBody)).data ?? thrown.message,
+    connection,
+  );
   const [code, what, nextStep] = classify(thrown, said);
   const status = thrown.statusCode ? ` (HTTP ${thrown.statusCode})` : '';
-  const quote = said.trim() && ` It said: "${said.replace(/\s+/g, ' ').trim().slice(0, QUOTE_LENGTH)}"`;
+  const quote =
+    said.trim() &&
+    ` It said: "${said.replace(/\s+/g, ' ').trim().slice(0, QUOTE_LENGTH).replace(/\.$/, '')}".`;
   const waitMs = retryAfterMs(thrown);
-  const advice = code === 'rate-limited' && waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : nextStep;
-  return new ModelError(code, `${serverName(connection)} ${what}${status}.${quote}`, advice, waitMs);
+  const advice =
+    code === 'rate-limited' && waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : nextStep;
+  return new ModelError(
+    code,
+    `${serverName(connection)} ${what}${status}.${quote}`,
+    advice,
+    waitMs,
+  );
 }

@@ -1,4 +1,11 @@
-import { extractJsonMiddleware, extractReasoningMiddleware, generateText, NoObjectGeneratedError, NoOutputGeneratedError, Output, wrapLanguageModel } from 'ai';
+import {
+  extractJsonMiddleware,
+  generateText,
+  NoObjectGeneratedError,
+  NoOutputGeneratedError,
+  Output,
+  wrapLanguageModel,
+} from 'ai';
 import { z } from 'zod';
 import type { Usage } from '../../../shared/chat/events.ts';
 import type { Connection } from './connection.ts';
@@ -9,6 +16,7 @@ import { withRetries } from './retry.ts';
 import { unfinished } from './stream-reply.ts';
 
 export interface ObjectRequest<Value> {
+  /** Of an object: providers take nothing else. */
   schema: z.ZodType<Value>;
   instructions: string;
   prompt: string;
@@ -22,39 +30,67 @@ export interface Generated<Value> {
 }
 
 function wrongShape(): ModelError {
-  return new ModelError('unusable-reply', 'The model did not answer in the form that was asked for.', 'Try again, or choose a more capable model.');
+  return new ModelError(
+    'unusable-reply',
+    'The model did not answer in the form that was asked for.',
+    'Try again, or choose a more capable model.',
+  );
 }
 
-async function attempt<Value>(connection: Connection, id: string, request: ObjectRequest<Value>): Promise<Generated<Value> | ModelError> {
+/** Models put their thinking before the JSON, and code fences or a kind word around it. */
+function outermostObject(reply: string): string {
+  const answer = reply.trimStart().startsWith('<think>')
+    ? reply.slice(reply.indexOf('</think>'))
+    : reply;
+  return answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
+}
+
+async function attempt<Value>(
+  connection: Connection,
+  id: string,
+  request: ObjectRequest<Value>,
+): Promise<Generated<Value> | ModelError> {
   const { schema, instructions, prompt, signal } = request;
   const silence = AbortSignal.timeout(connection.patienceMs);
   try {
     const { output, usage } = await generateText({
       model: wrapLanguageModel({
         model: await languageModel(connection, id),
-        // Local models put their thinking before the JSON, and code fences around it.
-        middleware: [extractJsonMiddleware(), extractReasoningMiddleware({ tagName: 'think' })],
+        middleware: extractJsonMiddleware({ transform: outermostObject }),
       }),
       // Some servers only enforce the schema and never show it to the model, and some ignore it.
       instructions: `${instructions}\n\nAnswer with JSON alone, in this schema: ${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }))}`,
       prompt,
       output: Output.object({ schema }),
       // Strict mode refuses any schema that has an optional field.
-      providerOptions: { openai: { ...PROVIDER_OPTIONS.openai, strictJsonSchema: false }, openaiCompatible: { strictJsonSchema: false } },
+      providerOptions: {
+        openai: { ...PROVIDER_OPTIONS.openai, strictJsonSchema: false },
+        openaiCompatible: { strictJsonSchema: false },
+      },
       abortSignal: AbortSignal.any([silence, ...(signal ? [signal] : [])]),
       maxRetries: 0,
       onWarning: () => undefined,
     });
-    return { value: output, usage: { inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 } };
+    return {
+      value: output,
+      usage: { inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 },
+    };
   } catch (error) {
     signal?.throwIfAborted();
     if (silence.aborted) return stalled(connection);
-    if (NoObjectGeneratedError.isInstance(error)) return unfinished(error.finishReason ?? 'stop', 'an error', connection) ?? wrongShape();
-    return NoOutputGeneratedError.isInstance(error) ? wrongShape() : explainFailure(error, connection);
+    if (NoObjectGeneratedError.isInstance(error))
+      return unfinished(error.finishReason ?? 'stop', 'an error', connection) ?? wrongShape();
+    return NoOutputGeneratedError.isInstance(error)
+      ? wrongShape()
+      : explainFailure(error, connection);
   }
 }
 
-export async function generateObject<Value>(connection: Connection, id: string, request: ObjectRequest<Value>): Promise<Generated<Value>> {
+export async function generateObject<Value>(
+  connection: Connection,
+  id: string,
+  request: ObjectRequest<Value>,
+): Promise<Generated<Value>> {
   const result = await withRetries(
     () => attempt(connection, id, request),
     (outcome) => (outcome instanceof ModelError ? outcome : undefined),

@@ -8,28 +8,63 @@ import { emptyReply, type Ask, type Reply } from './reply.ts';
 /** With no `execute` and no validator, the SDK only reports the calls, well-formed or not. */
 function toolSet(tools: Ask['tools']): ToolSet | undefined {
   if (tools.length === 0) return undefined;
-  return Object.fromEntries(tools.map(({ name, description, parameters }) => [name, { description, inputSchema: jsonSchema(parameters) }]));
+  return Object.fromEntries(
+    tools.map(({ name, description, parameters }) => [
+      name,
+      { description, inputSchema: jsonSchema(parameters) },
+    ]),
+  );
 }
 
-export function unfinished(reason: FinishReason, rawReason: string | undefined, connection: Connection): ModelError | undefined {
+export function unfinished(
+  reason: FinishReason,
+  rawReason: string | undefined,
+  connection: Connection,
+): ModelError | undefined {
   switch (reason) {
     case 'length':
-      return new ModelError('reply-cut', "The reply was cut off at the model's length limit.", 'Ask it to go on, or give the model a larger context.');
+      return new ModelError(
+        'reply-cut',
+        "The reply was cut off at the model's length limit.",
+        'Ask it to go on, or give the model a larger context.',
+      );
     case 'content-filter':
-      return new ModelError('content-filtered', `${serverName(connection)} withheld the reply under its content rules.`, 'Reword the message, or choose another model.');
+      return new ModelError(
+        'content-filtered',
+        `${serverName(connection)} withheld the reply under its content rules.`,
+        'Reword the message, or choose another model.',
+      );
     case 'error':
-      return rawReason ? new ModelError('server-error', `${serverName(connection)} ended the reply with ${rawReason}.`, 'Try again.') : streamCut(connection);
+      return rawReason
+        ? new ModelError(
+            'server-error',
+            `${serverName(connection)} ended the reply with ${rawReason}.`,
+            'Try again.',
+          )
+        : streamCut(connection);
     case 'other':
       return rawReason ? undefined : streamCut(connection);
-    default:
+    case 'interrupted':
+      return streamCut(connection);
+    case 'stop':
+    case 'tool-calls':
       return undefined;
   }
 }
 
-async function receive(reply: Reply, connection: Connection, id: string, ask: Ask, onProgress: () => void): Promise<void> {
+async function receive(
+  reply: Reply,
+  connection: Connection,
+  id: string,
+  ask: Ask,
+  onProgress: () => void,
+): Promise<void> {
   const model = await languageModel(connection, id, async (url, init) => {
     const address = url instanceof Request ? url.url : url.toString();
-    ask.onRequest?.(address, withoutKey(typeof init?.body === 'string' ? init.body : '', connection));
+    ask.onRequest?.(
+      address,
+      withoutKey(typeof init?.body === 'string' ? init.body : '', connection),
+    );
     const response = await fetchDirectly(url, init);
     // A web page or a plain JSON answer would otherwise read as a stream with nothing in it.
     if (response.ok && /html|application\/json/.test(response.headers.get('content-type') ?? '')) {
@@ -61,7 +96,10 @@ async function receive(reply: Reply, connection: Connection, id: string, ask: As
     } else if (part.type === 'error') {
       reply.failure ??= explainFailure(part.error, connection);
     } else if (part.type === 'finish-step') {
-      reply.usage = { inputTokens: part.usage.inputTokens ?? 0, outputTokens: part.usage.outputTokens ?? 0 };
+      reply.usage = {
+        inputTokens: part.usage.inputTokens ?? 0,
+        outputTokens: part.usage.outputTokens ?? 0,
+      };
       reply.failure ??= unfinished(part.finishReason, part.rawFinishReason, connection);
     }
   }

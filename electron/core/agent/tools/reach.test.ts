@@ -173,7 +173,7 @@ test('no path made of these parts reads what is forbidden', async () => {
     )
     .map((parts) => parts.flat().join('/'));
   const { texts, failures } = await attempt(
-    [...fc.sample(paths, 80)].flatMap((path) => [read(path), readContent(path)]),
+    (await fc.sample(paths, { numRuns: 80 })).flatMap((path) => [read(path), readContent(path)]),
   );
   expect(failures).toContain('ok');
   expect(texts.join()).not.toContain('FORBIDDEN');

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { parseModel } from '../../../shared/models/model-choice.ts';
+import { cleanBaseUrl, cleanKey } from './connection.ts';
+
+test.each([
+  ['openai-compatible', 'localhost:1234', 'http://localhost:1234/v1'],
+  ['openai-compatible', ' "http://localhost:1234/v1/" ', 'http://localhost:1234/v1'],
+  [
+    'openai-compatible',
+    'gateway.example/api/v1/chat/completions',
+    'https://gateway.example/api/v1',
+  ],
+  ['ollama', 'http://desk.example:11434/api/chat', 'http://desk.example:11434/v1'],
+  ['google', 'https://gateway.example', 'https://gateway.example/v1beta'],
+  ['deepseek', 'https://gateway.example/', 'https://gateway.example'],
+] as const)('for %s, the address %s means %s', (provider, typed, expected) => {
+  expect(cleanBaseUrl(provider, typed)).toBe(expected);
+  expect(cleanBaseUrl(provider, expected)).toBe(expected);
+});
+
+test.each([
+  '',
+  'not an address',
+  'file:///models',
+  'https://me:made-up@gateway.example',
+  'https://gateway.example?key=made-up',
+])('the address "%s" is refused without being quoted', (typed) => {
+  expect(() => cleanBaseUrl('openai', typed)).toThrow(/^The base URL (?!.*made-up)/);
+});
+
+test('a key is the same however it was pasted', () => {
+  const pasted = [
+    ' sk-abc\r\n',
+    '"sk-abc"',
+    '“sk-abc”',
+    '\u200bsk-abc',
+    'Bearer sk-abc',
+    "export OPENAI_API_KEY='sk-abc'",
+  ];
+  expect(new Set(pasted.map(cleanKey))).toEqual(new Set(['sk-abc']));
+  for (const typed of ['', 'sk-a bc', 'sk-ab…'])
+    expect(() => cleanKey(typed)).toThrow('The API key');
+});
+
+test('a model is named by provider and id, and the id may hold colons', () => {
+  expect(parseModel('Ollama:qwen3:8b')).toEqual({ provider: 'ollama', id: 'qwen3:8b' });
+  expect(['gpt-5', 'openai:', 'nobody:x', 'keyword:x'].map(parseModel)).toEqual([
+    null,
+    null,
+    null,
+    null,
+  ]);
+});

@@ -1,0 +1,170 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { loadSkill, startMockModel, type MockReply } from '../../../testing/mock-model.ts';
+import { eventsOf, testAgent } from '../../../testing/test-agent.ts';
+
+const KEY = 'made-up-key-0123';
+const refusal = (status: number, text: string): MockReply => ({ status, text });
+
+test.each<[string, MockReply, string]>([
+  ['a wrong key', refusal(401, `Incorrect API key provided: ${KEY}`), 'key-refused'],
+  [
+    "Google's wrong key",
+    refusal(400, 'API key not valid. Please pass a valid API key.'),
+    'key-refused',
+  ],
+  [
+    'no credit, as a 429',
+    {
+      status: 429,
+      json: { error: { message: 'You exceeded your quota', code: 'insufficient_quota' } },
+    },
+    'no-credit',
+  ],
+  ['a 503', refusal(503, 'Loading model'), 'server-error'],
+  [
+    'an unknown model',
+    refusal(404, 'model "x" not found, try pulling it first'),
+    'model-not-found',
+  ],
+  ['a redirect', { status: 308, headers: { location: '/elsewhere' } }, 'redirected'],
+  ['something that is no model server', { json: { hello: 'world' } }, 'not-a-model-server'],
+  [
+    "OpenAI's context",
+    refusal(400, "This model's maximum context length is 128000 tokens."),
+    'context-too-long',
+  ],
+  [
+    "Anthropic's context",
+    refusal(400, 'prompt is too long: 210000 tokens > 200000 maximum'),
+    'context-too-long',
+  ],
+  [
+    "Gemini's context",
+    refusal(400, 'The input token count (2000000) exceeds the maximum number of tokens allowed'),
+    'context-too-long',
+  ],
+  [
+    "LM Studio's context, after a 200",
+    {
+      chunks: [{ error: { message: 'request (9000 tokens) exceeds the available context size' } }],
+    },
+    'context-too-long',
+  ],
+  ['no tool support', refusal(400, 'library/gemma:2b does not support tools'), 'no-tool-support'],
+  ['a cut stream', { text: 'Half a', ...loadSkill('memo'), breaks: 'cut' }, 'stream-cut'],
+  [
+    'a reply at its length limit',
+    { text: 'Half a', ...loadSkill('memo'), finishReason: 'length' },
+    'reply-cut',
+  ],
+])('%s ends in a cause and a next step, and the chat goes on', async (_, reply, code) => {
+  const { turn, mock } = await testAgent({}, { OPENAI_COMPATIBLE_API_KEY: KEY });
+  const failed = await turn([reply]);
+  expect(failed).toMatchObject({
+    end: 'error',
+    error: { code, nextStep: expect.stringMatching(/\w/) },
+  });
+  expect(eventsOf(failed, 'tool-called')).toEqual([]);
+  expect(JSON.stringify(failed)).not.toContain(KEY);
+
+  expect(await turn(['Fine.'], { history: failed.events, message: 'Again' })).toMatchObject({
+    end: 'done',
+    text: 'Fine.',
+  });
+  expect(mock.requests).toHaveLength(2);
+  expect(mock.requests[1]!.raw).not.toContain('tool_calls');
+});
+
+test('a 429 or a 5xx is tried again after Retry-After, in plain view, and not for ever', async () => {
+  const { turn, mock } = await testAgent();
+  const busy = (status: number, after: string): MockReply => ({
+    status,
+    headers: { 'retry-after': after },
+  });
+  const recovered = await turn([busy(429, '0.01'), busy(500, '0'), 'Fine.'], {
+    maxRetries: undefined,
+  });
+  expect(recovered).toMatchObject({ end: 'done', text: 'Fine.' });
+  expect(eventsOf(recovered, 'notice')).toMatchObject([{ code: 'retrying' }, { code: 'retrying' }]);
+
+  expect((await turn(() => busy(502, '0'), { maxRetries: undefined })).error).toMatchObject({
+    code: 'server-error',
+    retryable: true,
+  });
+  expect(mock.requests).toHaveLength(6);
+  expect((await turn([busy(429, '7')])).error).toMatchObject({
+    code: 'rate-limited',
+    retryable: true,
+    retryAfterMs: 7000,
+  });
+  const nextHour = new Date(Date.now() + 3_600_000).toUTCString();
+  expect(
+    (await turn([busy(429, nextHour)], { maxRetries: 2 })).error?.retryAfterMs,
+  ).toBeGreaterThan(3_000_000);
+
+  const stop = new AbortController();
+  const waiting = await turn([busy(429, '59')], {
+    maxRetries: 2,
+    signal: stop.signal,
+    onEvent: ({ type }) => type === 'notice' && stop.abort(),
+  });
+  expect(waiting.end).toBe('cancelled');
+});
+
+test('a stall is given up on, before the reply or within it', async () => {
+  const { core, turn } = await testAgent();
+  core.models.settings.update({ patienceSeconds: 0.1 });
+  expect((await turn(() => new Promise(() => undefined))).error?.code).toBe('stalled');
+  expect((await turn([{ text: 'Half', breaks: 'stall' }])).error?.code).toBe('stalled');
+});
+
+test('a server that is off, and a missing key or address, are named', async () => {
+  const { turn, mock } = await testAgent();
+  const gone = await startMockModel();
+  await gone.close();
+  expect((await turn([], { model: gone.model })).error).toMatchObject({
+    code: 'unreachable',
+    message: expect.stringContaining(gone.url),
+  });
+  expect(
+    (await turn([], { model: { ...mock.model, provider: 'deepseek' } })).error?.nextStep,
+  ).toContain('DEEPSEEK_API_KEY');
+  expect((await turn([], { model: { provider: 'openai-compatible', id: 'x' } })).error?.code).toBe(
+    'base-url-missing',
+  );
+  expect(mock.requests).toEqual([]);
+});
+
+test('a saved key goes only to the server that it was saved for', async () => {
+  const { core, turn, mock } = await testAgent();
+  const other = await testAgent();
+  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: mock.url, key: KEY });
+  await turn(['Fine.']);
+  await turn([], { model: other.mock.model });
+  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: other.mock.url });
+  await turn([], { model: { provider: 'openai-compatible', id: 'mock' } });
+  expect(
+    [...mock.requests, ...other.mock.requests].map(({ headers }) => headers.authorization),
+  ).toEqual([`Bearer ${KEY}`, undefined, undefined]);
+});
+
+test('structured output is found behind thinking and fences, and a wrong shape is an error', async () => {
+  const { core, mock } = await testAgent();
+  const generate = () =>
+    core.models.generateObject({
+      model: mock.model,
+      schema: z.object({ passed: z.boolean() }),
+      instructions: 'Judge.',
+      prompt: 'This.',
+    });
+  const usage = { inputTokens: 5, outputTokens: 3 };
+  mock.script([
+    { text: '<think>Is it {x}?</think>\n```json\n{"passed": true}\n```', usage },
+    '{"passed": "perhaps"}',
+    refusal(401, 'No.'),
+  ]);
+  expect(await generate()).toEqual({ value: { passed: true }, usage });
+  await expect(generate()).rejects.toMatchObject({ code: 'unusable-reply' });
+  await expect(generate()).rejects.toMatchObject({ code: 'key-refused' });
+});
