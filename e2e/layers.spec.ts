@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { skillText, writeFiles } from '../testing/folders.ts';
+import { expect, expectAccessible, test } from './app.ts';
+
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
+const expectOrder = (page: Page, ...names: string[]) =>
+  expect(
+    page.getByRole('list', { name: 'Layers, highest first' }).getByRole('listitem'),
+  ).toHaveText(names.map((name) => new RegExp(`^${name}`)));
+
+async function chooseFromStackMenu(page: Page, item: string) {
+  await button(page, /^Manage stacks/).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+test('a new order is previewed, applied, compared with the old one and saved to a file', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers: {
+      Base: {
+        'memo/SKILL.md': skillText('memo', undefined, 'Be formal.\n'),
+        'plan/SKILL.md': skillText('plan'),
+      },
+      Team: { 'memo/SKILL.md': skillText('memo', undefined, 'Be brief.\n') },
+    },
+    route: { screen: 'layers' },
+  });
+  const preview = page.getByRole('region', { name: 'Preview' });
+  const dialog = page.getByRole('dialog');
+
+  await test.step('work on a copy of the stack', async () => {
+    await chooseFromStackMenu(page, 'Duplicate this stack…');
+    await dialog.getByLabel('Name').fill('Trial');
+    await page.keyboard.press('Enter');
+    await expect(button(page, 'Manage stacks: Trial')).toBeVisible();
+  });
+
+  await test.step('a switch is previewed and discarded', async () => {
+    await page.getByRole('switch', { name: 'Use Base' }).press('Space');
+    await expect(preview.getByRole('listitem')).toHaveText([/plan.*Base.*Not offered/]);
+    await button(page, 'Discard').click();
+    await expect(page.getByRole('switch', { name: 'Use Base' })).toBeChecked();
+  });
+
+  await test.step('a drag is previewed and applied', async () => {
+    const target = (await button(page, 'Drag Team').boundingBox())!;
+    await button(page, 'Drag Base').hover();
+    await page.mouse.down();
+    await page.mouse.move(target.x, target.y, { steps: 5 });
+    await expect(page.getByText('was moved over droppable area Team')).toBeAttached();
+    await page.mouse.up();
+    await expect(preview.getByRole('listitem')).toHaveText([/memo.*Team.*Base/]);
+    await expectAccessible(page);
+    await button(page, 'Apply').click();
+    await expect(preview).toBeHidden();
+    await expectOrder(page, 'Base2 skills, 2 in use', 'Team1 skill, 0 in use');
+  });
+
+  await test.step('a layer is added, removed and brought back', async () => {
+    writeFiles(app.home, { 'Mine/broken/SKILL.md': 'No fields.' });
+    await button(page, 'Add layer').click();
+    await dialog.getByLabel('Folder', { exact: true }).fill('~/Mien');
+    await page.keyboard.press('Enter');
+    await expect(dialog.getByRole('alert')).toContainText('There is nothing at');
+    await dialog.getByLabel('Folder', { exact: true }).fill('~/Mine');
+    await page.keyboard.press('Enter');
+    await expect(
+      page.getByRole('region', { name: 'Layer Mine' }).getByRole('link', { name: 'broken' }),
+    ).toBeVisible();
+    await button(page, 'Remove').click();
+    await expectOrder(page, 'Base', 'Team');
+    await page
+      .getByRole('alert')
+      .filter({ hasText: 'Removed the layer Mine' })
+      .getByRole('button', { name: 'Undo' })
+      .click();
+    await expectOrder(page, 'Mine', 'Base', 'Team');
+  });
+
+  await test.step('the stack is saved, and the file is seen to fall behind', async () => {
+    await chooseFromStackMenu(page, 'Save to a stack file…');
+    await dialog.getByLabel('Folder', { exact: true }).fill(app.home);
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('This stack matches its file.')).toBeVisible();
+    const { layers } = JSON.parse(readFileSync(join(app.home, 'skillstack.json'), 'utf8'));
+    expect(layers).toEqual(['Team', 'Base', 'Mine'].map((name) => ({ name, path: `./${name}` })));
+    await button(page, 'Move Mine down').press('Enter');
+    await expect(preview).toContainText('An agent would get the same skills.');
+    await button(page, 'Apply').click();
+    await button(page, 'Load the file').click();
+    await expectOrder(page, 'Mine', 'Base', 'Team');
+  });
+
+  await test.step('the two stacks are compared', async () => {
+    await page.getByText('Compare stacks', { exact: true }).click();
+    await expect(page.getByText('0 added, 0 removed, 1 changed')).toBeVisible();
+    await expect(page.locator('.modified .view-lines').first()).toContainText('Be formal.');
+    await button(page, 'Save a report').click();
+    const saving = page.waitForEvent('download');
+    await page.getByRole('menuitem', { name: 'Markdown' }).click();
+    expect(readFileSync(await (await saving).path(), 'utf8')).toContain('-Be brief.\n+Be formal.');
+  });
+});
