@@ -1,3 +1,66 @@
 import type { Command } from 'commander';
+import { createAuthoring } from '../../electron/core/authoring/create-authoring.ts';
+import { createPublish, type PublishPlan } from '../../electron/core/publish/create-publish.ts';
+import { EXIT, printJson, printLines, printTable, showProgress } from '../output.ts';
+import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
+import { withFoundation } from '../with-foundation.ts';
 
-export function define(_command: Command): void {}
+interface Options extends StackOptions {
+  dryRun?: boolean;
+  withdraw?: boolean;
+  json?: boolean;
+}
+
+const PROGRESS_MS = 200;
+
+function printForPeople({ folder, items, counts }: PublishPlan, dryRun: boolean): void {
+  printTable(
+    items
+      .filter(({ action }) => action !== 'unchanged')
+      .map(({ action, name, layer, message }) => [action, name, message ?? layer ?? '']),
+  );
+  const { add, update, remove, skip, unchanged } = counts;
+  printLines([
+    `${folder}: ${add} added, ${update} updated, ${remove} removed, ${skip} skipped, ${unchanged} unchanged.`,
+    ...(dryRun
+      ? ['This was a dry run: nothing was written.']
+      : update + remove > 0
+        ? ['The earlier copies are in the app’s trash.']
+        : []),
+  ]);
+}
+
+export function define(command: Command): void {
+  addStackOptions(command)
+    .argument('<folder>', 'a folder that an agent reads, such as ~/.claude/skills')
+    .option('--dry-run', 'show the plan and write nothing')
+    .option('--withdraw', 'remove what was published there, instead')
+    .option('--json', 'print JSON')
+    .action((folder: string, options: Options) =>
+      withFoundation(async (foundation) => {
+        const { dryRun = false, withdraw, json } = options;
+        const publish = createPublish({ ...foundation, authoring: createAuthoring(foundation) });
+        const stopping = new AbortController();
+        process.once('SIGINT', () => stopping.abort());
+        const request = {
+          folder,
+          withdraw,
+          stack: await chooseStack(foundation, options),
+          signal: stopping.signal,
+        };
+
+        const timer = setInterval(() => {
+          const progress = publish.progress();
+          if (progress) showProgress(`${progress.label}: ${progress.done} of ${progress.total}`);
+        }, PROGRESS_MS);
+        const plan = await (dryRun ? publish.plan(request) : publish.apply(request)).finally(() => {
+          clearInterval(timer);
+          showProgress('');
+        });
+
+        if (json) printJson({ folder: plan.folder, dryRun, skills: plan.items });
+        else printForPeople(plan, dryRun);
+        if (plan.counts.skip > 0) process.exitCode = EXIT.failed;
+      }),
+    );
+}

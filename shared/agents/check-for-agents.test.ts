@@ -29,7 +29,7 @@ test('what nobody established is said to be unknown', () => {
   });
 });
 
-test('any half-typed text gets an answer, and a reason wherever it is not listed', () => {
+test('any half-typed text gets an answer, and a reason wherever it is not listed', async () => {
   const piece = fc.oneof(
     fc.constantFrom(
       '---',
@@ -49,7 +49,7 @@ test('any half-typed text gets an answer, and a reason wherever it is not listed
     ),
     fc.string(),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 20 }), (pieces) =>
       check(`---\n${pieces.join('')}`).every(({ status, remarks, description }) =>
         status === 'listed' ? description !== null : remarks.length > 0,
@@ -59,8 +59,8 @@ test('any half-typed text gets an answer, and a reason wherever it is not listed
   );
 });
 
-test('a description that is quoted as it should be reaches OpenCode’s model unchanged', () => {
-  fc.assert(
+test('a description that is quoted as it should be reaches OpenCode’s model unchanged', async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: 'grapheme', minLength: 1 }).map((text) => `a${text}z`),
       (description) => {

@@ -1,0 +1,107 @@
+import { setImmediate } from 'node:timers/promises';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { cutToReadLimit } from '../../electron/core/agent/tools/model-text.ts';
+import type { Executor } from '../../electron/core/executor/executor.ts';
+import type { SkillLoader } from '../../electron/core/loaders/loader.ts';
+import {
+  createPlainSkillTools,
+  type SkillTool,
+} from '../../electron/core/agent/tools/plain-tools.ts';
+import packageJson from '../../package.json' with { type: 'json' };
+import { listedSkills, skillBullet } from '../../shared/stack/listing.ts';
+
+export interface SkillsServer {
+  server: Server;
+  /** Tells the client, if the listing is no longer the one that it was given. */
+  announceChanges(): Promise<void>;
+  /** Answers what was already asked, but stops scripts. */
+  close(): Promise<void>;
+}
+
+const INSTRUCTIONS =
+  'This server offers skills: instructions for particular tasks. They are listed in the description of skill__load_skill. When one fits the request, load it before you do anything else, then follow it.';
+
+/**
+ * The listing goes in a tool's description. That reaches the model without a call, and unlike the
+ * server's instructions it can be replaced while the client runs.
+ */
+function describe({ name, description, inputSchema }: SkillTool, listing: string): Tool {
+  const skills =
+    listing === ''
+      ? 'There are no skills at present.'
+      : `If this list is cut short, call skill__list_skills. The skills:\n${cutToReadLimit(listing)}`;
+  const readOnly = name !== 'skill__execute_script';
+  return {
+    name,
+    description: name === 'skill__load_skill' ? `${description}\n\n${skills}` : description,
+    inputSchema,
+    annotations: { readOnlyHint: readOnly, openWorldHint: !readOnly },
+  };
+}
+
+/** `catchUp` runs before each request, so that a change to the stack counts on the next call. */
+export function createSkillsServer(
+  loader: SkillLoader,
+  executor: Executor | undefined,
+  catchUp: () => Promise<void>,
+): SkillsServer {
+  const tools = createPlainSkillTools({ loader, executor });
+  const server = new Server(
+    { name: 'skillstack', version: packageJson.version },
+    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
+  );
+  const answering = new Set<Promise<unknown>>();
+  let given: string | undefined;
+
+  function answer<Result>(work: Promise<Result>): Promise<Result> {
+    answering.add(work);
+    return work.finally(() => answering.delete(work));
+  }
+
+  async function currentListing(): Promise<string> {
+    await catchUp();
+    return listedSkills(await loader.list())
+      .map(skillBullet)
+      .join('\n');
+  }
+
+  server.setRequestHandler(ListToolsRequestSchema, async () => {
+    const listing = await answer(currentListing());
+    given = listing;
+    return { tools: tools.map((tool) => describe(tool, listing)) };
+  });
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool)
+      throw new McpError(
+        ErrorCode.InvalidParams,
+        `There is no tool named ${JSON.stringify(params.name)}.`,
+      );
+    const work = catchUp().then(() => tool.run(params.arguments, { signal }));
+    const { text, failure } = await (tool.name === 'skill__execute_script' ? work : answer(work));
+    return { content: [{ type: 'text', text }], isError: failure !== undefined };
+  });
+
+  return {
+    server,
+    async close() {
+      await Promise.allSettled(answering);
+      // The answers are written a few promises later.
+      await setImmediate();
+      await server.close();
+    },
+    async announceChanges() {
+      const listing = await currentListing();
+      const isNews = given !== undefined && listing !== given;
+      given = listing;
+      if (isNews && server.transport) await server.sendToolListChanged();
+    },
+  };
+}

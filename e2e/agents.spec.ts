@@ -1,0 +1,101 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { skillText, writeFiles } from '../testing/folders.ts';
+import { expect, expectAccessible, test } from './app.ts';
+
+test('a skill that one agent rejects is found and fixed', async ({ app }) => {
+  const marked = `\ufeff${skillText('invoices', 'Checks invoices. Use when one arrives.')}`;
+  writeFiles(app.home, {
+    '.agents/skills/invoices/SKILL.md': marked,
+    '.claude/skills/memo/SKILL.md': skillText('memo', 'My own memos.'),
+    'shop/.claude/skills/memo/SKILL.md': skillText('memo', 'The shop’s memos.'),
+  });
+  const file = join(app.home, '.agents/skills/invoices/SKILL.md');
+  const page = await app.launch({
+    layers: { Mine: { 'poem/SKILL.md': skillText('poem') } },
+    env: { SKILLSTACK_SYSTEM_ROOT: app.home },
+    route: { screen: 'agents' },
+  });
+  const cells = (skill: string) => page.getByRole('row', { name: skill }).getByRole('button');
+  const details = page.getByRole('region', { name: 'Details' });
+
+  await expect(cells('invoices')).toHaveText(['Not found', 'Rejected', 'Listed', 'Listed']);
+  await page.getByText('Need attention 1').click();
+  await expect(page.getByRole('rowheader')).toHaveText(['invoices']);
+  await cells('invoices').first().click();
+  await expect(details).toContainText('Claude Code does not read');
+  await page.keyboard.press('ArrowRight');
+  await expect(details).toContainText('byte-order mark, so Codex rejects it');
+  await expectAccessible(page);
+
+  await details.getByRole('button', { name: 'Save it as plain UTF-8' }).click();
+  await expect(page.getByText('Nothing needs attention')).toBeVisible();
+  await expect(details).toContainText('The model is shown');
+  expect(readFileSync(file, 'utf8')).toBe(marked.slice(1));
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(cells('invoices').nth(1)).toHaveText('Rejected');
+  expect(readFileSync(file, 'utf8')).toBe(marked);
+
+  await test.step('in a project, the agents disagree about a name', async () => {
+    await page.getByRole('button', { name: 'Choose a project…' }).click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByText('shop', { exact: true }).click();
+    await dialog.getByRole('button', { name: /^Choose/ }).click();
+    await expect(cells('memo')).toHaveText([
+      'Listeda copy overridden',
+      'Not found',
+      'Not found',
+      'No set winner',
+    ]);
+    await cells('memo').first().click();
+    await expect(details).toContainText('memo: My own memos.');
+  });
+
+  await test.step('a skill that is in no layer opens in the editor', async () => {
+    await details.getByRole('button', { name: 'Edit' }).last().click();
+    await expect(page.locator('.view-lines').first()).toContainText('shop’s');
+  });
+});
+
+test('the stack is published to an agent, which then lists it, and an edited copy is kept', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers: {
+      Base: { 'memo/SKILL.md': skillText('memo'), 'poem/SKILL.md': skillText('poem') },
+      Team: { 'memo/SKILL.md': skillText('memo', 'Team memos.') },
+    },
+    env: { SKILLSTACK_SYSTEM_ROOT: app.home },
+    route: { screen: 'agents' },
+  });
+  const published = (name: string) => join(app.home, '.claude', 'skills', name, 'SKILL.md');
+  const plan = page.getByRole('region', { name: 'The plan' }).getByRole('row');
+
+  await page.getByRole('button', { name: 'Publish to an agent…' }).click();
+  await page.getByRole('button', { name: 'For Claude Code' }).click();
+  await page.getByRole('button', { name: 'Preview' }).click();
+  await expect(plan).toHaveText(['AddmemoTeam', 'AddpoemBase']);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Publish 2 changes' }).click();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(plan).toHaveCount(0);
+  expect(existsSync(published('memo'))).toBe(false);
+
+  await page.getByRole('button', { name: 'Preview' }).click();
+  await page.getByRole('button', { name: 'Publish 2 changes' }).click();
+  await expect(page.getByText('2 up to date')).toBeVisible();
+  expect(readFileSync(published('memo'), 'utf8')).toContain('Team memos.');
+  writeFiles(app.home, { '.claude/skills/poem/SKILL.md': skillText('poem', 'My way.') });
+  await page.getByRole('button', { name: 'Preview again' }).click();
+  await expect(plan.first()).toContainText('It was edited after it was published');
+
+  const mcp = page.getByRole('region', { name: 'Connect by MCP' });
+  await mcp.getByLabel('Let it run skills’ scripts').check();
+  await mcp.getByText('Codex', { exact: true }).click();
+  await expect(mcp).toContainText(/\[mcp_servers\.skillstack\][^]*--allow-scripts/);
+
+  await page.goBack();
+  await expect(page.getByRole('row', { name: 'memo' }).getByRole('button').first()).toHaveText(
+    'Listed',
+  );
+});

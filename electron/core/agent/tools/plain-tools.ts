@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import type { Executor } from '../../executor/executor.ts';
+import type { SkillLoader } from '../../loaders/loader.ts';
+import { createSkillTools } from './skill-tools.ts';
+
+export type SkillToolName =
+  'skill__list_skills' | 'skill__load_skill' | 'skill__read_content' | 'skill__execute_script';
+
+/** A tool in plain data, so that a program needs no particular schema library to offer it. */
+export interface SkillTool {
+  name: SkillToolName;
+  description: string;
+  /** JSON Schema. */
+  inputSchema: { type: 'object'; [keyword: string]: unknown };
+  /** Checks its input and never rejects: `text` is for the model, and `failure` is a code. */
+  run(
+    input: unknown,
+    options?: { signal?: AbortSignal | undefined },
+  ): Promise<{ text: string; failure?: string }>;
+}
+
+/** The tools that the app gives a model. Without an executor, the one that runs scripts is left out. */
+export function createPlainSkillTools({
+  loader,
+  executor,
+}: {
+  loader: SkillLoader;
+  executor?: Executor | undefined;
+}): SkillTool[] {
+  return createSkillTools({ loader, executor }).map((tool) => {
+    // Some providers refuse a schema that names its dialect.
+    const { $schema: _dialect, ...schema } = z.toJSONSchema(tool.input, {
+      target: 'draft-7',
+      io: 'input',
+    });
+    return {
+      name: tool.name as SkillToolName,
+      description: tool.description,
+      inputSchema: { ...schema, type: 'object' },
+      run: (input, options) => tool.run(input, { signal: options?.signal }),
+    };
+  });
+}

@@ -1,0 +1,212 @@
+import { basename } from 'node:path';
+import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
+import { folderNameFor } from '../authoring/names.ts';
+import { infoOf, isLink, isTaken, placeIn, realPathOf, type Place } from '../authoring/place.ts';
+import { NOTES_FOLDER, walkSkill, type SkillContents } from '../authoring/walk-skill.ts';
+import { asError } from '../backends/results.ts';
+import type { Library } from '../library/create-library.ts';
+import type { LayerView, StackView } from '../library/stack-view.ts';
+import { withheldFrom } from '../loaders/confine.ts';
+import { pathWithin } from '../storage/paths.ts';
+import { digestOf, readNote, type PublishedNote } from './published-note.ts';
+
+export type PublishAction = 'add' | 'update' | 'remove' | 'skip' | 'unchanged';
+
+export interface PlanItem {
+  name: string;
+  action: PublishAction;
+  /** Its SKILL.md in the folder published to. */
+  path: string;
+  /** The layer that it comes from. */
+  layer?: string | undefined;
+  /** Why it is skipped, or what is left out of it. */
+  message?: string | undefined;
+}
+
+interface Source {
+  place: Place;
+  files: SkillContents['files'];
+  note: PublishedNote;
+}
+
+export interface PlanStep extends PlanItem {
+  source?: Source;
+}
+
+export interface Plan {
+  target: Layer;
+  steps: PlanStep[];
+}
+
+/** A skill that is already in the folder. With a note, it is one that we put there. */
+interface Resident {
+  copy: SkillCopy;
+  note: PublishedNote | null;
+  digest: string | null;
+}
+
+/** Called before each skill, to report progress or to throw for Cancel. */
+export type Tick = (done: number, total: number) => void;
+
+function refuseUnsafe({ layers }: StackView, folder: string): void {
+  const target = realPathOf(folder);
+  for (const { layer, backend, problems } of layers) {
+    const root = backend.realPath && realPathOf(backend.locate(''));
+    if (root && (pathWithin(root, target) !== null || pathWithin(target, root) !== null)) {
+      throw new SkillstackError(
+        'overlap',
+        `${folder} overlaps the layer ${layer.name}, so the published copies would become part of the stack itself.`,
+        {
+          nextStep: 'Choose another folder, or switch that layer off first.',
+        },
+      );
+    }
+    const fault = problems.find(({ severity }) => severity === 'error');
+    if (fault) {
+      throw new SkillstackError(
+        'layer-unreadable',
+        `The layer ${layer.name} cannot be read in full, so the wrong copies might be published or removed. ${fault.message}`,
+        {
+          nextStep: 'Mend that layer, or switch it off.',
+        },
+      );
+    }
+  }
+}
+
+async function inspect({ layer, backend }: LayerView, copy: SkillCopy): Promise<Resident> {
+  const place = placeIn(layer, backend, copy.folder);
+  const note = isLink(place) ? null : await readNote(place);
+  if (!note) return { copy, note, digest: null };
+  const digest = await walkSkill(place, (path) => path === NOTES_FOLDER)
+    .then(({ files, strayLinks }) => (strayLinks.length > 0 ? null : digestOf(place, files)))
+    .catch(() => null);
+  return { copy, note, digest };
+}
+
+async function readSource(
+  { layer, backend, copies }: LayerView,
+  winner: SkillCopy,
+  folder: string,
+): Promise<{ source: Source; message: string | undefined }> {
+  const place = placeIn(layer, backend, winner.folder);
+  const withheld = withheldFrom(winner, copies);
+  const { files, strayLinks } = await walkSkill(
+    place,
+    (path) => path === NOTES_FOLDER || withheld(path),
+  );
+  const executable = files.filter((file) => file.executable).map(({ path }) => path);
+  const note: PublishedNote = {
+    version: 1,
+    folder,
+    digest: await digestOf(place, files),
+    executable,
+  };
+  const message =
+    strayLinks.length > 0
+      ? `Links that lead outside the skill are left out: ${strayLinks.join(', ')}.`
+      : undefined;
+  return { source: { place, files, note }, message };
+}
+
+function compareWith(
+  { note, digest }: Resident,
+  wanted: PublishedNote,
+): Pick<PlanItem, 'action' | 'message'> {
+  // An edit that has since been made in the stack too is no longer at risk.
+  if (digest !== note?.digest && digest !== wanted.digest) {
+    return {
+      action: 'skip',
+      message:
+        'It was edited after it was published, so it is left as it is. Delete it there to have it published again.',
+    };
+  }
+  return { action: JSON.stringify(note) === JSON.stringify(wanted) ? 'unchanged' : 'update' };
+}
+
+async function planWinner(
+  from: LayerView,
+  winner: SkillCopy,
+  target: LayerView,
+  namesakes: readonly Resident[],
+  claimed: Set<string>,
+): Promise<PlanStep> {
+  const [resident, another] = namesakes;
+  const folder = resident?.copy.folder ?? folderNameFor(winner.name);
+  const item = {
+    name: winner.name,
+    layer: winner.layer,
+    path: resident?.copy.path ?? target.backend.locate(`${folder}/${basename(winner.file)}`),
+  };
+  const skip = (message: string): PlanStep => ({ ...item, action: 'skip', message });
+  if (resident && (another || !resident.note))
+    return skip('A skill of this name that Skillstack did not publish is already there.');
+  if (
+    !resident &&
+    (claimed.has(folder) || (await isTaken(placeIn(target.layer, target.backend, folder))))
+  )
+    return skip(`Something else there is already called ${folder}.`);
+  claimed.add(folder);
+
+  const read = await readSource(from, winner, folder).catch(asError);
+  if (read instanceof Error) return skip(errorText(read));
+  return {
+    ...item,
+    ...read,
+    ...(resident ? compareWith(resident, read.source.note) : { action: 'add' }),
+  };
+}
+
+function planRemoval({ copy: { name, path }, note, digest }: Resident): PlanStep {
+  if (digest === note?.digest) return { name, path, action: 'remove' };
+  return {
+    name,
+    path,
+    action: 'skip',
+    message: 'It is no longer to be published, but it was edited there, so it stays.',
+  };
+}
+
+/** What it takes for `folder` to hold the stack's winners. With no stack: to hold nothing of ours. */
+export async function planPublishing(
+  library: Library,
+  view: StackView | null,
+  folder: string,
+  tick: Tick,
+): Promise<Plan> {
+  if (view) refuseUnsafe(view, folder);
+  const layer = newLayer(basename(folder), { kind: 'folder', path: folder });
+  const root = await infoOf(placeIn(layer, library.backend(layer), ''));
+  if (root && root.kind !== 'folder')
+    throw new SkillstackError('not-a-folder', `${folder} is a file, not a folder.`, {
+      nextStep: 'Choose a folder.',
+    });
+  await library.refresh(layer);
+  const target = await library.layerView(layer);
+
+  const winners =
+    view?.resolutions.flatMap(({ name, winner }) =>
+      winner && !view.hiddenBy(name) ? [winner] : [],
+    ) ?? [];
+  const total = target.copies.length + winners.length;
+  const residents: Resident[] = [];
+  for (const copy of target.copies) {
+    tick(residents.length, total);
+    residents.push(await inspect(target, copy));
+  }
+
+  const byName = Map.groupBy(residents, ({ copy }) => copy.name);
+  const claimed = new Set<string>();
+  const steps: PlanStep[] = [];
+  for (const winner of winners) {
+    tick(residents.length + steps.length, total);
+    const from = view?.layers.find((candidate) => candidate.layer.name === winner.layer);
+    if (from)
+      steps.push(await planWinner(from, winner, target, byName.get(winner.name) ?? [], claimed));
+    byName.delete(winner.name);
+  }
+  const leftOver = [...byName.values()].flat().filter(({ note }) => note);
+  return { target: layer, steps: [...steps, ...leftOver.map(planRemoval)] };
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
+import { readWhole } from '../authoring/copy-skill-folder.ts';
+import { hashOf } from '../authoring/history.ts';
+import { inside, type Place } from '../authoring/place.ts';
+import type { SkillFileData } from '../authoring/put-skill.ts';
+import { NOTES_FOLDER, type SkillContents } from '../authoring/walk-skill.ts';
+
+/** It lies in the published skill, so that the two arrive, and are undone, in one step. */
+const NOTE_FILE = `${NOTES_FOLDER}/published.json`;
+
+const noteSchema = z.object({
+  version: z.literal(1),
+  /** A folder that was copied or renamed by hand has another name, and is the user's. */
+  folder: z.string(),
+  digest: z.string(),
+  /** Apart from the digest, as some disks keep no such mark, and that is no edit. */
+  executable: z.array(z.string()),
+});
+
+export type PublishedNote = z.infer<typeof noteSchema>;
+
+export async function digestOf(skill: Place, files: SkillContents['files']): Promise<string> {
+  const lines: [path: string, hash: string][] = [];
+  for (const { path } of files)
+    lines.push([path.normalize(), hashOf(await readWhole(inside(skill, path)))]);
+  return hashOf(encodeText(JSON.stringify(lines)));
+}
+
+export function noteFile(note: PublishedNote): SkillFileData {
+  return { path: NOTE_FILE, bytes: encodeText(`${JSON.stringify(note, null, 2)}\n`) };
+}
+
+/** Null unless Skillstack published this very folder. A note that cannot be read proves nothing. */
+export async function readNote(skill: Place): Promise<PublishedNote | null> {
+  const note = await readWhole(inside(skill, NOTE_FILE))
+    .then((bytes) => noteSchema.parse(JSON.parse(decodeText(bytes).text)))
+    .catch(() => null);
+  return note?.folder.normalize() === skill.path.normalize() ? note : null;
+}

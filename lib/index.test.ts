@@ -1,0 +1,85 @@
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import { isolatedEnvironment } from '../testing/environment.ts';
+import { loadSkill, startMockModel } from '../testing/mock-model.ts';
+import { CLI } from '../testing/run-cli.ts';
+import { temporaryFolder } from '../testing/temporary-folder.ts';
+import * as library from './index.ts';
+
+const ROOT = join(import.meta.dirname, '..');
+const MANUAL = readFileSync(join(ROOT, 'docs', 'library-api.md'), 'utf8');
+const EXAMPLES = [...MANUAL.matchAll(/```js\n([^]*?)```[^`]*```text\n([^]*?)\n```/g)].map(
+  ([, code = '', output]) => ({ code, output }),
+);
+
+/** Prints each package that the process loads from outside the bundle. */
+const RECORDER = `import { registerHooks } from 'node:module';
+registerHooks({ resolve: (name, context, next) => { if (/^(better-sqlite3|node:sqlite|electron)/.test(name)) console.error('loaded', name); return next(name, context); } });`;
+
+/** Runs Node in a program's own folder, where the built package is installed. */
+async function runInProgram(code: string, variables = {}, words = ['example.mjs']) {
+  const folder = temporaryFolder({ 'example.mjs': code, 'recorder.mjs': RECORDER });
+  cpSync(join(ROOT, 'skills'), join(folder, 'skills'), { recursive: true });
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(ROOT, join(folder, 'node_modules', 'skillstack'), 'junction');
+  for (const name of ['langchain', '@langchain'])
+    symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name), 'junction');
+  const env = {
+    ...isolatedEnvironment(folder),
+    LANGSMITH_TRACING: 'false',
+    LANGCHAIN_TRACING_V2: 'false',
+    ...variables,
+  };
+  return execa(process.execPath, ['--import', './recorder.mjs', ...words], {
+    cwd: folder,
+    env,
+    extendEnv: false,
+  });
+}
+
+test('the public surface is this and no more', () => {
+  expect(Object.keys(library).sort()).toEqual([
+    'SkillNotFoundError',
+    'buildListing',
+    'createAllowLoader',
+    'createBlockLoader',
+    'createCompositeLoader',
+    'createDirectoryLoader',
+    'createFilesystemBackend',
+    'createMemoryBackend',
+    'createProcessExecutor',
+    'createSkillTools',
+  ]);
+});
+
+test('every example in the manual has its output beside it', () => {
+  expect(EXAMPLES.length).toBe(MANUAL.split('```js\n').length - 1);
+  expect(EXAMPLES.length).toBeGreaterThan(0);
+});
+
+test.each(EXAMPLES)(
+  'example %$ prints what the manual says, and loads neither Electron nor SQLite',
+  async ({ code, output }) => {
+    const mock = await startMockModel([loadSkill('meeting-notes'), 'Done.']);
+    onTestFinished(() => mock.close());
+    const { stdout, stderr } = await runInProgram(code, {
+      MODEL: 'mock',
+      BASE_URL: mock.url,
+      OPENAI_API_KEY: 'made-up',
+    });
+    expect({ stdout, stderr }).toEqual({ stdout: output, stderr: '' });
+  },
+);
+
+test('that check does notice SQLite, which the command line loads', async () => {
+  const { stderr } = await runInProgram('', {}, [
+    CLI,
+    'search',
+    'meeting',
+    '--source',
+    'skills/base',
+  ]);
+  expect(stderr).toContain('loaded better-sqlite3');
+});

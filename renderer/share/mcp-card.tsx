@@ -1,0 +1,108 @@
+import {
+  Alert,
+  Button,
+  Checkbox,
+  Code,
+  Group,
+  SegmentedControl,
+  Select,
+  Text,
+} from '@mantine/core';
+import { useClipboard } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Check, Copy } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { orpc } from '../client/api.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { useCommands } from '../shell/command.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { ShareCard } from './share-card.tsx';
+
+export function McpCard(): ReactElement {
+  const stacks = useStacks()?.stacks ?? [];
+  const [stackId, setStackId] = useState('');
+  const [allowScripts, setAllowScripts] = useState(false);
+  const [client, setClient] = useState<string>();
+  const clipboard = useClipboard();
+  const input = { stack: stacks.find(({ id }) => id === stackId)?.name, allowScripts };
+  const { data, error } = useQuery(
+    orpc.publish.mcp.queryOptions({ input, placeholderData: keepPreviousData }),
+  );
+  const shown =
+    data?.configurations.find((candidate) => candidate.client === client) ??
+    data?.configurations[0];
+  useCommands([
+    shown && {
+      id: 'copy-mcp',
+      group: 'Share',
+      label: 'Copy the MCP configuration',
+      run: () => clipboard.copy(shown.text),
+    },
+  ]);
+
+  return (
+    <ShareCard
+      title="Connect by MCP"
+      summary="Any app that speaks MCP gets your stack, with its overrides and its switches. Changes reach it as you make them, and Skillstack need not be open."
+    >
+      <Select
+        label="Stack"
+        allowDeselect={false}
+        value={stackId}
+        onChange={(id) => setStackId(id ?? '')}
+        data={[
+          { value: '', label: 'Whichever is active' },
+          ...stacks.map(({ id, name }) => ({ value: id, label: name })),
+        ]}
+      />
+      <Checkbox
+        label="Let it run skills’ scripts"
+        description="Skillstack does not ask first. Only the other app can."
+        checked={allowScripts}
+        onChange={(event) => setAllowScripts(event.currentTarget.checked)}
+      />
+      <ErrorAlert error={error} />
+      {data?.lastsOnlyWhileOpen && (
+        <Alert color="yellow">
+          From an AppImage, these paths work only until Skillstack is closed. Install the .deb for
+          paths that last.
+        </Alert>
+      )}
+      {data && shown && (
+        <>
+          <SegmentedControl
+            aria-label="Format"
+            value={shown.client}
+            onChange={setClient}
+            data={data.configurations.map((each) => each.client)}
+          />
+          <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+            {shown.text}
+          </Code>
+          <Group wrap="nowrap" justify="space-between">
+            <Text size="xs" c="dimmed">
+              Add it to {shown.where}, and restart that app.
+            </Text>
+            <Button
+              variant="default"
+              style={{ flexShrink: 0 }}
+              leftSection={clipboard.copied ? <Check size={14} /> : <Copy size={14} />}
+              onClick={() => clipboard.copy(shown.text)}
+            >
+              {clipboard.copied ? 'Copied' : 'Copy'}
+            </Button>
+          </Group>
+          <ErrorAlert
+            failure={
+              clipboard.error && {
+                code: 'clipboard',
+                message: 'The clipboard cannot be used here.',
+                nextStep: 'Select the text and copy it.',
+              }
+            }
+          />
+        </>
+      )}
+    </ShareCard>
+  );
+}
