@@ -89,6 +89,8 @@ test('a new order is previewed, applied, compared with the old one and saved to 
     const { layers } = JSON.parse(readFileSync(join(app.home, 'skillstack.json'), 'utf8'));
     expect(layers).toEqual(['Team', 'Base', 'Mine'].map((name) => ({ name, path: `./${name}` })));
     await button(page, 'Move Mine down').press('Enter');
+    await page.keyboard.press('Enter');
+    await expectOrder(page, 'Base', 'Team', 'Mine');
     await expect(preview).toContainText('An agent would get the same skills.');
     await button(page, 'Apply').click();
     await button(page, 'Load the file').click();

@@ -9,7 +9,7 @@ import {
   type TextInputProps,
 } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
+import { useIsMutating, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
@@ -18,7 +18,7 @@ import { api, orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../curation/form-dialog.tsx';
 import { GitProgress } from './git-progress.tsx';
 import { newDatabaseSource } from './layer-source.ts';
 
@@ -55,6 +55,7 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
   const [missing, setMissing] = useState<{ folder: string; accepted: boolean }>();
   const kept =
     useQuery(orpc.teams.keptLayers.queryOptions({ enabled: kind === 'database' })).data ?? [];
+  const isBusy = useIsMutating() > 0;
   // Shared skills are usually what one's own are meant to override.
   const place = form.place || (kind === 'git' ? 'bottom' : 'top');
   const field = (
@@ -107,8 +108,9 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
     <FormDialog
       title="Add a layer"
       action="Add layer"
-      disabled={kind !== 'database' && form[kind === 'git' ? 'url' : 'folder'].trim() === ''}
-      progress={kind === 'git' && <GitProgress />}
+      size={520}
+      ready={kind === 'database' || form[kind === 'git' ? 'url' : 'folder'].trim() !== ''}
+      aside={kind === 'git' && isBusy && <GitProgress />}
       onSubmit={add}
       onClose={onClose}
     >

@@ -82,12 +82,16 @@ export function ChangePreview({
         <Loaded query={preview}>
           {(list) => (
             <>
-              <Box component="ul" m={0} p={0}>
+              <Box component="ul" className={classes.changes}>
                 {list.rows.map(({ name, before, after }) => (
-                  <Box component="li" key={name} className={classes.row} px="md" mih={34}>
-                    <Text fw={500} truncate flex={1}>
+                  <Box component="li" key={name} className={classes.change}>
+                    <Text fw={500} truncate maw="100%">
                       {name}
                     </Text>
+
+                    <Winner side={before} />
+                    <ArrowRight size={14} role="img" aria-label="becomes" />
+                    <Winner side={after} />
                     {before && after && (
                       <Button
                         variant="subtle"
@@ -100,9 +104,6 @@ export function ChangePreview({
                         Compare
                       </Button>
                     )}
-                    <Winner side={before} />
-                    <ArrowRight size={14} role="img" aria-label="becomes" />
-                    <Winner side={after} />
                   </Box>
                 ))}
               </Box>

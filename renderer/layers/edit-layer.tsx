@@ -5,7 +5,7 @@ import type { Layer, Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../curation/form-dialog.tsx';
 
 export function EditLayer({
   stack,
@@ -34,7 +34,7 @@ export function EditLayer({
     <FormDialog
       title={`Edit ${layer.name}`}
       action="Save"
-      disabled={source.kind === 'folder' && source.path.trim() === ''}
+      ready={source.kind !== 'folder' || source.path.trim() !== ''}
       onSubmit={save}
       onClose={onClose}
     >

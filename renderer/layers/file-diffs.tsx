@@ -10,7 +10,6 @@ import { compareText } from '../../shared/stack/precedence.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { Split } from '../ui/split.tsx';
 import { ChangeBadge } from './change-badge.tsx';
 import classes from './layers.module.css';
 import { FOLLOWS_LIBRARY, type FileTexts } from './types.ts';
@@ -52,7 +51,7 @@ function FileTree({
     ({ path }) => folderOf(path),
   );
   return (
-    <Box component="nav" aria-label="Files" className={classes.pane} py={4}>
+    <Box component="nav" aria-label="Files" className={classes.tree} py={4}>
       {[...folders.keys()].sort(compareText).map((folder) => (
         <Fragment key={folder}>
           {folder && (
@@ -103,7 +102,7 @@ function FileDiff({
   const { ref, width } = useElementSize();
   const sameText = texts.data && texts.data.before === texts.data.after;
   return (
-    <Flex ref={ref} direction="column" h="100%">
+    <Flex ref={ref} direction="column" flex={1} miw={0}>
       <Group className={classes.bar} gap={6} wrap="nowrap" bg="var(--app-surface)">
         <Text size="xs" fw={600} truncate flex={1}>
           {file.path}
@@ -161,18 +160,10 @@ export function FileDiffs(props: FileDiffsProps): ReactElement | null {
     changed[0] ??
     files[0];
   if (!file) return null;
-  if (files.length === 1) return <FileDiff {...props} file={file} />;
   return (
-    <Split
-      id="file-diffs"
-      panes={[
-        {
-          id: 'files',
-          size: 220,
-          content: <FileTree files={files} selected={file.path} onSelect={setChosen} />,
-        },
-        { id: 'differences', minSize: 280, content: <FileDiff {...props} file={file} /> },
-      ]}
-    />
+    <Flex h="100%">
+      {files.length > 1 && <FileTree files={files} selected={file.path} onSelect={setChosen} />}
+      <FileDiff {...props} file={file} />
+    </Flex>
   );
 }

@@ -34,7 +34,7 @@ function Changes({ update, pinned }: { update: GitUpdate; pinned: GitSource }): 
     );
   }
   return (
-    <Flex direction="column" gap="xs" h="60vh">
+    <Flex direction="column" gap="xs" h="calc(90vh - 160px)">
       <Text fw={500}>
         From {from} to {to}: {countsText(update.counts)}
       </Text>
@@ -109,7 +109,7 @@ export function GitUpdateDialog({
     <Modal
       opened
       title={`Updates to ${layer}`}
-      size={update?.rows.length ? '90%' : 600}
+      size={update?.rows.length ? '94%' : 600}
       onClose={onClose}
     >
       {check.isFetching && (

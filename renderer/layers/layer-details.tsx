@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Stack as Column, Table, Text, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
@@ -10,7 +10,7 @@ import { LayerDot } from '../ui/layer-badge.tsx';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { changeStack } from './change-stack.ts';
 import { EditLayer } from './edit-layer.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../curation/form-dialog.tsx';
 import { GitProgress } from './git-progress.tsx';
 import { GitUpdateDialog } from './git-update-dialog.tsx';
 import { shortCommit, sourceText } from './layer-source.ts';
@@ -81,6 +81,7 @@ export function LayerDetails({
   const { name, source } = layer;
   const [dialog, setDialog] = useState<'edit' | 'update' | 'fetch'>();
   const close = (): void => setDialog(undefined);
+  const isBusy = useIsMutating() > 0;
   const reveal = useMutation(orpc.app.reveal.mutationOptions());
   const remove = useMutation({
     mutationFn: () =>
@@ -152,7 +153,7 @@ export function LayerDetails({
         <FormDialog
           title={`Fetch ${name}`}
           action="Fetch"
-          progress={<GitProgress />}
+          aside={isBusy && <GitProgress />}
           onSubmit={(signal) => api.teams.git.fetch(layer, { signal })}
           onClose={close}
         >

@@ -6,7 +6,7 @@ import { count } from '../../shared/count.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+import { offerUndo } from '../curation/offer-undo.ts';
 import { ConflictCard } from './conflict-card.tsx';
 import { FOLLOWS_LIBRARY, type Override } from './types.ts';
 
@@ -28,10 +28,8 @@ function Choices({
   const merge = useMutation({
     mutationFn: () => api.teams.overrides.merge({ path, token, choices: made }),
     meta: { showsError: true },
-    onSuccess({ undo }) {
-      notifyUndo(`Merged the changes from ${below.layer} into ${name}.`, () =>
-        api.authoring.undo({ undo }),
-      );
+    onSuccess(done) {
+      offerUndo(`Merged the changes from ${below.layer} into ${name}.`, done);
       onClose();
     },
   });
@@ -59,7 +57,7 @@ function Choices({
       ))}
       <ErrorAlert error={merge.error} />
       <Group gap="xs" pos="sticky" bottom={0} py="xs" mb={-10} bg="var(--mantine-color-body)">
-        <Text c="dimmed" flex={1} role="status">
+        <Text c="dimmed" flex={1} ta="right" role="status">
           {open > 0 && `${count(open, 'choice')} left to make`}
         </Text>
         <Button variant="default" onClick={onClose}>

@@ -5,8 +5,8 @@ import { count } from '../../shared/count.ts';
 import { api } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
-import { notifyUndo } from '../ui/notices.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { offerUndo } from '../curation/offer-undo.ts';
+import { FormDialog } from '../curation/form-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 import type { Override } from './types.ts';
 
@@ -17,13 +17,13 @@ export function OverrideActions({ override }: { override: Override }): ReactElem
   const close = (): void => setDialog(undefined);
 
   async function act(action: 'adopt' | 'drop' | 'promote'): Promise<void> {
-    const { undo } = await api.teams.overrides[action]({ path });
+    const done = await api.teams.overrides[action]({ path });
     const notices = {
       adopt: `${name} in ${layer} now follows ${below.layer}.`,
       drop: `Dropped the override of ${name} in ${layer}.`,
       promote: `Promoted ${name} from ${layer} to ${below.layer}.`,
     };
-    notifyUndo(notices[action], () => api.authoring.undo({ undo }));
+    offerUndo(notices[action], done);
   }
   const { mutate, isPending } = useMutation({ mutationFn: act });
 

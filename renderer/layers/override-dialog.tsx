@@ -3,8 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { freeName, newLayer, type Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
-import { notifyUndo } from '../ui/notices.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { offerUndo } from '../curation/offer-undo.ts';
+import { FormDialog } from '../curation/form-dialog.tsx';
 import { newDatabaseSource } from './layer-source.ts';
 
 interface OverrideDialogProps {
@@ -35,12 +35,11 @@ export function OverrideDialog({ stack, copy, taken, onClose }: OverrideDialogPr
         layers: [...stack.layers, newLayer(layer, newDatabaseSource(layer))],
       });
     }
-    const { result, undo } = await api.teams.overrides.create({ path: copy.path, layer });
-    notifyUndo(`${layer} now overrides ${copy.name}.`, async () => {
-      navigate({ screen: 'library', skill: copy.name });
-      await api.authoring.undo({ undo });
-    });
-    navigate({ screen: 'editor', path: result.path });
+    const done = await api.teams.overrides.create({ path: copy.path, layer });
+    offerUndo(`${layer} now overrides ${copy.name}.`, done, () =>
+      navigate({ screen: 'library', skill: copy.name }),
+    );
+    navigate({ screen: 'editor', path: done.result.path });
   }
 
   return (

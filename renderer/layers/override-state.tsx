@@ -10,6 +10,12 @@ const LOOKS = {
   'up-to-date': { colour: 'green', label: 'Up to date' },
 };
 
+const NO_BASE: Partial<Record<Override['base'], string>> = {
+  missing: 'It is not known which version this override came from.',
+  damaged: 'The record of where this override came from cannot be read.',
+  elsewhere: 'This override came from a layer that is now switched off or above it.',
+};
+
 export function StateBadge({ state }: Pick<Override, 'state'>): ReactElement {
   return (
     <Badge component="span" size="sm" color={LOOKS[state].colour} style={{ flexShrink: 0 }}>
@@ -36,7 +42,7 @@ export function explainState({
     case 'identical':
       return `The copy in ${layer} is the same as the one in ${below.layer}. Edit it, or drop it.`;
     case 'no-base':
-      return `${base === 'damaged' ? 'The record of where this override came from cannot be read' : 'It is not known which version this override came from'}. Adopt today's copy in ${below.layer} as its base, and you will be told when that changes.`;
+      return `${NO_BASE[base]} Adopt today's copy in ${below.layer} as its base, and you will be told when that changes.`;
     case 'up-to-date':
       return `It differs in ${count(ownChanges.length, 'file')}, and ${below.layer} has not changed since.`;
   }

@@ -6,7 +6,7 @@ import { api, orpc } from '../client/api.ts';
 import { notify } from '../ui/notices.tsx';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../curation/form-dialog.tsx';
 
 const NAMINGS = {
   new: { title: 'New stack', action: 'Create' },
@@ -39,12 +39,7 @@ export function NameStack({
   }
 
   return (
-    <FormDialog
-      {...NAMINGS[naming]}
-      disabled={name.trim() === ''}
-      onSubmit={submit}
-      onClose={onClose}
-    >
+    <FormDialog {...NAMINGS[naming]} ready={name.trim() !== ''} onSubmit={submit} onClose={onClose}>
       {naming !== 'rename' && (
         <Text c="dimmed">
           A stack is a choice of layers and their order. Stacks that have the same layer share its
@@ -91,7 +86,8 @@ export function SaveStackFile({
     <FormDialog
       title="Save to a stack file"
       action="Save"
-      disabled={!folder.trim() || !file.trim()}
+      size={520}
+      ready={folder.trim() !== '' && file.trim() !== ''}
       onSubmit={submit}
       onClose={onClose}
     >

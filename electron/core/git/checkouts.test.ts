@@ -1,10 +1,18 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gitRepository } from '../../../testing/git-repository.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { parseGitAddress } from './address.ts';
-import { ensureCheckout, pinLatest } from './checkouts.ts';
+import { ensureCheckout, pinLatest, pruneCheckouts } from './checkouts.ts';
 
 function setUp(...initOptions: string[]) {
   const repository = gitRepository(temporaryFolder(), ...initOptions);
@@ -74,6 +82,15 @@ test('names a ref or a folder that is not there, and leaves nothing half fetched
   await expect(pin({ ref: 'a'.repeat(40) })).rejects.toMatchObject({ code: 'git-bad-ref' });
   expect(readdirSync(join(data, 'git'))).toEqual([]);
   await expect(pin({ subfolder: 'skills' })).rejects.toThrow('has no folder "skills"');
+});
+
+test('prunes only what is neither pinned nor recent', async () => {
+  const data = temporaryFolder({ 'git/pinned/a': '', 'git/recent/a': '', 'git/old/a': '' });
+  for (const name of ['pinned', 'old']) utimesSync(join(data, 'git', name), 1, 1);
+  await pruneCheckouts(data, new Set(['pinned']));
+  // A pin that has just been moved counts as recent.
+  await pruneCheckouts(data, new Set());
+  expect(readdirSync(join(data, 'git')).sort()).toEqual(['pinned', 'recent']);
 });
 
 // Making links and executable files needs POSIX.

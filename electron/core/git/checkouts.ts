@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { GitSource } from '../../../shared/stack/stack.ts';
@@ -14,16 +14,12 @@ import {
 } from './scratch-repository.ts';
 
 const UNFINISHED = '.unfinished-';
-/** Longer than any fetch, since another process may be in the middle of one. */
-const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+/** Long enough that an update can be taken back, and that another process's fetch is over. */
+const KEPT_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
-async function removeAbandoned(store: string): Promise<void> {
-  for (const name of await readdir(store)) {
-    const info = name.startsWith(UNFINISHED) && (await stat(join(store, name)).catch(() => null));
-    if (info && Date.now() - info.mtimeMs > ABANDONED_AFTER_MS) {
-      await rm(join(store, name), { recursive: true, force: true });
-    }
-  }
+async function markUsed(checkout: string): Promise<void> {
+  // A cache that cannot be written to is still good to read.
+  await Promise.allSettled([utimes(checkout, new Date(), new Date())]);
 }
 
 /** A commit's folder appears whole or not at all, and never changes afterwards. */
@@ -34,7 +30,6 @@ async function addCheckout(
 ): Promise<string> {
   if (existsSync(join(store, wanted))) return wanted;
   await mkdir(store, { recursive: true });
-  await removeAbandoned(store);
   const unfinished = join(store, UNFINISHED + randomUUID());
   try {
     const commit = await writeCommit(repository, wanted, unfinished);
@@ -66,6 +61,7 @@ export async function ensureCheckout(
       addCheckout(store, repository, commit),
     );
   }
+  await markUsed(join(store, commit));
   return findSubfolder(join(store, commit), place);
 }
 
@@ -82,4 +78,22 @@ export async function pinLatest(
     await findSubfolder(join(store, commit), resolved);
     return { kind: 'git', ...resolved, commit };
   });
+}
+
+/** Removes the checkouts that have been neither pinned nor used for a month. */
+export async function pruneCheckouts(
+  dataFolder: string,
+  pinned: ReadonlySet<string>,
+): Promise<void> {
+  const store = join(dataFolder, 'git');
+  for (const name of await readdir(store)) {
+    const checkout = join(store, name);
+    if (pinned.has(name)) await markUsed(checkout);
+    else if (Date.now() - (await stat(checkout)).mtimeMs > KEPT_UNUSED_MS) {
+      // Renamed first, so that half of it is never taken for the commit.
+      const doomed = join(store, UNFINISHED + randomUUID());
+      await rename(checkout, doomed);
+      await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
 }

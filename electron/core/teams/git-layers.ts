@@ -2,7 +2,7 @@ import { SkillstackError } from '../../../shared/errors.ts';
 import type { GitSource, Layer, Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
 import { parseGitAddress, repositoryName, withoutLogin } from '../git/address.ts';
-import { ensureCheckout, pinLatest } from '../git/checkouts.ts';
+import { ensureCheckout, pinLatest, pruneCheckouts } from '../git/checkouts.ts';
 import type { GitOptions } from '../git/scratch-repository.ts';
 import type { StackView } from '../library/stack-view.ts';
 import { resolveUserPath } from '../storage/paths.ts';
@@ -52,7 +52,7 @@ function gitSourceOf(layer: Layer | undefined): { layer: Layer; source: GitSourc
 }
 
 export function createGitLayers(
-  { dataFolder, homeFolder, env, library, changes }: Foundation,
+  { dataFolder, homeFolder, env, library, stacks, settings, changes }: Foundation,
   readPrints: ReadPrints,
 ): GitLayers {
   let progress = '';
@@ -66,6 +66,20 @@ export function createGitLayers(
       changes.announce('git-progress');
     };
     return job({ env, onProgress, ...(signal && { signal }) }).finally(() => onProgress(''));
+  }
+
+  async function tidyUp(offered: GitSource): Promise<void> {
+    const sources = [
+      offered,
+      ...stacks.list().flatMap(({ layers }) => layers.map(({ source }) => source)),
+    ];
+    // With unreadable settings, it is not known what is pinned.
+    if (settings.problem()) return;
+    const pinned = new Set(
+      sources.flatMap((source) => (source.kind === 'git' ? source.commit : [])),
+    );
+    // Nobody asked for this, so what fails is left for next time.
+    await Promise.allSettled([pruneCheckouts(dataFolder, pinned)]);
   }
 
   async function affectedOverrides(
@@ -131,6 +145,7 @@ export function createGitLayers(
         { ...layer, enabled: true },
         { ...layer, enabled: true, source },
       ];
+      await tidyUp(source);
       await library.refresh(moved);
       // The layer alone, since a change that an override hides matters most of all.
       const alone = (only: Layer): Promise<StackView> =>

@@ -13,11 +13,14 @@ import { locateIn, readFileOf, type ReadPrints } from './skill-files.ts';
 const OVERRIDE_STATES = ['out-of-date', 'identical', 'no-base', 'up-to-date'] as const;
 export type OverrideState = (typeof OVERRIDE_STATES)[number];
 
+/** `elsewhere`: it has one, from a layer that is switched off or no longer below it. */
+type NoBase = 'missing' | 'damaged' | 'elsewhere';
+
 /** A copy, and the lower one that it is kept in line with. */
 export interface OverridePair {
   override: LocatedCopy;
   below: LocatedCopy;
-  base: Base | 'missing' | 'damaged';
+  base: Base | NoBase;
   /** The layer whose copy takes its place if it goes. */
   nextLayer: string;
 }
@@ -30,7 +33,7 @@ export interface Override {
   below: { path: string; layer: string; readOnly: boolean };
   nextLayer: string;
   state: OverrideState;
-  base: 'known' | 'missing' | 'damaged';
+  base: 'known' | NoBase;
   /** Since the base or, without one, against the lower copy. */
   ownChanges: FileChange[];
   changesBelow: FileChange[];
@@ -60,10 +63,14 @@ export async function pairsOf(view: StackView, name: string): Promise<OverridePa
     const next = lower.at(-1);
     if (!next) continue;
     const override = locateIn(view, copy);
-    const base = await readBase(override);
-    const origin =
-      typeof base === 'object' ? lower.find(({ layer }) => layer === base.layer) : undefined;
-    pairs.push({ override, below: locateIn(view, origin ?? next), base, nextLayer: next.layer });
+    const read = await readBase(override);
+    const from = typeof read === 'object' ? read.layer : undefined;
+    const origin = lower.find(({ layer }) => layer === from);
+    const isAway =
+      ladder.slice(index + 1).some(({ layer }) => layer === from) ||
+      view.stack.layers.some((layer) => layer.name === from && !layer.enabled);
+    const below = locateIn(view, origin ?? next);
+    pairs.push({ override, below, base: isAway ? 'elsewhere' : read, nextLayer: next.layer });
   }
   return pairs;
 }

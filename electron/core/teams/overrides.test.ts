@@ -178,3 +178,32 @@ test('an override goes only upwards, and may be kept in the database', async () 
   });
   expect(await status()).toMatchObject({ layer: 'Team', state: 'up-to-date' });
 });
+
+test('while the layer that it came from is off, an override is not out of date against another', async () => {
+  const { core, home, status } = await overridden();
+  writeFiles(home, { 'Personal/memo/SKILL.md': memo('Private.') });
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.with(0, { ...stack.layers[0]!, enabled: false }),
+  });
+  expect(await status()).toMatchObject({
+    state: 'no-base',
+    base: 'elsewhere',
+    below: { layer: 'Personal' },
+  });
+});
+
+test('a merge whose result would not load changes nothing', async () => {
+  const fields = (first: string, last: string) => ({
+    'SKILL.md': `---\n${first}name: memo\nlicense: MIT\n${last}---\n`,
+  });
+  const { below, above, path, merge } = await overridden(
+    fields('description: Writes memos.\n', ''),
+  );
+  writeFiles(below, fields('', 'description: Writes memos.\n'));
+  writeFiles(above, fields('description: Writes our memos.\n', 'owner: Docs\n'));
+  const before = textAt(path);
+  await expect(merge('below', 'override')).rejects.toMatchObject({ code: 'merge-breaks-skill' });
+  expect(textAt(path)).toBe(before);
+});
