@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildEnvironmentOptions } from 'vite';
 import { ROOT } from '../../bin/launcher/launch.cjs';
@@ -30,7 +29,9 @@ async function buildRenderer(): Promise<void> {
     build: {
       ...COMMON,
       outDir: join(ROOT, 'dist', 'renderer'),
-      // The content security policy allows neither inline scripts nor fonts in data: URLs.
+      // For older browsers, light-dark() would be rewritten into variables that nothing defines.
+      cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+      // The content security policy allows no script that is inline or in a data: URL.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
       rolldownOptions: { checks: { bundlerTimings: false, moduleLevelDirective: false } },
@@ -44,8 +45,6 @@ async function bundleForNode(
   format: 'es' | 'cjs' = 'es',
 ): Promise<void> {
   const extension = format === 'es' ? 'js' : 'cjs';
-  const present = Object.entries(input).filter(([, file]) => existsSync(join(ROOT, file)));
-  if (present.length === 0) return;
   await build({
     configFile: false,
     logLevel: 'warn',
@@ -58,7 +57,7 @@ async function bundleForNode(
       target: 'node22',
       outDir: join('dist', folder),
       rolldownOptions: {
-        input: Object.fromEntries(present),
+        input,
         checks: { bundlerTimings: false },
         output: {
           format,
@@ -79,7 +78,6 @@ async function buildNode(): Promise<void> {
 }
 
 async function buildLibrary(): Promise<void> {
-  if (!existsSync(join(ROOT, 'lib/index.ts'))) return;
   await bundleForNode('lib', { index: 'lib/index.ts', langchain: 'lib/langchain.ts' });
   const compiler = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
   execFileSync(process.execPath, [compiler, '-p', join(import.meta.dirname, 'tsconfig.lib.json')], {
