@@ -41,6 +41,13 @@ export function menuTemplate(actions: MenuActions): Item[] {
     ],
   };
   const file: Item[] = [
+    command('New Skill…', 'new-skill', 'CmdOrCtrl+N'),
+    command('Import Skills…', 'import-skills', 'CmdOrCtrl+O'),
+    SEPARATOR,
+    command('Open a Project…', 'open-project', 'CmdOrCtrl+Shift+O'),
+    command('Open a Stack File…', 'open-stack-file'),
+    command('Publish to a Folder…', 'publish'),
+    SEPARATOR,
     command('Reload Skills from Disk', 'reload-library', 'CmdOrCtrl+R'),
     SEPARATOR,
     ...(isMac ? [{ role: 'close' } as const] : [settings, SEPARATOR, { role: 'quit' } as const]),
