@@ -1,5 +1,112 @@
+import { Box, Button, Text } from '@mantine/core';
+import { useCallbackRef, useMediaQuery } from '@mantine/hooks';
+import { Columns2, PanelLeft, PanelRight, Plus } from 'lucide-react';
+import { useRef, useState, type ReactElement } from 'react';
+import { MOST_COLUMNS, type Column, type Turn } from '../../shared/chat/chat.ts';
+import { useCommands } from '../shell/command.ts';
 import type { RouteTo } from '../shell/route.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+import { Loading } from '../ui/loaded.tsx';
+import { Page } from '../ui/page.tsx';
+import { Split } from '../ui/split.tsx';
+import { ChatList } from './chat-list.tsx';
+import { ChatMenu } from './chat-menu.tsx';
+import { ColumnBar } from './column-bar.tsx';
+import { Composer, type ComposerHandle } from './composer.tsx';
+import { Conversation } from './conversation.tsx';
+import { IconButton } from './icon-button.tsx';
+import { Inspector } from './inspector.tsx';
+import classes from './playground.module.css';
+import { StartHere } from './start-here.tsx';
+import { useChat } from './use-chat.ts';
+import { copyColumn, useSetup } from './use-setup.ts';
+import { useTurnCommands } from './use-turn-commands.ts';
 
-export function PlaygroundScreen(_props: { route: RouteTo<'playground'> }): null {
-  return null;
+/** The turn that the user picked, or else the first answer to the last message. */
+function inspectedTurn(turns: Turn[], picked: number | undefined): Turn | undefined {
+  return turns.find(({ id }) => id === picked) ?? turns.find(({ position }) => position === turns.at(-1)?.position);
+}
+
+export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
+  const { chat, failure } = useChat(route.chat);
+  const { setup, change, startNew, becomeChat } = useSetup(route, chat);
+  const composer = useRef<ComposerHandle>(null);
+  const [picked, setPicked] = useState<number>();
+  const [panes, setPanes] = useState<{ chats?: boolean; inspector?: boolean }>({});
+
+  const { columns = [] } = setup ?? {};
+  const turns = chat?.turns ?? [];
+  const turn = inspectedTurn(turns, picked);
+  // The side panes give way to columns, until the user says otherwise.
+  const roomForColumns = useMediaQuery('(min-width: 1500px)', false, { getInitialValueInEffect: false }) ? 3 : 1;
+  const showsChats = panes.chats ?? columns.length <= roomForColumns;
+  const showsInspector = turn !== undefined && (panes.inspector ?? columns.length <= roomForColumns + 1);
+
+  // These keep their identity, so that streaming text redraws only its own answer.
+  const fill = useCallbackRef((text: string) => composer.current?.fill(text));
+  const onChange = useCallbackRef(change);
+  const onColumns = useCallbackRef((changed: Column[]) => change({ columns: changed }));
+  const onInspect = useCallbackRef((id: number) => {
+    setPicked(id);
+    setPanes({ ...panes, inspector: true });
+  });
+  const onSent = useCallbackRef((id: string) => {
+    setPicked(undefined);
+    if (id !== route.chat) becomeChat(id);
+  });
+
+  const canCompare = setup !== undefined && columns.length < MOST_COLUMNS;
+  const compare = (): void => onColumns([...columns, ...columns.slice(-1).map(copyColumn)]);
+  useCommands([canCompare && { id: 'add-column', group: 'This chat', label: 'Compare: add a column', run: compare }]);
+  useTurnCommands(turn, fill);
+
+  const middle = setup && (
+    <div className={classes.fill}>
+      <ColumnBar columns={columns} onChange={onColumns} />
+      {chat ? (
+        <Conversation key={`turns ${chat.id}`} turns={turns} columns={columns} selected={showsInspector ? turn.id : undefined} onInspect={onInspect} />
+      ) : (
+        <Box flex={1} mih={0} style={{ overflow: 'auto' }}>{route.chat ? <Loading /> : <StartHere setup={setup} skill={route.skill} fill={fill} />}</Box>
+      )}
+      <Composer key={route.chat} ref={composer} chat={route.chat} setup={setup} isBusy={turns.some(({ running }) => running)} onChange={onChange} onSent={onSent} />
+    </div>
+  );
+
+  return (
+    <Page
+      title="Playground"
+      toolbar={
+        <>
+          <IconButton icon={PanelLeft} label="Show the chats" pressed={showsChats} onClick={() => setPanes({ ...panes, chats: !showsChats })} />
+          {chat && <Text truncate c="dimmed">{chat.title}</Text>}
+          {chat && <ChatMenu chat={chat.id} title={chat.title} />}
+        </>
+      }
+      actions={
+        <>
+          <Button variant="default" leftSection={<Columns2 size={14} />} disabled={!canCompare} onClick={compare}>Compare</Button>
+          <Button variant="default" leftSection={<Plus size={14} />} onClick={startNew}>New chat</Button>
+          <IconButton icon={PanelRight} label="Show the inspector" disabled={!turn} pressed={showsInspector} onClick={() => setPanes({ ...panes, inspector: !showsInspector })} />
+        </>
+      }
+    >
+      <Split
+        id="playground"
+        panes={[
+          showsChats && { id: 'chats', size: 200, minSize: 160, content: <ChatList open={route.chat} /> },
+          { id: 'conversation', minSize: 380, content: failure ? <Box p="md"><ErrorAlert failure={failure} /></Box> : (middle ?? <Loading />) },
+          showsInspector && {
+            id: 'inspector',
+            size: 280,
+            minSize: 230,
+            content: (
+              <aside className={classes.side} aria-label="This turn">
+                <Inspector turn={turn} fill={fill} tried={route.skill} />
+              </aside>
+            ),
+          },
+        ]}
+      />
+    </Page>
+  );
 }

@@ -5,6 +5,8 @@ export interface CopyName {
   name: string;
   layer: string;
   path: string;
+  /** For an unsaved draft, the path that the editor knows it by. */
+  draftOf?: string | undefined;
 }
 
 /** Where one copy stood when a turn began. */
@@ -17,7 +19,7 @@ export type Standing =
 export type RecordedCopy = CopyName & Standing;
 
 export type Remedy =
-  | { do: 'edit'; line?: number | undefined }
+  | { do: 'edit'; path: string; line?: number | undefined }
   | { do: 'compare'; with: string }
   | { do: 'see-agent'; agent: string }
   | { do: 'switch-on' | 'see-layers' | 'attach' | 'retry' | 'see-settings' | 'see-skill' };
@@ -33,8 +35,18 @@ const SEE_SKILL = { do: 'see-skill', label: 'Show it in the library' } as const;
 const SWITCH_ON = { do: 'switch-on', label: 'Switch it on' } as const;
 const LOADING_TOOLS = ['skill__load_skill', 'read_file'];
 
-export function isInMemory(path: string): boolean {
+function isInMemory(path: string): boolean {
   return path.startsWith('memory://');
+}
+
+function attaching({ name }: CopyName): Answer['action'] {
+  return { do: 'attach', label: `Attach it with /${name}` };
+}
+
+/** A temporary skill has no file to open. */
+function editing(copy: CopyName, label: string, line?: number): Answer['action'] {
+  const path = copy.draftOf ?? copy.path;
+  return isInMemory(path) ? attaching(copy) : { do: 'edit', path, line, label };
 }
 
 function whyNotOffered(copy: RecordedCopy): Answer {
@@ -43,7 +55,7 @@ function whyNotOffered(copy: RecordedCopy): Answer {
       return {
         heading: 'Broken',
         text: `It could not be loaded. ${copy.error}`,
-        action: { do: 'edit', line: copy.line, label: 'Open and fix it' },
+        action: editing(copy, 'Open and fix it', copy.line),
       };
     case 'blocked':
       return {
@@ -78,7 +90,7 @@ function whyNotOffered(copy: RecordedCopy): Answer {
       return {
         heading: 'Manual only',
         text: 'It was set to stay out of the listing, so only you could attach it.',
-        action: { do: 'attach', label: `Attach it with /${copy.name}` },
+        action: attaching(copy),
       };
     case 'unlisted':
       return {
@@ -101,10 +113,11 @@ function whyNotOffered(copy: RecordedCopy): Answer {
   }
 }
 
-function whyNotChosen({ name }: CopyName, events: readonly ChatEvent[]): Answer {
+function whyNotChosen(copy: CopyName, events: readonly ChatEvent[]): Answer {
+  const { name } = copy;
   const isKeyword = lastEvent(events, 'turn-started')?.model.provider === 'keyword';
   const chooser = isKeyword ? 'Keyword matching, which is not a model,' : 'The model';
-  const action = { do: 'edit', label: 'Edit its description' } as const;
+  const action = editing(copy, 'Edit its description');
   const ended = lastEvent(events, 'turn-ended');
 
   const refused = eventsOf(events, 'approval-decided').some(

@@ -1,9 +1,8 @@
 import { z } from 'zod';
+import { composeSkill } from '../../../shared/chat/compose-skill.ts';
 import type { RealModel } from '../../../shared/models/model-choice.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
-import { toSkillName } from '../../../shared/skill/skill-name.ts';
-import { yamlText } from '../../../shared/skill/yaml-tree.ts';
 import type { Models } from '../models/create-models.ts';
 
 const INSTRUCTIONS = `Write a skill: instructions that an AI agent loads when a request calls for them.
@@ -35,9 +34,7 @@ export async function draftSkill(
       prompt,
       signal,
     });
-    const name = toSkillName(value.name) || 'new-skill';
-    const description = value.description.trim().replace(/\s+/g, ' ');
-    const text = `---\nname: ${yamlText(name)}\ndescription: ${yamlText(description)}\n---\n\n${value.instructions.trim()}\n`;
+    const { name, text } = composeSkill(value);
     return {
       text,
       findings: parseSkill(text, { folderName: name }).findings.filter(

@@ -41,6 +41,7 @@ export function recordCopies(
         name,
         layer: copy.layer,
         path: copy.path,
+      draftOf: 'draftOf' in copy ? String(copy.draftOf) : undefined,
         ...standingOf(copy, winner, hiddenBy(name)),
       })),
   );

@@ -19,7 +19,7 @@ import { createScanner } from '../loaders/scanner.ts';
 
 export interface TopLayer {
   loader: SkillLoader;
-  copies: SkillCopy[];
+  copies: (SkillCopy & { draftOf?: string | undefined })[];
 }
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -87,5 +87,7 @@ export async function topLayers(
   for (const [index, text] of setup.temporary.entries()) {
     await temporary.write(`${index + 1}/${await folderFor(text)}/${SKILL_FILE}`, encode(text));
   }
-  return [await scanOnce('Unsaved draft', drafted), await scanOnce('This chat', temporary)];
+  const unsaved = await scanOnce('Unsaved draft', drafted);
+  const copies = unsaved.copies.map((copy) => ({ ...copy, draftOf: setup.drafts[Number.parseInt(copy.folder) - 1] }));
+  return [{ ...unsaved, copies }, await scanOnce('This chat', temporary)];
 }

@@ -1,0 +1,52 @@
+import { Code, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { Turn } from '../../shared/chat/chat.ts';
+import { describeCall } from '../../shared/chat/describe-call.ts';
+import { eventsOf, lastEvent, type CallItem } from '../../shared/chat/turn-view.ts';
+import { Disclosure, Output } from './disclosure.tsx';
+import { LoadSummary } from './load-summary.tsx';
+
+function ScriptOutput({ call }: { call: CallItem }): ReactElement {
+  const ended = lastEvent(call.events, 'script-ended');
+  if (!ended) {
+    const text = eventsOf(call.events, 'script-output').map((output) => output.text).join('');
+    return <Output label="Output" text={text || 'No output yet.'} live />;
+  }
+  return (
+    <Stack gap={4}>
+      {(ended.stdout || !ended.stderr) && <Output label="Output" text={ended.stdout || 'It printed nothing.'} />}
+      {ended.stderr && <Output label="Error output" text={ended.stderr} />}
+      {ended.advice && <Text c="orange">{ended.advice}</Text>}
+    </Stack>
+  );
+}
+
+function CallDetails({ call }: { call: CallItem }): ReactElement {
+  const returned = lastEvent(call.events, 'tool-returned');
+  const keptAt = (lastEvent(call.events, 'file-written') ?? lastEvent(call.events, 'file-removed'))?.keptAt;
+  return (
+    <Stack gap={4}>
+      {keptAt && <Text c="dimmed" style={{ overflowWrap: 'anywhere' }}>A copy of the old file is at {keptAt}</Text>}
+      <Output label="The call" text={`${call.called.tool} ${JSON.stringify(call.called.input, null, 2)}`} />
+      {returned && <Output label="The result" text={returned.text} />}
+    </Stack>
+  );
+}
+
+export function CallLine({ call, overrides }: { call: CallItem; overrides: Turn['overrides'] }): ReactElement {
+  const { verb, subject, detail, failed } = describeCall(call);
+  const load = lastEvent(call.events, 'skill-loaded');
+  const isScript = lastEvent(call.events, 'script-started') !== undefined;
+  const summary = load ? (
+    <LoadSummary load={load} overrides={overrides} />
+  ) : (
+    <>
+      {verb} <Code>{subject}</Code> {detail && <Text span c={failed ? 'red' : 'dimmed'}>({detail})</Text>}
+    </>
+  );
+  return (
+    <Disclosure summary={summary} open={isScript}>
+      {isScript ? <ScriptOutput call={call} /> : <CallDetails call={call} />}
+    </Disclosure>
+  );
+}

@@ -1,0 +1,99 @@
+import { Anchor, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import type { Turn } from '../../shared/chat/chat.ts';
+import { eventsOf, lastEvent, loadsIn } from '../../shared/chat/turn-view.ts';
+import { count, formatNumber } from '../../shared/count.ts';
+import { modelLabel } from '../../shared/models/model-choice.ts';
+import { orpc } from '../client/api.ts';
+import { routeHash } from '../shell/navigation.ts';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import { openRequestDialog } from './request-dialog.tsx';
+import { ContextParts, Timeline, Totals } from './turn-figures.tsx';
+import { WhyNotAnswer, type Asked } from './why-not-answer.tsx';
+import { openWhyNotDialog } from './why-not-dialog.tsx';
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <Stack gap={6}>
+      <Title order={3} fz="xs" c="dimmed">{title}</Title>
+      {children}
+    </Stack>
+  );
+}
+
+function LoadedSkills({ turn }: { turn: Turn }): ReactNode {
+  const loads = loadsIn(turn.events);
+  if (loads.length === 0) return <Text>{turn.running ? 'None so far.' : 'No skill was loaded.'}</Text>;
+  return loads.map(({ type, name, layer, tokens }) => {
+    const files = new Set(eventsOf(turn.events, 'file-read').flatMap(({ skill, path }) => (skill === name ? path : [])));
+    return (
+      <div key={name} style={{ overflowWrap: 'anywhere' }}>
+        <Group gap={6}>
+          <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>{name}</Anchor>
+          <LayerBadge layer={layer} />
+        </Group>
+        <Text size="xs" c="dimmed">
+          {type === 'skill-attached' ? 'Attached, not chosen' : 'Chosen'} · ≈ {count(tokens, 'token')}
+        </Text>
+        {[...files].map((file) => (
+          <Text key={file} size="xs" pl="sm">{file}</Text>
+        ))}
+      </div>
+    );
+  });
+}
+
+/** The answer for the skill that the user came to try, without their having to ask. */
+function TriedSkill({ skill, ...asked }: Asked & { skill: string }): ReactNode {
+  const { data } = useQuery(orpc.chats.whyNot.queryOptions({ input: { turn: asked.turn.id, query: skill } }));
+  const answer = data?.answers.find(({ name }) => name === skill);
+  return (
+    data && answer && (
+      <Paper withBorder p="xs">
+        <WhyNotAnswer {...asked} answer={answer} stack={data.stack} />
+      </Paper>
+    )
+  );
+}
+
+export function Inspector({ tried, ...asked }: Asked & { tried: string | undefined }): ReactElement | null {
+  const { turn } = asked;
+  const passedOver = useQuery(orpc.chats.offeredNotLoaded.queryOptions({ input: { turn: turn.id }, enabled: !turn.running })).data;
+  const started = lastEvent(turn.events, 'turn-started');
+  if (!started) return null;
+  const usedModel = started.model.provider !== 'keyword';
+  const estimate = lastEvent(turn.events, 'step-started')?.estimate;
+  const missed = tried !== undefined && !turn.running && !loadsIn(turn.events).some(({ name }) => name === tried);
+
+  return (
+    <Stack gap="md" p="sm">
+      <div>
+        <Title order={2} size="h4">This turn</Title>
+        <Text size="xs" c="dimmed">{modelLabel(started.model)}</Text>
+      </div>
+      <Section title="Skills loaded">
+        <LoadedSkills turn={turn} />
+        {missed && <TriedSkill {...asked} skill={tried} />}
+        <Group justify="space-between" gap={6}>
+          <Text size="xs" c="dimmed">{passedOver !== undefined && `Offered, not loaded: ${formatNumber(passedOver)}`}</Text>
+          <Button variant="default" size="compact-xs" disabled={turn.running} onClick={() => openWhyNotDialog(asked)}>Why not…?</Button>
+        </Group>
+      </Section>
+      <Section title="Timeline">
+        <Timeline events={turn.events} />
+      </Section>
+      {estimate && (
+        <Section title={usedModel ? 'Context at the end, in estimated tokens' : 'What a model would get, in estimated tokens'}>
+          <ContextParts estimate={estimate} />
+        </Section>
+      )}
+      <Section title="In all">
+        <Totals events={turn.events} usedModel={usedModel} />
+      </Section>
+      <Group gap="xs">
+        {usedModel && <Button variant="default" onClick={() => openRequestDialog(turn.id)}>Exact request</Button>}
+      </Group>
+    </Stack>
+  );
+}

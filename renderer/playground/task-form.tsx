@@ -1,0 +1,40 @@
+import { Button, Group, Stack, Textarea } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ModelChoice } from '../../shared/models/model-choice.ts';
+import { orpc } from '../client/api.ts';
+import { ModelPicker } from '../settings/model-picker.tsx';
+import { useCancellable } from '../settings/use-cancellable.ts';
+import { ErrorAlert } from '../ui/error-alert.tsx';
+
+interface TaskFormProps<Result> {
+  label: string;
+  placeholder: string;
+  verb: string;
+  modelsOnly?: boolean;
+  ask: (model: ModelChoice, task: string, signal: AbortSignal) => Promise<Result>;
+  children: (result: Result, model: ModelChoice) => ReactNode;
+}
+
+/** Puts a task to a model, with Cancel, and shows what comes back. */
+export function TaskForm<Result>({ label, placeholder, verb, modelsOnly, ask, children }: TaskFormProps<Result>): ReactElement {
+  const [task, setTask] = useState('');
+  const [chosen, setChosen] = useState<ModelChoice>();
+  const usual = useQuery(orpc.models.defaultModel.queryOptions()).data;
+  const model = chosen ?? (modelsOnly && usual?.provider === 'keyword' ? undefined : usual);
+  const asking = useCancellable(async (signal) => model && { model, result: await ask(model, task, signal) });
+  return (
+    <Stack gap="sm">
+      <Textarea label={label} placeholder={placeholder} data-autofocus autosize minRows={3} maxRows={10} value={task} onChange={(event) => setTask(event.currentTarget.value)} />
+      <Group gap="xs">
+        <ModelPicker value={model ?? null} onChange={setChosen} modelsOnly={modelsOnly} />
+        <Group gap="xs" ml="auto">
+          {asking.isPending && <Button variant="default" onClick={asking.cancel}>Cancel</Button>}
+          <Button variant={asking.data ? 'default' : 'filled'} disabled={!model || task.trim() === ''} loading={asking.isPending} onClick={() => asking.mutate()}>{verb}</Button>
+        </Group>
+      </Group>
+      <ErrorAlert error={asking.error} />
+      {asking.data && children(asking.data.result, asking.data.model)}
+    </Stack>
+  );
+}

@@ -1,0 +1,40 @@
+import { Button, Group, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { modals } from '@mantine/modals';
+import { useState, type ChangeEvent, type ReactElement } from 'react';
+import { composeSkill, type SkillParts } from '../../shared/chat/compose-skill.ts';
+import { parseSkill } from '../../shared/skill/parse-skill.ts';
+import { navigate } from '../shell/navigation.ts';
+
+function partsOf(text = ''): SkillParts {
+  const { fields, bodyStart } = parseSkill(text, { folderName: 'skill' });
+  return { name: fields?.name ?? '', description: fields?.description ?? '', instructions: text.slice(bodyStart).trim() };
+}
+
+function TemporarySkillForm({ text, onDone }: { text: string | undefined; onDone: (text: string) => void }): ReactElement {
+  const [parts, setParts] = useState(() => partsOf(text));
+  const field = (key: keyof SkillParts): { value: string; onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => void } => ({
+    value: parts[key],
+    onChange: (event) => setParts({ ...parts, [key]: event.currentTarget.value }),
+  });
+  const isReady = parts.name.trim() !== '' && parts.description.trim() !== '';
+  const finish = (use: (text: string) => void) => (): void => {
+    modals.closeAll();
+    use(composeSkill(parts).text);
+  };
+  return (
+    <Stack gap="sm">
+      <Text c="dimmed">It exists in this chat alone, above every layer. Give it the name of another skill to override that one.</Text>
+      <TextInput label="Name" data-autofocus required {...field('name')} />
+      <Textarea label="Description" description="What it does and when to use it. The model chooses by this." required autosize minRows={2} {...field('description')} />
+      <Textarea label="Instructions" autosize minRows={6} maxRows={14} {...field('instructions')} />
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" disabled={!isReady} onClick={finish((newText) => navigate({ screen: 'editor', newText }))}>Keep it: open in the editor</Button>
+        <Button disabled={!isReady} onClick={finish(onDone)}>Use in this chat</Button>
+      </Group>
+    </Stack>
+  );
+}
+
+export function openTemporarySkillDialog(text: string | undefined, onDone: (text: string) => void): void {
+  modals.open({ title: 'Temporary skill', size: 'lg', closeOnClickOutside: false, children: <TemporarySkillForm text={text} onDone={onDone} /> });
+}

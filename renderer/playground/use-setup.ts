@@ -1,0 +1,62 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { MOST_COLUMNS, type Chat, type ChatSetup, type Column } from '../../shared/chat/chat.ts';
+import { KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
+import { api, orpc } from '../client/api.ts';
+import { navigate, routeHash } from '../shell/navigation.ts';
+import type { RouteTo } from '../shell/route.ts';
+import { notifyError } from '../ui/notices.tsx';
+
+type Route = RouteTo<'playground'>;
+
+export interface SetupState {
+  /** Undefined while the chat or the default model is loading. */
+  setup: ChatSetup | undefined;
+  change: (change: Partial<ChatSetup>) => void;
+  /** Opens a new chat with the same columns. */
+  startNew: () => void;
+  /** Opens the chat that a first message made. */
+  becomeChat: (chat: string) => void;
+}
+
+export function copyColumn(column: Column): Column {
+  return { ...column, id: crypto.randomUUID().slice(0, 8) };
+}
+
+function setupFor({ stacks = [], agentView, draftOf }: Route, model: ModelChoice): ChatSetup {
+  const libraries: Column['library'][] = agentView
+    ? [{ kind: 'agent', ...agentView }]
+    : (stacks.length > 0 ? stacks.slice(0, MOST_COLUMNS) : [null]).map((id) => ({ kind: 'stack', id }));
+  const columns = libraries.map((library, index) => ({ id: String(index + 1), model, library, format: null }));
+  return { columns, workspace: null, drafts: draftOf ? [draftOf] : [], temporary: [] };
+}
+
+/** What the next message will run with: the chat's own choices, or those that the route asks for. */
+export function useSetup(route: Route, chat: Chat | undefined): SetupState {
+  const defaultModel = useQuery(orpc.models.defaultModel.queryOptions());
+  const [edited, setEdited] = useState<{ place: string; setup: ChatSetup }>();
+  const place = route.chat ?? routeHash(route);
+  const fresh = defaultModel.isPending ? undefined : setupFor(route, defaultModel.data ?? KEYWORD);
+  const setup = edited?.place === place ? edited.setup : route.chat ? chat?.setup : fresh;
+
+  return {
+    setup,
+    change(change) {
+      if (!setup) return;
+      const changed = { ...setup, ...change };
+      setEdited({ place, setup: changed });
+      if (route.chat) api.chats.configure({ chat: route.chat, setup: changed }).catch(notifyError);
+    },
+    startNew() {
+      const next = { screen: 'playground' } as const;
+      const isKeywordOnly = setup?.columns.length === 1 && setup.columns[0]?.model.provider === 'keyword';
+      const columns = isKeywordOnly ? undefined : setup?.columns;
+      setEdited(columns && { place: routeHash(next), setup: { columns, workspace: null, drafts: [], temporary: [] } });
+      navigate(next);
+    },
+    becomeChat(id) {
+      if (setup) setEdited({ place: id, setup });
+      navigate({ screen: 'playground', chat: id, skill: route.skill }, { replace: true });
+    },
+  };
+}

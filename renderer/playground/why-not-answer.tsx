@@ -1,0 +1,68 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { modals } from '@mantine/modals';
+import type { ReactElement } from 'react';
+import type { Turn } from '../../shared/chat/chat.ts';
+import { lastEvent } from '../../shared/chat/turn-view.ts';
+import { api, type Outputs } from '../client/api.ts';
+import { navigate } from '../shell/navigation.ts';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import { notify, notifyError } from '../ui/notices.tsx';
+import { resend } from './resend.ts';
+
+export interface Asked {
+  turn: Turn;
+  /** Puts text into the message box. */
+  fill: (text: string) => void;
+}
+
+interface WhyNotAnswerProps extends Asked {
+  answer: Outputs['chats']['whyNot']['answers'][number];
+  stack: string | null;
+}
+
+async function switchOn(name: string, id: string | null): Promise<void> {
+  const { stacks, active } = await api.stacks.list();
+  const stack = stacks.find((saved) => saved.id === id) ?? active;
+  await api.stacks.save({ ...stack, block: stack.block.filter((other) => other !== name), allow: stack.allow && [...new Set([...stack.allow, name])] });
+  notify(`${name} is switched on. Retry the message to offer it.`);
+}
+
+async function act({ answer: { name, path, action }, stack, turn, fill }: WhyNotAnswerProps): Promise<unknown> {
+  modals.closeAll();
+  switch (action.do) {
+    case 'edit':
+      return navigate({ screen: 'editor', path: action.path, line: action.line });
+    case 'compare':
+      return navigate({ screen: 'layers', tab: 'compare-copies', before: path, after: action.with });
+    case 'switch-on':
+      return switchOn(name, stack);
+    case 'attach':
+      return fill(`/${name} ${lastEvent(turn.events, 'turn-started')?.message ?? ''}`);
+    case 'retry':
+      return resend({ turn: turn.id, alone: true });
+    case 'see-agent':
+      return navigate({ screen: 'agents', agent: action.agent });
+    case 'see-layers':
+      return navigate({ screen: 'layers' });
+    case 'see-settings':
+      return navigate({ screen: 'settings', section: 'agent' });
+    case 'see-skill':
+      return navigate({ screen: 'library', skill: name });
+  }
+}
+
+export function WhyNotAnswer(props: WhyNotAnswerProps): ReactElement {
+  const { name, layer, heading, text, action } = props.answer;
+  return (
+    <Stack gap={4} align="flex-start" role="group" aria-label={`${name} in ${layer}`} style={{ overflowWrap: 'anywhere' }}>
+      <Group gap={6}>
+        <Text fw={600}>{name}</Text>
+        <LayerBadge layer={layer} />
+      </Group>
+      <Text>
+        <b>{heading}.</b> {text}
+      </Text>
+      <Button variant="default" size="compact-xs" maw="100%" onClick={() => void act(props).catch(notifyError)}>{action.label}</Button>
+    </Stack>
+  );
+}
