@@ -17,43 +17,78 @@ interface TopSkillsProps {
   onChange: (change: Partial<ChatSetup>) => void;
 }
 
-export function RemovablePill({ name, onRemove, children }: { name: string; onRemove: () => void; children?: ReactNode }): ReactElement {
+export function RemovablePill({
+  name,
+  onRemove,
+  children,
+}: {
+  name: string;
+  onRemove: () => void;
+  children?: ReactNode;
+}): ReactElement {
   return (
-    <Pill withRemoveButton removeButtonProps={{ 'aria-label': `Remove ${name}`, 'aria-hidden': false, tabIndex: 0 }} onRemove={onRemove}>
+    <Pill
+      withRemoveButton
+      removeButtonProps={{ 'aria-label': `Remove ${name}`, 'aria-hidden': false, tabIndex: 0 }}
+      onRemove={onRemove}
+    >
       {children ?? name}
     </Pill>
   );
 }
 
 export function AddTemporarySkill({ setup, onChange }: TopSkillsProps): ReactElement {
-  const add = (): void => openTemporarySkillDialog(undefined, (text) => onChange({ temporary: [...setup.temporary, text] }));
-  useCommands([{ id: 'temporary-skill', group: 'This chat', label: 'Add a temporary skill', run: add }]);
+  const add = (): void =>
+    openTemporarySkillDialog(undefined, (text) =>
+      onChange({ temporary: [...setup.temporary, text] }),
+    );
+  useCommands([
+    { id: 'temporary-skill', group: 'This chat', label: 'Add a temporary skill', run: add },
+  ]);
   return <IconButton icon={FilePlus2} label="Add a temporary skill" onClick={add} />;
 }
 
 /** The drafts and temporary skills that go above the stack in this chat. */
-export function TopSkills({ setup: { drafts, temporary }, onChange }: TopSkillsProps): ReactElement {
-  const unsaved = useQuery(orpc.editor.drafts.queryOptions({ enabled: drafts.length > 0, meta: { follows: ['drafts'] } })).data;
+export function TopSkills({
+  setup: { drafts, temporary },
+  onChange,
+}: TopSkillsProps): ReactElement {
+  const unsaved = useQuery(
+    orpc.editor.drafts.queryOptions({ enabled: drafts.length > 0, meta: { follows: ['drafts'] } }),
+  ).data;
   function removeTemporary(index: number): void {
     onChange({ temporary: temporary.toSpliced(index, 1) });
     notifyUndo('The temporary skill was removed.', async () => onChange({ temporary }));
   }
   return (
     <>
-      {drafts.filter((path) => unsaved?.some((draft) => draft.path === path)).map((path) => {
-        const name = `Unsaved draft: ${path.startsWith(NEW_SKILL_PREFIX) ? 'new skill' : path.split(/[\\/]/).at(-2)}`;
-        return (
-          <RemovablePill key={path} name={name} onRemove={() => onChange({ drafts: drafts.filter((other) => other !== path) })}>
-            <UnstyledButton fz="xs" onClick={() => navigate({ screen: 'editor', path })}>{name}</UnstyledButton>
-          </RemovablePill>
-        );
-      })}
+      {drafts
+        .filter((path) => unsaved?.includes(path))
+        .map((path) => {
+          const name = `Unsaved draft: ${path.startsWith(NEW_SKILL_PREFIX) ? 'new skill' : path.split(/[\\/]/).at(-2)}`;
+          return (
+            <RemovablePill
+              key={path}
+              name={name}
+              onRemove={() => onChange({ drafts: drafts.filter((other) => other !== path) })}
+            >
+              <UnstyledButton fz="xs" onClick={() => navigate({ screen: 'editor', path })}>
+                {name}
+              </UnstyledButton>
+            </RemovablePill>
+          );
+        })}
       {temporary.map((text, index) => {
         const name = `Temporary: ${parseSkill(text, { folderName: 'skill' }).name}`;
-        const edit = (): void => openTemporarySkillDialog(text, (edited) => onChange({ temporary: temporary.with(index, edited) }));
+        const edit = (): void =>
+          openTemporarySkillDialog(text, (edited) =>
+            onChange({ temporary: temporary.with(index, edited) }),
+          );
         return (
           <RemovablePill key={index} name={name} onRemove={() => removeTemporary(index)}>
-            <UnstyledButton fz="xs" onClick={edit}>{name}</UnstyledButton>
+            <UnstyledButton fz="xs" onClick={edit}>
+              {name}
+            </UnstyledButton>
           </RemovablePill>
         );
       })}
