@@ -87,11 +87,14 @@ test('edits source and files, and loses nothing to a crash or an outside change'
   const path = join(folder, 'SKILL.md');
   await goTo(page, { screen: 'editor', path });
 
-  await page.locator('.view-lines').getByText('description').hover();
+  await expect(page.locator('.squiggly-warning')).toBeVisible();
+  await page
+    .locator('.view-line', { hasText: 'description' })
+    .hover({ position: { x: 30, y: 10 } });
   await expect(page.getByText('It is all that a model sees')).toBeVisible();
   await problemsOn(page).getByText('holds a colon').click();
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('Put the value in quotes');
+  await expect(page.locator('.action-widget').first()).toContainText('Put the value in quotes');
   await page.keyboard.press('Enter');
   await expect(problemsOn(page)).toContainText('No problems');
   await typeAtEnd(page, 'Run scripts/c');

@@ -43,11 +43,11 @@ export function MonacoDiffView({
       // Spaces matter in YAML.
       ignoreTrimWhitespace: false,
       hideUnchangedRegions: { enabled: true },
-      originalAriaLabel: beforeLabel,
-      modifiedAriaLabel: afterLabel,
     });
     const viewModel = editor.createViewModel({ original, modified });
     editor.setModel(viewModel);
+    // Given at creation, these would be erased by Monaco's own first update of the options.
+    editor.updateOptions({ originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel });
     return () => {
       // In this order a comparison that is still running is cancelled, not failed.
       for (const part of [editor, viewModel, original, modified]) part.dispose();

@@ -16,7 +16,10 @@ interface Span {
 const LINE_END = /\r\n?|\n/g;
 
 function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(LINE_END), (match) => match.index + match[0].length)];
+  const starts = [0];
+  const lineEnd = new RegExp(LINE_END);
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return starts;
 }
 
 export function withLineEnd(text: string, lineEnd: string): string {
@@ -25,8 +28,9 @@ export function withLineEnd(text: string, lineEnd: string): string {
 
 /** Turns offsets in `text` into Monaco's lines and columns. */
 export function spansIn(text: string): (range: { start: number; end: number }) => Span {
-  const starts = lineStarts(text);
+  let starts: number[] | undefined;
   const position = (offset: number): [line: number, column: number] => {
+    starts ??= lineStarts(text);
     const index = starts.findLastIndex((start) => start <= offset);
     return [index + 1, offset - (starts[index] ?? 0) + 1];
   };
@@ -43,6 +47,7 @@ export function followChanges(
   changes: readonly { range: Span; text: string }[],
   shown: string,
 ): string {
+  if (!source.includes('\r')) return shown;
   const starts = lineStarts(source);
   const offset = (line: number, column: number): number =>
     (starts[line - 1] ?? source.length) + column - 1;
@@ -60,9 +65,13 @@ export function followChanges(
 export function editBetween(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
+  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
   let kept = 0;
-  while (kept < shorter - start && before.at(-kept - 1) === after.at(-kept - 1)) kept++;
+  while (
+    kept < shorter - start &&
+    before.charCodeAt(before.length - kept - 1) === after.charCodeAt(after.length - kept - 1)
+  )
+    kept++;
   // Monaco cannot edit between the halves of a surrogate pair or of a CRLF.
   if (/[\r\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
   if (kept > 0 && /[\n\udc00-\udfff]/.test(before.charAt(before.length - kept))) {
