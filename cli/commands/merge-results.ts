@@ -1,3 +1,29 @@
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import type { Command } from 'commander';
+import { z } from 'zod';
+import { attempt } from '../../electron/core/backends/results.ts';
+import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { SkillstackError } from '../../shared/errors.ts';
+import { mergeShards, type Shard } from '../../shared/evals/merge.ts';
+import { runRecordSchema } from '../../shared/evals/run-record.ts';
+import { decodeText } from '../../shared/skill/text-file.ts';
+import { addReportOptions, reportRun, type ReportOptions } from '../test-output.ts';
 
-export function define(_command: Command): void {}
+const resultSchema = z.object({ run: runRecordSchema });
+
+async function readShard(file: string): Promise<Shard> {
+  const { text } = decodeText(await readFile(resolveUserPath(file, homedir())));
+  const { data } = resultSchema.safeParse(attempt((): unknown => JSON.parse(text)));
+  if (data) return { file, record: data.run };
+  throw new SkillstackError('not-a-result', `${file} is not the whole result of a test run.`, {
+    nextStep: 'Give it what "skillstack test --shard I/N --json" printed.',
+  });
+}
+
+export function define(command: Command): void {
+  addReportOptions(command.argument('<file...>', 'the JSON result of each shard')).action(
+    async (files: string[], flags: ReportOptions) =>
+      reportRun(mergeShards(await Promise.all(files.map(readShard))), flags, homedir()),
+  );
+}

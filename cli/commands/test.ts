@@ -1,3 +1,209 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Core } from '../../electron/core/create-core.ts';
+import { importCases } from '../../electron/core/evals/cases/import-cases.ts';
+import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { count, formatNumber } from '../../shared/count.ts';
+import { SkillstackError } from '../../shared/errors.ts';
+import { TEST_DEFAULTS, TEST_LIMITS } from '../../shared/evals/limits.ts';
+import type { RunRequest, RunRequestInput } from '../../shared/evals/run-request.ts';
+import { describeEstimate, STOP_WORDS } from '../../shared/evals/wording.ts';
+import type { ModelChoice } from '../../shared/models/model-choice.ts';
+import { addModelOptions, chosenModel, modelValue, type ModelOptions } from '../model-options.ts';
+import { wholeNumber } from '../option-values.ts';
+import { oneLine, printJson, printLines, showProgress } from '../output.ts';
+import {
+  addStackOptions,
+  chooseStack,
+  findStack,
+  withStackOptions,
+  type StackOptions,
+} from '../stack-options.ts';
+import { addReportOptions, reportRun, type ReportOptions } from '../test-output.ts';
+import { warnOfUnloaded } from '../turn-output.ts';
+import { formatOption } from '../with-agent.ts';
+import { withCore } from '../with-core.ts';
 
-export function define(_command: Command): void {}
+interface Flags
+  extends
+    StackOptions,
+    ModelOptions,
+    ReportOptions,
+    Pick<RunRequest, 'only' | 'concurrency' | 'maxTokens' | 'format' | 'shard'> {
+  triggers?: string;
+  runs: number;
+  alsoModel?: ModelChoice[];
+  judge?: ModelChoice;
+  baseline?: 'without' | 'overridden';
+  againstStack?: string;
+  estimate?: boolean;
+  resume?: string | true;
+  resultsDir?: string;
+}
+
+const PROGRESS_MS = 250;
+
+function shardValue(text: string): RunRequest['shard'] {
+  const [index = 0, total = 0] =
+    /^(\d{1,6})\/(\d{1,6})$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > total)
+    throw new InvalidArgumentError('Give I/N, with I from 1 to N, such as 2/4.');
+  return { index, count: total };
+}
+
+async function requestFrom(core: Core, skills: string[], flags: Flags): Promise<RunRequestInput> {
+  const first = chosenModel(flags, core.models);
+  // The address is one provider's, so another's key must not be sent there.
+  const withAddress = (model: ModelChoice): ModelChoice =>
+    model.provider === first.provider ? chosenModel({ ...flags, model }, core.models) : model;
+  const judge = flags.judge && withAddress(flags.judge);
+  if (judge?.provider === 'keyword')
+    throw new SkillstackError('usage', 'Keyword matching cannot judge. Give --judge a model.');
+  const stack = await chooseStack(core, flags);
+  warnOfUnloaded(await core.library.view(stack));
+  const other =
+    flags.againstStack === undefined
+      ? undefined
+      : withStackOptions(await findStack(core, flags.againstStack), flags);
+  const { only, concurrency, maxTokens, format, shard } = flags;
+  return {
+    ...{ skills, judge, only, concurrency, maxTokens, format, shard },
+    stacks: [stack],
+    models: [first, ...(flags.alsoModel ?? []).map(withAddress)],
+    triggers:
+      flags.triggers === undefined
+        ? undefined
+        : await importCases({ path: flags.triggers }, core.homeFolder),
+    baseline: other
+      ? { kind: 'other-stack', stack: other }
+      : flags.baseline && { kind: flags.baseline },
+    repeats: flags.runs,
+    allowScripts: flags.approve === 'all',
+  };
+}
+
+async function resume(
+  { evals }: Core,
+  wanted: string | true,
+  maxTokens: number | undefined,
+): Promise<string> {
+  const id = wanted === true ? (await evals.history()).runs[0]?.id : wanted;
+  if (id === undefined) throw new SkillstackError('run-not-found', 'There is no run to resume.');
+  evals.resume(id, maxTokens);
+  return id;
+}
+
+async function follow({ evals }: Core, id: string): Promise<void> {
+  const cancel = (): void => void evals.cancel(id);
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, cancel);
+  const ticker = setInterval(() => {
+    const { doneTrials, plannedTrials, tokens } = evals.status(id);
+    showProgress(
+      `${formatNumber(doneTrials)} of ${count(plannedTrials, 'trial')}, ${count(tokens, 'token')}`,
+    );
+  }, PROGRESS_MS);
+  await evals.settled(id);
+  clearInterval(ticker);
+  showProgress('');
+  const { state, failure } = evals.status(id);
+  if (state === 'finished' || state === 'running') return;
+  const raise = state === 'capped' ? ' --max-tokens N' : '';
+  process.stderr.write(
+    `${oneLine(`${STOP_WORDS[state]} ${failure ?? ''}`)} To go on: skillstack test --resume ${id}${raise}\n`,
+  );
+}
+
+async function test(core: Core, skills: string[], flags: Flags): Promise<void> {
+  let id: string;
+  if (flags.resume === undefined) {
+    const request = await requestFrom(core, skills, flags);
+    const estimate = await core.evals.estimate(request);
+    if (flags.estimate)
+      return flags.json
+        ? printJson(estimate)
+        : printLines([describeEstimate(estimate), ...estimate.notes.map(oneLine)]);
+    process.stderr.write(`${describeEstimate(estimate)}\n`);
+    id = await core.evals.start(request);
+  } else {
+    id = await resume(core, flags.resume, flags.maxTokens);
+  }
+  await follow(core, id);
+
+  const record = core.evals.record(id);
+  if (flags.resultsDir !== undefined && record.plan.cases.some(({ kind }) => kind === 'task')) {
+    const folders = await core.evals.writeLayout(
+      id,
+      resolveUserPath(flags.resultsDir, core.homeFolder),
+    );
+    process.stderr.write(`Task results are in ${oneLine(folders.join(', '))}\n`);
+  } else if (flags.resultsDir !== undefined) {
+    process.stderr.write('--results-dir holds task results, and this run has none.\n');
+  }
+  await reportRun(record, flags, core.homeFolder);
+}
+
+export function define(command: Command): void {
+  addModelOptions(addStackOptions(command))
+    .argument('[skill...]', 'the skills to test (default: all that have cases)')
+    .option(
+      '--triggers <file>',
+      "trigger cases as JSON or CSV, in place of the one skill's own cases",
+    )
+    .addOption(
+      new Option('--only <kind>', 'run one kind of case')
+        .choices(['triggers', 'tasks'])
+        .conflicts('triggers'),
+    )
+    .option(
+      '--runs <n>',
+      'trials for each case',
+      wholeNumber(1, TEST_LIMITS.repeats),
+      TEST_DEFAULTS.repeats,
+    )
+    .option(
+      '--concurrency <n>',
+      'trials at once',
+      wholeNumber(1, TEST_LIMITS.concurrency),
+      TEST_DEFAULTS.concurrency,
+    )
+    .option(
+      '--also-model <provider:id>',
+      'one more model; repeatable',
+      (text, earlier: ModelChoice[] = []) => [...earlier, modelValue(text)],
+    )
+    .option(
+      '--judge <provider:id>',
+      'the model that judges expectations (default: the first under test)',
+      modelValue,
+    )
+    .addOption(
+      new Option(
+        '--baseline <what>',
+        'compare with no skill, or with the copy that it overrides',
+      ).choices(['without', 'overridden']),
+    )
+    .addOption(
+      new Option('--against-stack <name|file>', 'compare with another stack').conflicts('baseline'),
+    )
+    .addOption(formatOption())
+    .option(
+      '--max-tokens <n>',
+      'start no trial that would pass this many tokens',
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
+    .option('--estimate', 'print the requests and tokens to expect, and run nothing')
+    .option(
+      '--shard <i/n>',
+      'run one part of the cases; join the parts with merge-results',
+      shardValue,
+    )
+    .addOption(
+      new Option(
+        '--resume [run]',
+        'go on with a run as it was set up (default: the latest)',
+      ).conflicts('estimate'),
+    )
+    .option('--results-dir <dir>', "write task results in skill-creator's layout");
+  addReportOptions(command).action((skills: string[], flags: Flags) =>
+    withCore((core) => test(core, skills, flags)),
+  );
+}

@@ -1,8 +1,9 @@
+import { formatModel, KEYWORD } from '../models/model-choice.ts';
 import { judgedSentences } from './cases.ts';
 import { checkKind, isAboutLoading } from './checks.ts';
 import type { Cell, Plan, PlannedCase, Setup, TrialKey } from './run-record.ts';
 
-export const KEYWORD = 'keyword';
+export const KEYWORD_NAME = formatModel(KEYWORD);
 
 export interface Column {
   model: number;
@@ -41,7 +42,7 @@ export function skipReason(
     return role === 'without' ? 'A skill that is absent cannot trigger.' : null;
   const isJudged = judgedSentences(planned).length > 0;
   if (!isJudged && planned.checks.length === 0) return 'The case has nothing to check.';
-  if (modelName === KEYWORD && (isJudged || !planned.checks.every(isAboutLoading))) {
+  if (modelName === KEYWORD_NAME && (isJudged || !planned.checks.every(isAboutLoading))) {
     return 'It needs a model: keyword matching only loads skills, and writes no answer.';
   }
   if (!plan.allowScripts && planned.checks.some(({ type }) => type === 'script_run')) {

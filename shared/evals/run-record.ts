@@ -13,7 +13,7 @@ export type PlannedCase = z.infer<typeof plannedCaseSchema>;
 /** One set of skills to try the cases on. Only a `stack` counts towards the run's verdict. */
 const setupSchema = z.object({
   name: z.string(),
-  role: z.enum(['stack', 'without', 'overridden', 'earlier', 'rewrite']),
+  role: z.enum(['stack', 'without', 'overridden', 'earlier', 'other-stack', 'rewrite']),
   /** The skills under test that it holds. The hash covers all their files except `evals/`. */
   skills: z.array(z.object({ name: z.string(), layer: z.string(), hash: z.string() })),
   /** Covers every name and description of the stack. */

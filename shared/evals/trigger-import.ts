@@ -100,8 +100,6 @@ function readTable(text: string, file: string): TriggerCase[] {
 
 /** Trigger cases from JSON, a CSV file, or cells pasted from a spreadsheet. */
 export function importTriggerCases(text: string, file: string): TriggerCase[] {
-  if (text.startsWith('PK\u0003\u0004'))
-    throw malformed(file, 'it is a workbook; save the sheet as "CSV UTF-8"');
   const isJson = /\.json$/i.test(file) || /^\s*(\[\s*[{\]/]|\{\s*")/.test(text);
   const cases = isJson ? readTriggerFile(text, file) : readTable(text, file);
   checkCaseCount(cases.length, file);

@@ -1,17 +1,20 @@
+import { count, formatNumber } from '../count.ts';
 import type { Comparison } from './compare.ts';
-import { KEYWORD, type Column } from './grid.ts';
+import { KEYWORD_NAME, type Column } from './grid.ts';
 import type { PlannedCase } from './run-record.ts';
-import type { CellScore, Summary } from './score.ts';
+import type { CellScore, Summary, Verdict } from './score.ts';
 import type { Proportion } from './statistics.ts';
 
-/** The screen, the terminal and the reports say these things in the same words. */
+// The screen, the terminal and the reports say these things in the same words.
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  pass: 'Pass',
+  fail: 'Fail',
+  error: 'No score',
+};
 
 export function percent(rate: number): string {
   return `${Math.round(rate * 100)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function describeProportion(value: Proportion | null): string {
@@ -21,7 +24,7 @@ export function describeProportion(value: Proportion | null): string {
 }
 
 export function describeModel(name: string): string {
-  return name === KEYWORD ? 'keyword matching (not a model)' : name;
+  return name === KEYWORD_NAME ? 'keyword matching (not a model)' : name;
 }
 
 export function describeColumn({
@@ -39,13 +42,13 @@ export function describeExpectation(planned: PlannedCase): string {
 export function describeCell(planned: PlannedCase, cell: CellScore): string {
   if (cell.skipped) return cell.skipped;
   if (!cell.rate) return cell.firstError ?? 'It has not run.';
-  const instead = cell.loadedInstead.map(([name, count]) => `${name} (${count})`).join(', ');
+  const instead = cell.loadedInstead.map(([name, times]) => `${name} (${times})`).join(', ');
   return [
     `${planned.kind === 'trigger' ? 'Loaded' : 'Passed'} in ${cell.rate.count} of ${cell.rate.total}`,
     planned.kind === 'trigger' && instead && `went to ${instead}`,
     cell.failedChecks.length > 0 && `not met: ${cell.failedChecks.join('; ')}`,
     cell.scriptRefused && 'a script was not allowed to run',
-    cell.errors > 0 && `${counted(cell.errors, 'error')} not scored`,
+    cell.errors > 0 && `${count(cell.errors, 'error')} not scored`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -71,9 +74,24 @@ export function describeComparison({
   if (difference === null || pValue === null)
     return 'No case has a score on both sides, so nothing can be compared.';
   const points = Math.round(Math.abs(difference) * 100);
-  if (Math.abs(difference) < 1e-9)
-    return `No difference on average over ${counted(cases, 'case')}.`;
-  const size = `${counted(points, 'point')} ${difference > 0 ? 'better' : 'worse'} over ${counted(cases, 'case')}`;
+  if (Math.abs(difference) < 1e-9) return `No difference on average over ${count(cases, 'case')}.`;
+  const size = `${count(points, 'point')} ${difference > 0 ? 'better' : 'worse'} over ${count(cases, 'case')}`;
   const chance = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
   return `${size}, which ${exceedsNoise ? 'exceeds the noise' : 'could be noise'} (${chance}).`;
 }
+
+export function describeEstimate(
+  estimate: Record<'cases' | 'trials' | 'requests' | 'mostRequests' | 'tokens', number>,
+): string {
+  const size = `${count(estimate.cases, 'case')}, ${count(estimate.trials, 'trial')}`;
+  if (estimate.requests === 0) return `${size}: no requests and no tokens.`;
+  const tokens = Number(estimate.tokens.toPrecision(2));
+  return `${size}: about ${count(estimate.requests, 'request')} (at most ${formatNumber(estimate.mostRequests)}) and an estimated ${count(tokens, 'token')}.`;
+}
+
+export const STOP_WORDS = {
+  cancelled: 'The run was cancelled.',
+  capped: 'The run stopped at its token cap.',
+  failed: 'The run could not go on.',
+  interrupted: 'The run was interrupted.',
+} as const;

@@ -1,1 +1,99 @@
-export const evalsApi = {};
+import { z } from 'zod';
+import { taskCaseSchema, triggerCaseSchema } from '../../../shared/evals/cases.ts';
+import { cellSchema } from '../../../shared/evals/run-record.ts';
+import { runRequestSchema } from '../../../shared/evals/run-request.ts';
+import { realModelSchema } from '../../../shared/models/model-choice.ts';
+import { importCases } from '../evals/cases/import-cases.ts';
+import { renderReport, REPORT_FORMATS } from '../evals/reports/reports.ts';
+import { ROW_FILTERS, runResults } from '../evals/runs/run-views.ts';
+import { resolveUserPath } from '../storage/paths.ts';
+import { procedure } from './base.ts';
+
+const index = z.int().nonnegative();
+const run = z.object({ id: z.string() });
+const caseFile = z.object({ skill: z.string(), hash: z.string().nullish() });
+
+const editOf = <Case extends z.ZodType>(one: Case) =>
+  z.discriminatedUnion('action', [
+    z.object({ action: z.literal('add'), cases: z.array(one) }),
+    z.object({ action: z.literal('change'), index, to: one }),
+    z.object({ action: z.literal('remove'), index }),
+  ]);
+
+export const evalsApi = {
+  skills: procedure
+    .input(z.object({ filter: z.string() }))
+    .handler(({ context: { core }, input }) => core.evals.skills(input.filter)),
+  cases: procedure
+    .input(z.object({ skill: z.string() }))
+    .handler(({ context: { core }, input }) => core.evals.cases(input.skill)),
+  changeCases: procedure
+    .input(
+      z.discriminatedUnion('kind', [
+        caseFile.extend({ kind: z.literal('triggers'), edit: editOf(triggerCaseSchema) }),
+        caseFile.extend({ kind: z.literal('tasks'), edit: editOf(taskCaseSchema) }),
+      ]),
+    )
+    .handler(({ context: { core }, input }) => core.evals.changeCases(input)),
+  /** Only reads them, for review. */
+  importCases: procedure
+    .input(z.union([z.object({ text: z.string() }), z.object({ path: z.string() })]))
+    .handler(({ context: { core }, input }) => importCases(input, core.homeFolder)),
+  draftCases: procedure
+    .input(z.object({ skill: z.string(), model: realModelSchema, each: z.int().min(1).max(25) }))
+    .handler(({ context: { core }, input, signal }) => core.evals.draftCases(input, signal)),
+
+  estimate: procedure
+    .input(runRequestSchema)
+    .handler(({ context: { core }, input }) => core.evals.estimate(input)),
+  start: procedure
+    .input(runRequestSchema)
+    .handler(({ context: { core }, input, signal }) => core.evals.start(input, signal)),
+  resume: procedure
+    .input(run.extend({ maxTokens: z.int().positive().nullish() }))
+    .handler(({ context: { core }, input }) => core.evals.resume(input.id, input.maxTokens)),
+  cancel: procedure
+    .input(run)
+    .handler(({ context: { core }, input }) => core.evals.cancel(input.id)),
+  setDeleted: procedure
+    .input(run.extend({ deleted: z.boolean() }))
+    .handler(({ context: { core }, input }) => core.evals.setDeleted(input.id, input.deleted)),
+
+  history: procedure
+    .input(z.object({ skill: z.string().optional() }))
+    .handler(({ context: { core }, input }) => core.evals.history(input.skill)),
+  status: procedure
+    .input(run)
+    .handler(({ context: { core }, input }) => core.evals.status(input.id)),
+  results: procedure
+    .input(run.extend({ filter: z.enum(ROW_FILTERS), page: z.int().positive() }))
+    .handler(({ context: { core }, input }) =>
+      runResults(core.evals.record(input.id), input.filter, input.page),
+    ),
+  outdated: procedure
+    .input(run)
+    .handler(({ context: { core }, input }) => core.evals.outdated(input.id)),
+  trials: procedure
+    .input(run.extend({ cell: cellSchema }))
+    .handler(({ context: { core }, input }) => core.evals.trials(input.id, input.cell)),
+  content: procedure
+    .input(z.object({ hash: z.string() }))
+    .handler(({ context: { core }, input }) => core.evals.content(input.hash).toString('base64')),
+  openAsChat: procedure
+    .input(run.extend({ trial: cellSchema.extend({ repeat: index }) }))
+    .handler(({ context: { core }, input }) => core.evals.openAsChat(input.id, input.trial)),
+  acceptDescription: procedure
+    .input(run.extend({ setup: index }))
+    .handler(({ context: { core }, input }) => core.evals.acceptDescription(input.id, input.setup)),
+
+  report: procedure
+    .input(run.extend({ format: z.enum(REPORT_FORMATS) }))
+    .handler(({ context: { core }, input }) =>
+      renderReport(core.evals.record(input.id), input.format),
+    ),
+  writeLayout: procedure
+    .input(run.extend({ folder: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.evals.writeLayout(input.id, resolveUserPath(input.folder, core.homeFolder)),
+    ),
+};

@@ -1,3 +1,100 @@
-export function createEvals(_dependencies: object): object {
-  return {};
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { TriggerCase } from '../../../shared/evals/cases.ts';
+import {
+  caseText,
+  type Cell,
+  type RunRecord,
+  type TrialKey,
+} from '../../../shared/evals/run-record.ts';
+import { runRequestSchema, type RunRequestInput } from '../../../shared/evals/run-request.ts';
+import type { Chats } from '../chats/create-chats.ts';
+import {
+  changeCases,
+  skillCases,
+  skillsWithCases,
+  type CaseChange,
+  type SkillCases,
+} from './cases/case-editing.ts';
+import { draftCases, type DraftRequest } from './cases/draft-cases.ts';
+import type { EvalsDependencies } from './dependencies.ts';
+import { writeSkillCreatorLayout } from './reports/skill-creator-layout.ts';
+import { acceptDescription } from './runs/accept-description.ts';
+import { stackOf } from './runs/conditions.ts';
+import { createRunner, type Runner } from './runs/create-runner.ts';
+import { estimateRun, type Estimate } from './runs/estimate.ts';
+import { currentHash, outdatedBy } from './runs/outdated.ts';
+import { planRun } from './runs/plan-run.ts';
+import { pastRuns, type PastRun } from './runs/run-history.ts';
+import { createRunStore, type RunStatus } from './runs/run-store.ts';
+import { cellTrials, type TrialView } from './runs/run-views.ts';
+import { unpackEvents } from './trials/transcript.ts';
+
+export interface Evals extends Omit<Runner, 'start'> {
+  /** Cases are those of the active stack. */
+  skills(filter: string): ReturnType<typeof skillsWithCases>;
+  cases(skill: string): Promise<SkillCases>;
+  changeCases(change: CaseChange): ReturnType<typeof changeCases>;
+  draftCases(request: DraftRequest, signal?: AbortSignal): Promise<TriggerCase[]>;
+  estimate(request: RunRequestInput): Promise<Estimate>;
+  start(request: RunRequestInput, signal?: AbortSignal): Promise<string>;
+  status(id: string): RunStatus;
+  record(id: string): RunRecord;
+  trials(id: string, cell: Cell): TrialView[];
+  /** A system prompt or an output file, by the hash that a run gives for it. */
+  content(hash: string): Buffer;
+  /** `skillHash` is the skill as it is now in the active stack. */
+  history(skill?: string): Promise<{ runs: PastRun[]; skillHash: string | null }>;
+  outdated(id: string): Promise<string[]>;
+  setDeleted(id: string, deleted: boolean): Promise<void>;
+  /** Returns the new chat's id. */
+  openAsChat(id: string, key: TrialKey): string;
+  acceptDescription(id: string, setup: number): Promise<string>;
+  /** Returns the folders that it made. */
+  writeLayout(id: string, folder: string): Promise<string[]>;
+}
+
+export function createEvals(dependencies: EvalsDependencies & { chats: Chats }): Evals {
+  const { library, database, stacks, changes, chats } = dependencies;
+  const store = createRunStore(database);
+  const runner = createRunner(dependencies, store);
+
+  return {
+    ...runner,
+    skills: async (filter) => skillsWithCases(await library.view(), filter),
+    cases: async (skill) => skillCases(await library.view(), skill),
+    changeCases: (change) => changeCases(dependencies, change),
+    draftCases: (request, signal) => draftCases(dependencies, request, signal),
+    estimate: async (request) =>
+      estimateRun(await planRun(dependencies, runRequestSchema.parse(request))),
+    start: async (request, signal) => runner.start(runRequestSchema.parse(request), signal),
+    status: (id) => store.status(id),
+    record: (id) => store.record(id),
+    trials: (id, cell) => cellTrials(store, id, cell),
+    content: (hash) => store.content.bytes(hash),
+    outdated: (id) => outdatedBy(dependencies, store.get(id)),
+    acceptDescription: (id, setup) => acceptDescription(dependencies, store.get(id), setup),
+    writeLayout: (id, folder) => writeSkillCreatorLayout(store, id, folder),
+    history: async (skill) => ({
+      runs: pastRuns(database(), store, skill),
+      skillHash:
+        skill === undefined ? null : await currentHash(dependencies, stacks.active(), skill),
+    }),
+    async setDeleted(id, deleted) {
+      if (deleted) await runner.cancel(id);
+      store.setDeleted(id, deleted);
+      changes.announce('evals');
+    },
+    openAsChat(id, key) {
+      const { plan, conditions } = store.get(id);
+      const [trial, planned] = [store.trial(id, key), plan.cases[key.case]];
+      if (!trial || !planned)
+        throw new SkillstackError('trial-not-found', 'That trial has not been made.');
+      const events = unpackEvents(trial.transcript, store.content);
+      return chats.openEvents({
+        title: `Test: ${caseText(planned).slice(0, 80)}`,
+        events,
+        stack: stackOf(conditions, key.setup),
+      });
+    },
+  };
 }

@@ -1,0 +1,79 @@
+import type { Database } from 'better-sqlite3';
+import { hashOf } from '../../authoring/history.ts';
+
+/** Content on its way into a run, gathered so that it can be stored in one transaction. */
+export interface Parcel {
+  /** Returns the hash to find it by. */
+  add(content: Uint8Array | string): string;
+  /** Keeps `value` as JSON under a name. A shelf is a stack's skills, a baseline's, or input files. */
+  pin(shelf: string, name: string, value: unknown): void;
+  size(): number;
+  contents: Map<string, Uint8Array>;
+  pins: [shelf: string, name: string, hash: string][];
+}
+
+export function createParcel(): Parcel {
+  const contents = new Map<string, Uint8Array>();
+  const pins: Parcel['pins'] = [];
+  let size = 0;
+  function add(content: Uint8Array | string): string {
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const hash = hashOf(bytes);
+    if (!contents.has(hash)) size += bytes.length;
+    contents.set(hash, bytes);
+    return hash;
+  }
+  return {
+    contents,
+    pins,
+    add,
+    size: () => size,
+    pin: (shelf, name, value) => void pins.push([shelf, name, add(JSON.stringify(value))]),
+  };
+}
+
+export interface ContentStore {
+  /** Call it inside a transaction. A name that is already pinned keeps its content. */
+  store(run: string, parcel: Parcel): void;
+  bytes(hash: string): Buffer;
+  pinned(run: string, shelf: string, name: string): unknown;
+}
+
+export function createContentStore(database: () => Database): ContentStore {
+  function bytes(hash: string): Buffer {
+    const found = database()
+      .prepare<[string], Buffer>('SELECT bytes FROM test_content WHERE hash = ?')
+      .pluck()
+      .get(hash);
+    if (!found) throw new Error(`The content ${hash} of a test run is missing.`);
+    return found;
+  }
+  return {
+    bytes,
+    store(run, { contents, pins }) {
+      const keep = database().prepare(
+        'INSERT OR IGNORE INTO test_content (hash, bytes) VALUES (?, ?)',
+      );
+      const use = database().prepare(
+        'INSERT OR IGNORE INTO test_content_uses (run, hash) VALUES (?, ?)',
+      );
+      const pin = database().prepare(
+        'INSERT OR IGNORE INTO test_pins (run, shelf, name, hash) VALUES (?, ?, ?, ?)',
+      );
+      for (const [hash, content] of contents) {
+        keep.run(hash, content);
+        use.run(run, hash);
+      }
+      for (const entry of pins) pin.run(run, ...entry);
+    },
+    pinned(run, shelf, name) {
+      const hash = database()
+        .prepare<string[], string>(
+          'SELECT hash FROM test_pins WHERE run = ? AND shelf = ? AND name = ?',
+        )
+        .pluck()
+        .get(run, shelf, name);
+      return hash === undefined ? undefined : JSON.parse(bytes(hash).toString());
+    },
+  };
+}

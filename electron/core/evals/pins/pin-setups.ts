@@ -1,0 +1,138 @@
+import { dirname } from 'node:path';
+import type { AgentOptions } from '../../../../shared/chat/agent-options.ts';
+import { SkillstackError } from '../../../../shared/errors.ts';
+import type { Setup } from '../../../../shared/evals/run-record.ts';
+import type { Baseline } from '../../../../shared/evals/run-request.ts';
+import { overriddenCopies, type LoadableCopy } from '../../../../shared/stack/precedence.ts';
+import type { Stack } from '../../../../shared/stack/stack.ts';
+import { createMemoryBackend } from '../../backends/memory-backend.ts';
+import { asError } from '../../backends/results.ts';
+import { backendOf, type StackView } from '../../library/stack-view.ts';
+import { createDirectoryLoader, createScanLoader } from '../../loaders/directory-loader.ts';
+import type { SkillLoader } from '../../loaders/loader.ts';
+import { createPacer } from '../../storage/pacer.ts';
+import type { EvalsDependencies } from '../dependencies.ts';
+import type { Parcel } from './content.ts';
+import { contentHash, copySkill, listingHash, type PinnedSkill } from './pin-skill.ts';
+
+export const BASELINE_SHELF = 'baseline';
+export const LISTING_SHELF = 'listing';
+export const stackShelf = (index: number): string => `stack ${index}`;
+
+/** Within these, every skill is copied at the start. Past them, each is copied when first used. */
+const EAGER_SKILLS = 200;
+const EAGER_BYTES = 32 * 1024 * 1024;
+
+interface Pinning {
+  dependencies: EvalsDependencies;
+  parcel: Parcel;
+  /** The skills under test. */
+  skills: readonly string[];
+}
+
+export type SetupContents = Pick<Setup, 'skills' | 'listingHash' | 'promptHash'>;
+
+const summarise = (skill: PinnedSkill): Setup['skills'][number] => ({
+  name: skill.name,
+  layer: skill.layer,
+  hash: contentHash(skill),
+});
+
+export async function pinStack(
+  { dependencies, parcel, skills }: Pinning,
+  stack: Stack,
+  index: number,
+  options: AgentOptions,
+): Promise<SetupContents> {
+  const loader = dependencies.library.loader(() => stack);
+  const listing = await loader.list();
+  const { prompt } = await dependencies.agent.prompt({
+    loader: { ...loader, list: async () => listing },
+    stack,
+    options,
+  });
+  parcel.pin(
+    LISTING_SHELF,
+    stackShelf(index),
+    listing.map((skill) => ({ ...skill, extra: {} })),
+  );
+
+  const pace = createPacer();
+  async function pin(name: string): Promise<PinnedSkill> {
+    const skill = await copySkill(loader, name, parcel);
+    parcel.pin(stackShelf(index), name, skill);
+    await pace();
+    return skill;
+  }
+  const tested = new Set(skills);
+  const pinned: Setup['skills'] = [];
+  for (const { name } of listing) if (tested.has(name)) pinned.push(summarise(await pin(name)));
+  for (const { name } of listing.length <= EAGER_SKILLS ? listing : []) {
+    // One that cannot be copied matters only to a trial that uses it, which then gets the error.
+    if (!tested.has(name) && parcel.size() < EAGER_BYTES) await pin(name).catch(asError);
+  }
+  return { skills: pinned, listingHash: listingHash(listing), promptHash: parcel.add(prompt) };
+}
+
+export function overriddenCopy(view: StackView, skill: string): LoadableCopy {
+  const resolution = view.find(skill);
+  const copy = resolution && overriddenCopies(resolution).at(-1);
+  if (copy) return copy;
+  throw new SkillstackError(
+    'nothing-overridden',
+    `${skill} overrides no other copy in ${view.stack.name}.`,
+    {
+      nextStep: 'Test only skills that are overrides, or compare with something else.',
+    },
+  );
+}
+
+function overriddenLoader(view: StackView, skill: string): SkillLoader {
+  const copy = overriddenCopy(view, skill);
+  const inLayer = view.layers.find(({ layer }) => layer.name === copy.layer)?.copies ?? [];
+  const copies = inLayer.filter((other) => other === copy || other.name !== skill);
+  return createScanLoader({ layer: copy.layer, backend: backendOf(view, copy) }, async () => ({
+    copies,
+    problems: [],
+    linked: [],
+  }));
+}
+
+async function copyEarlier(
+  { dependencies, parcel }: Pinning,
+  view: StackView,
+  skill: string,
+  version: number,
+): Promise<PinnedSkill> {
+  const { layer = '', path = '' } = view.find(skill)?.winner ?? {};
+  const backend = createMemoryBackend('earlier');
+  for (const file of dependencies.authoring.readVersion(version))
+    await backend.write(`skill/${file.path}`, file.bytes, file);
+  const loader = createDirectoryLoader({ layer, backend });
+  if (!(await loader.list()).some(({ name }) => name === skill)) {
+    throw new SkillstackError('version-unusable', `That version does not load as ${skill}.`, {
+      nextStep: 'Choose another version.',
+    });
+  }
+  // It stands where the skill stands now, so that the two prompts differ in nothing else.
+  return { ...(await copySkill(loader, skill, parcel)), path, directory: dirname(path) };
+}
+
+/** The copies that stand in for the skills under test. */
+export async function pinBaseline(
+  pinning: Pinning,
+  view: StackView,
+  baseline: Baseline,
+): Promise<Setup['skills']> {
+  if (baseline.kind !== 'overridden' && baseline.kind !== 'earlier') return [];
+  const pinned: Setup['skills'] = [];
+  for (const name of pinning.skills) {
+    const skill =
+      baseline.kind === 'earlier'
+        ? await copyEarlier(pinning, view, name, baseline.version)
+        : await copySkill(overriddenLoader(view, name), name, pinning.parcel);
+    pinning.parcel.pin(BASELINE_SHELF, name, skill);
+    pinned.push(summarise(skill));
+  }
+  return pinned;
+}

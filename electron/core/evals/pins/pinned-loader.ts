@@ -1,0 +1,127 @@
+import { posix } from 'node:path';
+import { SkillstackError } from '../../../../shared/errors.ts';
+import type { SkillInfo } from '../../../../shared/skill/skill.ts';
+import type { Library } from '../../library/create-library.ts';
+import { SkillNotFoundError, type SkillLoader } from '../../loaders/loader.ts';
+import type { RunStore, StoredRun } from '../runs/run-store.ts';
+import { stackOf } from '../runs/conditions.ts';
+import { createParcel } from './content.ts';
+import { BASELINE_SHELF, LISTING_SHELF, stackShelf } from './pin-setups.ts';
+import { copySkill, type PinnedSkill } from './pin-skill.ts';
+
+/** `onFault` hears of a skill that could not be given as pinned, which spoils the trial. */
+export type PinnedLoaders = (
+  setup: number,
+  testedSkill: string,
+  onFault: (error: unknown) => void,
+) => SkillLoader;
+
+/** Enough for the trials in flight. A baseline has one listing for each skill under test. */
+const KEPT_LISTINGS = 16;
+
+function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
+}
+
+/** A script must not be pointed at the real folder, which can change and holds `evals/`. */
+function relocate<Skill extends SkillInfo>(skill: Skill): Skill {
+  const directory = `pinned://skills/${encodeURIComponent(skill.name)}`;
+  return { ...skill, path: `${directory}/SKILL.md`, ...('directory' in skill && { directory }) };
+}
+
+/** Every trial of a run gets the same skills from these, whatever happens on disk meanwhile. */
+export function createPinnedLoaders(
+  run: StoredRun,
+  store: RunStore,
+  library: Library,
+): PinnedLoaders {
+  const stackListings = new Map<string, SkillInfo[]>();
+  const listings = new Map<string, SkillInfo[]>();
+  const skills = new Map<string, Promise<PinnedSkill>>();
+  const pinned = (shelf: string, name: string): unknown =>
+    store.content.pinned(run.id, shelf, name);
+  const place = <Skill extends SkillInfo>(skill: Skill): Skill =>
+    run.plan.allowScripts ? relocate(skill) : skill;
+
+  async function pinOnFirstUse(
+    setup: number,
+    shelf: string,
+    listed: SkillInfo,
+  ): Promise<PinnedSkill> {
+    const parcel = createParcel();
+    const stack = stackOf(run.conditions, setup);
+    const skill = await copySkill(
+      library.loader(() => stack),
+      listed.name,
+      parcel,
+    );
+    if (skill.description !== listed.description) {
+      throw new SkillstackError(
+        'skill-changed',
+        `${listed.name} was changed after this run began.`,
+        { nextStep: 'Start a new run.' },
+      );
+    }
+    parcel.pin(shelf, listed.name, skill);
+    store.keep(run.id, parcel);
+    return skill;
+  }
+
+  return (setup, testedSkill, onFault) => {
+    const { role, description } = run.plan.setups[setup] ?? {};
+    const shelf = stackShelf(run.conditions.stackOfSetup[setup] ?? 0);
+    const isSwapped = role === 'overridden' || role === 'earlier';
+
+    function vary(skill: SkillInfo): SkillInfo[] {
+      if (role === 'rewrite' && skill.name === run.plan.improvement?.skill)
+        return [{ ...skill, description: description ?? '' }];
+      if (skill.name !== testedSkill) return [skill];
+      return role === 'without'
+        ? []
+        : [isSwapped ? (pinned(BASELINE_SHELF, skill.name) as PinnedSkill) : skill];
+    }
+    if (listings.size > KEPT_LISTINGS) listings.clear();
+    const listing = remembered(
+      listings,
+      isSwapped || role === 'without' ? `${setup} ${testedSkill}` : `${setup}`,
+      () =>
+        remembered(stackListings, shelf, () => pinned(LISTING_SHELF, shelf) as SkillInfo[])
+          .flatMap(vary)
+          .map(place),
+    );
+
+    async function load(name: string): Promise<PinnedSkill> {
+      const listed = listing.find((skill) => skill.name === name);
+      if (!listed) throw new SkillNotFoundError(name);
+      const from = isSwapped && name === testedSkill ? BASELINE_SHELF : shelf;
+      const skill = remembered(skills, `${from}/${name}`, async () =>
+        place(
+          (pinned(from, name) as PinnedSkill | undefined) ??
+            (await pinOnFirstUse(setup, shelf, listed)),
+        ),
+      );
+      skill.catch(onFault);
+      return skill;
+    }
+
+    return {
+      load,
+      list: async () => listing,
+      resolveRoot: (name) => load(name).then(() => null),
+      async read(name, file) {
+        const wanted = posix.normalize(file.replaceAll('\\', '/'));
+        const { files } = await load(name);
+        const found =
+          files.find(({ path }) => path === wanted) ??
+          files.find(({ path }) => path.toLowerCase() === 'skill.md' && wanted === 'SKILL.md');
+        if (!found)
+          throw new SkillstackError(
+            'file-not-found',
+            `The skill ${JSON.stringify(name)} has no file ${JSON.stringify(file)}.`,
+          );
+        return store.content.bytes(found.hash);
+      },
+    };
+  };
+}

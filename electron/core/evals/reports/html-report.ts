@@ -1,0 +1,204 @@
+import { count } from '../../../../shared/count.ts';
+import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
+import type { Column } from '../../../../shared/evals/grid.ts';
+import { heatMap } from '../../../../shared/evals/heat-map.ts';
+import {
+  caseText,
+  cellId,
+  type PlannedCase,
+  type RunRecord,
+  type Trial,
+} from '../../../../shared/evals/run-record.ts';
+import {
+  scoreRun,
+  trialsByCell,
+  type CellScore,
+  type ScoredRun,
+} from '../../../../shared/evals/score.ts';
+import type { Proportion } from '../../../../shared/evals/statistics.ts';
+import {
+  describeCell,
+  describeColumn,
+  describeComparison,
+  describeExpectation,
+  describeProportion,
+  describeSummary,
+  percent,
+  VERDICT_WORDS,
+} from '../../../../shared/evals/wording.ts';
+import { REPORT_STYLE } from './html-style.ts';
+import { html, type Markup } from './html.ts';
+
+function bar(value: Proportion | null): Markup {
+  const drawn =
+    value &&
+    html`<div class="bar">
+      <span style="left:${percent(value.low)};width:${percent(value.high - value.low)}"></span
+      ><i style="left:${percent(value.rate)}"></i>
+    </div>`;
+  return html`${drawn}<small>${describeProportion(value)}</small>`;
+}
+
+function scoresTable({ columns }: ScoredRun): Markup {
+  const rows = columns.map(
+    (column) =>
+      html`<tr>
+        <th>${describeColumn(column)}</th>
+        <td>${describeSummary(column)}</td>
+        ${[column.passRate, column.precision, column.recall].map((value) => html`<td>${bar(value)}</td>`)}
+      </tr>`,
+  );
+  return html`<table>
+    <tr>
+      <th>Setup</th>
+      <th>Cases</th>
+      <th>Pass rate</th>
+      <th>Precision</th>
+      <th>Recall</th>
+    </tr>
+    ${rows}
+  </table>`;
+}
+
+function comparisonSection({ plan }: RunRecord, comparison: Comparison): Markup {
+  const list = (label: string, indexes: number[]): Markup =>
+    html`<p>${label}: ${indexes.length}</p>
+      <ul>
+        ${indexes.flatMap((index) => plan.cases[index] ?? []).map((planned) => html`<li>${planned.skill}: ${caseText(planned)}</li>`)}
+      </ul>`;
+  return html`<h2>${describeColumn(comparison.after)}, against ${comparison.before.setupName}</h2>
+    <p>${describeComparison(comparison)}</p>
+    ${list('Fixed', comparison.fixed)}${list('Broke', comparison.broke)}`;
+}
+
+function trialItem({ error, loaded, checks }: Trial): Markup {
+  if (error !== null) return html`<li class="error">Not scored: ${error}</li>`;
+  const items = checks.map(
+    ({ passed, text, kind, evidence }) =>
+      html`<li>
+        ${passed ? 'Met' : 'Not met'}${kind === 'model-judged' && ' (model-judged)'}: ${text}<br /><small
+          >${evidence}</small
+        >
+      </li>`,
+  );
+  return html`<li>
+    Loaded
+    ${loaded.join(', ') || 'no skill'}${
+      items.length > 0 &&
+      html`<ul>
+        ${items}
+      </ul>`
+    }
+  </li>`;
+}
+
+function gridCell(planned: PlannedCase, cell: CellScore, trials: readonly Trial[]): Markup {
+  if (!cell.verdict) return html`<td class="dim">Skipped. ${cell.skipped}</td>`;
+  return html`<td>
+    <details>
+      <summary>
+        <b class="${cell.verdict}">${VERDICT_WORDS[cell.verdict]}</b> ${describeCell(planned, cell)}
+      </summary>
+      <ol>
+        ${trials.map(trialItem)}
+      </ol>
+    </details>
+    ${cell.rate && bar(cell.rate)}
+  </td>`;
+}
+
+function grid(record: RunRecord, { columns, rows }: ScoredRun): Markup {
+  const byCell = trialsByCell(record.trials);
+  const lines = rows.map(({ index, case: planned, cells }) => {
+    const results = columns.map(
+      (column, at) =>
+        cells[at] &&
+        gridCell(planned, cells[at], byCell.get(cellId({ ...column, case: index })) ?? []),
+    );
+    return html`<tr>
+      <td>
+        <div class="text">${caseText(planned)}</div>
+        <small
+          >${planned.skill} ·
+          ${describeExpectation(planned)}${planned.modelWritten && ' · model-written'}</small
+        >
+      </td>
+      ${results}
+    </tr>`;
+  });
+  return html`<table>
+    <tr>
+      <th>Case</th>
+      ${columns.map((column) => html`<th>${describeColumn(column)}</th>`)}
+    </tr>
+    ${lines}
+  </table>`;
+}
+
+function heatTable(record: RunRecord, column: Column): Markup | null {
+  const { loaded, rows, omitted } = heatMap(record, column);
+  if (rows.length === 0) return null;
+  const lines = rows.map(
+    ({ expected, counts, total }) =>
+      html`<tr>
+        <th>${expected}</th>
+        ${counts.map((trials) => html`<td style="background:rgb(127 155 232 / ${percent((0.7 * trials) / total)})">${trials || ''}</td>`)}
+      </tr>`,
+  );
+  return html`<h2>Which skill took the message: ${describeColumn(column)}</h2>
+    <table class="heat">
+      <tr>
+        <th>Expected</th>
+        ${loaded.map((name) => html`<th>${name ?? 'No skill'}</th>`)}
+      </tr>
+      ${lines}
+    </table>
+    ${omitted > 0 && html`<p>${count(omitted, 'more skill')} not shown.</p>`}`;
+}
+
+/** One file with no script, which fetches nothing. */
+export function htmlReport(record: RunRecord): string {
+  const { plan } = record;
+  const scored = scoreRun(record);
+  const pins = plan.setups.map(
+    ({ name, skills, promptHash }) =>
+      html`<li>
+        ${name}: prompt
+        <code>${promptHash.slice(0, 12)}</code
+        >${skills.map((skill) => html`; ${skill.name} from ${skill.layer} <code>${skill.hash.slice(0, 12)}</code>`)}
+      </li>`,
+  );
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src 'unsafe-inline'"
+        />
+        <title>Skillstack test report</title>
+        ${{ markup: `<style>${REPORT_STYLE}</style>` }}
+      </head>
+      <body>
+        <h1>${describeSummary(scored.summary)}</h1>
+        <p class="dim">
+          Skillstack run ${record.id}, ${record.startedAt}. ${count(plan.repeats, 'trial')} for each
+          case.${plan.shard && ` Shard ${plan.shard.index}/${plan.shard.count}.`} Ranges are 95%
+          Wilson intervals. Errors are never scored.
+        </p>
+        ${scored.missingTrials > 0 && html`<p class="error">The run is not complete: ${count(scored.missingTrials, 'trial')} not made.</p>`}
+        <ul>
+          ${plan.notes.map((note) => html`<li>${note}</li>`)}
+        </ul>
+        ${scoresTable(scored)}
+        ${compareSetups(record).map((comparison) => comparisonSection(record, comparison))}
+        <h2>Cases</h2>
+        ${grid(record, scored)} ${scored.columns.map((column) => heatTable(record, column))}
+        <h2>What was tested</h2>
+        <ul>
+          ${pins}
+        </ul>
+      </body>
+    </html>`.markup;
+}

@@ -1,0 +1,47 @@
+import { SkillstackError } from '../../../../shared/errors.ts';
+import { setField } from '../../../../shared/skill/set-field.ts';
+import { decodeText, encodeText } from '../../../../shared/skill/text-file.ts';
+import { lastSegment } from '../../backends/backend-path.ts';
+import { hashOf } from '../../authoring/history.ts';
+import { readOne } from '../../backends/results.ts';
+import { backendOf } from '../../library/stack-view.ts';
+import type { EvalsDependencies } from '../dependencies.ts';
+import type { StoredRun } from './run-store.ts';
+
+/** Writes one of an improvement's descriptions into the skill. Returns the handle for Undo. */
+export async function acceptDescription(
+  { library, authoring, stacks }: EvalsDependencies,
+  { plan, conditions }: StoredRun,
+  setup: number,
+): Promise<string> {
+  const description = plan.setups[setup]?.description;
+  if (!plan.improvement || description === undefined)
+    throw new SkillstackError('usage', 'That run has no such description.');
+  const [tested] = conditions.stacks;
+  const view = await library.view(stacks.list().find(({ id }) => id === tested.id) ?? tested);
+  const copy = view.find(plan.improvement.skill)?.winner;
+  if (!copy || !plan.setups.some((tried) => tried.description === copy.fields.description)) {
+    throw new SkillstackError(
+      'changed-on-disk',
+      `The description of ${plan.improvement.skill} has changed since this run.`,
+      {
+        nextStep: 'Nothing was saved. Improve it again, or copy the text into the editor.',
+      },
+    );
+  }
+  const old = await readOne(backendOf(view, copy), copy.file);
+  const { text, encoding, clean } = decodeText(old);
+  if (!clean)
+    throw new SkillstackError(
+      'not-utf-8',
+      `${copy.path} is not UTF-8 text, so saving would damage it.`,
+      { nextStep: 'Repair it in the editor first.' },
+    );
+  const bytes = encodeText(setField(text, 'description', description), encoding);
+  const { undo } = await authoring.saveFile(
+    copy.path,
+    { path: lastSegment(copy.file), bytes, expectedHash: hashOf(old) },
+    'Took a model-written description',
+  );
+  return undo;
+}

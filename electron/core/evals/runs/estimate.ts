@@ -1,0 +1,65 @@
+import { judgedSentences } from '../../../../shared/evals/cases.ts';
+import { cellsToRun, KEYWORD_NAME } from '../../../../shared/evals/grid.ts';
+import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
+import { caseText, type Cell } from '../../../../shared/evals/run-record.ts';
+import type { StoredRun } from './run-store.ts';
+
+export interface Cost {
+  /** What is likely, and what the step limits allow. Retries come on top. */
+  requests: number;
+  mostRequests: number;
+  tokens: number;
+}
+
+export interface Estimate extends Cost {
+  cases: number;
+  trials: number;
+  notes: string[];
+}
+
+/** Rough figures. The cap goes by what the provider reports. */
+const CHARACTERS_PER_TOKEN = 4;
+const REPLY_TOKENS = 200;
+/** Load the skill, use one of its files, answer. */
+const TASK_STEPS = 3;
+const SKILL_TOKENS = 1500;
+const JUDGE_TOKENS = 1500;
+export const REWRITE_TOKENS = 3000;
+
+type Planned = Omit<StoredRun, 'id'>;
+
+export function trialCost({ plan, conditions }: Planned, cell: Cell): Cost {
+  const planned = plan.cases[cell.case];
+  if (!planned || plan.models[cell.model] === KEYWORD_NAME)
+    return { requests: 0, mostRequests: 0, tokens: 0 };
+  const step =
+    conditions.promptTokens +
+    Math.ceil(caseText(planned).length / CHARACTERS_PER_TOKEN) +
+    REPLY_TOKENS;
+  if (planned.kind === 'trigger')
+    return { requests: 1, mostRequests: TEST_LIMITS.triggerSteps, tokens: step };
+  const judgings = judgedSentences(planned).length > 0 ? 1 : 0;
+  return {
+    requests: TASK_STEPS + judgings,
+    mostRequests: Math.max(TASK_STEPS, conditions.options.maxSteps) + judgings,
+    tokens: TASK_STEPS * step + (TASK_STEPS - 1) * SKILL_TOKENS + judgings * JUDGE_TOKENS,
+  };
+}
+
+/** For an improvement, it supposes that every round is needed. */
+export function estimateRun(run: Planned): Estimate {
+  const { repeats, improvement, notes } = run.plan;
+  const rounds = improvement?.rounds ?? 0;
+  const cells = cellsToRun(run.plan);
+  const costs = cells.map((cell) => trialCost(run, cell));
+  const total = (part: keyof Cost): number =>
+    costs.reduce((sum, cost) => sum + cost[part], 0) * repeats * (rounds + 1);
+  return {
+    notes,
+    cases: new Set(cells.map((cell) => cell.case)).size,
+    trials: cells.length * repeats * (rounds + 1),
+    requests: total('requests') + rounds,
+    mostRequests: total('mostRequests') + rounds,
+    tokens: total('tokens') + rounds * REWRITE_TOKENS,
+  };
+}

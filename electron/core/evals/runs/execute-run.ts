@@ -1,0 +1,65 @@
+import { trialsToRun } from '../../../../shared/evals/grid.ts';
+import { trialId, type TrialKey } from '../../../../shared/evals/run-record.ts';
+import { createPacer } from '../../storage/pacer.ts';
+import { runTrial, type TrialMeans } from '../trials/run-trial.ts';
+import { REWRITE_TOKENS, trialCost } from './estimate.ts';
+import { nextRewrite } from './rewrite-description.ts';
+
+function fitsCap({ run, store }: TrialMeans, wanted: number): boolean {
+  const { tokens, maxTokens } = store.status(run.id);
+  return maxTokens === null || wanted === 0 || tokens + wanted <= maxTokens;
+}
+
+/** False when the cap left some of them out. A trial that has begun is always finished. */
+async function runTrials(means: TrialMeans, keys: readonly TrialKey[]): Promise<boolean> {
+  const { run, store, signal } = means;
+  const isCapped = store.status(run.id).maxTokens !== null;
+  const pace = createPacer();
+  let next = 0;
+  let reserved = 0;
+  let hasFailed = false;
+
+  async function work(): Promise<void> {
+    for (let key = keys[next]; key && !signal.aborted && !hasFailed; key = keys[next]) {
+      const { tokens } = trialCost(run, key);
+      // Only this worker stops: the last one goes on for as long as the tokens really spent allow.
+      if (isCapped && !fitsCap(means, reserved + tokens)) return;
+      next++;
+      reserved += tokens;
+      await runTrial(means, key).catch((error: unknown) => {
+        hasFailed = true;
+        throw error;
+      });
+      reserved -= tokens;
+      await pace();
+    }
+  }
+
+  const ends = await Promise.allSettled(Array.from({ length: run.conditions.concurrency }, work));
+  for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  signal.throwIfAborted();
+  return next === keys.length;
+}
+
+/** Makes every trial that has no score yet, so starting and resuming are the same thing. */
+export async function executeRun(means: TrialMeans): Promise<'finished' | 'capped'> {
+  const { run, store } = means;
+  const settled = new Set(
+    store
+      .record(run.id)
+      .trials.filter(({ error }) => error === null)
+      .map(trialId),
+  );
+  for (;;) {
+    const keys = trialsToRun(run.plan).filter((key) => !settled.has(trialId(key)));
+    if (!(await runTrials(means, keys))) return 'capped';
+    for (const key of keys) settled.add(trialId(key));
+
+    const rewrite = nextRewrite(means);
+    if (rewrite && !fitsCap(means, REWRITE_TOKENS)) return 'capped';
+    const setup = await rewrite?.();
+    if (!setup) return 'finished';
+    run.plan.setups.push(setup);
+    store.replan(run.id, run.plan);
+  }
+}

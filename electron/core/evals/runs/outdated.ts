@@ -1,0 +1,71 @@
+import type { Stack } from '../../../../shared/stack/stack.ts';
+import { hashOf } from '../../authoring/history.ts';
+import { asError } from '../../backends/results.ts';
+import { createPacer } from '../../storage/pacer.ts';
+import { casesOf } from '../cases/gather-cases.ts';
+import type { EvalsDependencies } from '../dependencies.ts';
+import { contentHash, copySkill, listingHash } from '../pins/pin-skill.ts';
+import { stackOf } from './conditions.ts';
+import { casesHash } from './run-history.ts';
+import type { StoredRun } from './run-store.ts';
+
+const MOST_REASONS = 3;
+
+/** Null when the stack no longer offers the skill. */
+export function currentHash(
+  { library }: EvalsDependencies,
+  stack: Stack,
+  skill: string,
+): Promise<string | null> {
+  return copySkill(
+    library.loader(() => stack),
+    skill,
+    { add: hashOf, size: () => 0 },
+  ).then(contentHash, () => null);
+}
+
+/** What has changed since a run in ways that could change its result. Empty when it still holds. */
+export async function outdatedBy(
+  dependencies: EvalsDependencies,
+  { plan, conditions }: StoredRun,
+): Promise<string[]> {
+  const { library, stacks, agent } = dependencies;
+  const reasons = new Set<string>();
+  const pace = createPacer();
+  const latest = (stack: Stack): Stack => stacks.list().find(({ id }) => id === stack.id) ?? stack;
+
+  for (const [index, setup] of plan.setups.entries()) {
+    if (setup.role !== 'stack') continue;
+    const stack = latest(stackOf(conditions, index));
+    const before = reasons.size;
+    for (const { name, hash } of setup.skills) {
+      if (reasons.size >= MOST_REASONS) return [...reasons];
+      if ((await currentHash(dependencies, stack, name)) !== hash)
+        reasons.add(`${name} has changed in ${setup.name}.`);
+      await pace();
+    }
+    if (
+      reasons.size === before &&
+      listingHash(await library.loader(() => stack).list()) !== setup.listingHash
+    ) {
+      reasons.add(`The other skills in ${setup.name} have changed.`);
+    }
+  }
+
+  const views = await Promise.all(conditions.stacks.map((stack) => library.view(latest(stack))));
+  const groups = conditions.usesOwnCases
+    ? Map.groupBy(plan.cases, ({ skill, kind }) => `${kind} ${skill}`).values()
+    : [];
+  for (const cases of groups) {
+    const { skill = '', kind } = cases[0] ?? {};
+    if (reasons.size >= MOST_REASONS || (plan.improvement && plan.improvement.skill !== skill))
+      continue;
+    const now = await casesOf(views, skill, kind === 'task' ? 'tasks' : 'triggers').catch(asError);
+    if (now instanceof Error || casesHash(now?.cases ?? []) !== casesHash(cases))
+      reasons.add(`The cases of ${skill} have changed.`);
+    await pace();
+  }
+  if (agent.options.get().instructions !== conditions.options.instructions)
+    reasons.add("The agent's instructions have changed.");
+  return [...reasons];
+}

@@ -1,0 +1,74 @@
+import type { Database } from 'better-sqlite3';
+import { caseText, type PlannedCase, type RunRecord } from '../../../../shared/evals/run-record.ts';
+import { scoreColumn, scoreRun, type ColumnScore } from '../../../../shared/evals/score.ts';
+import { hashOf } from '../../authoring/history.ts';
+import type { RunStatus, RunStore } from './run-store.ts';
+
+/** How one skill did with one model in one stack, and what it was at the time. */
+export interface SkillScore extends ColumnScore {
+  model: string;
+  stack: string;
+  /** Null when the stack did not offer it. */
+  skillHash: string | null;
+  casesHash: string;
+}
+
+export interface PastRun extends RunStatus {
+  scores: SkillScore[];
+}
+
+const SHOWN_RUNS = 50;
+
+export function casesHash(cases: readonly PlannedCase[]): string {
+  const essence = (one: PlannedCase): unknown =>
+    one.kind === 'trigger'
+      ? one.shouldTrigger
+      : [one.expectedOutput, one.expectations, one.checks, one.files];
+  return hashOf(JSON.stringify(cases.map((one) => [caseText(one), essence(one)])));
+}
+
+/** Kept beside the trials, so that a trend does not score every run again. */
+export function saveScores(database: Database, record: RunRecord): void {
+  if (record.plan.improvement) return;
+  const { rows, columns } = scoreRun(record);
+  const hashes = record.plan.setups.map(
+    ({ skills }) => new Map(skills.map(({ name, hash }) => [name, hash])),
+  );
+  const update = database.prepare('UPDATE test_scores SET scores = ? WHERE run = ? AND skill = ?');
+  database
+    .transaction(() => {
+      for (const [skill, own] of Map.groupBy(rows, (row) => row.case.skill)) {
+        const scores = columns.flatMap(
+          ({ role, modelName, setupName, setup }, index): SkillScore[] =>
+            role === 'stack'
+              ? [
+                  {
+                    ...scoreColumn(own, index),
+                    model: modelName,
+                    stack: setupName,
+                    skillHash: hashes[setup]?.get(skill) ?? null,
+                    casesHash: casesHash(own.map((row) => row.case)),
+                  },
+                ]
+              : [],
+        );
+        update.run(JSON.stringify(scores), record.id, skill);
+      }
+    })
+    .immediate();
+}
+
+/** Newest first: the runs that tested a skill or, without one, all runs. */
+export function pastRuns(database: Database, store: RunStore, skill?: string): PastRun[] {
+  const rows = database
+    .prepare<{ skill: string | null }, { id: string; scores: string | null }>(
+      `SELECT id, scores FROM test_runs LEFT JOIN test_scores ON run = id AND skill = :skill
+       WHERE deleted_at IS NULL AND (:skill IS NULL OR skill IS NOT NULL)
+       ORDER BY test_runs.rowid DESC LIMIT ${SHOWN_RUNS}`,
+    )
+    .all({ skill: skill ?? null });
+  return rows.map(({ id, scores }) => ({
+    ...store.status(id),
+    scores: JSON.parse(scores ?? '[]') as SkillScore[],
+  }));
+}

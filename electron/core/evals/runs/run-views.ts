@@ -1,0 +1,84 @@
+import type { ChatEvent } from '../../../../shared/chat/events.ts';
+import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
+import { heatMap, type HeatMap } from '../../../../shared/evals/heat-map.ts';
+import { judgeImprovement, type Improvement } from '../../../../shared/evals/improvement.ts';
+import type { Cell, Plan, RunRecord, Trial } from '../../../../shared/evals/run-record.ts';
+import { scoreRun, type ScoredRow, type ScoredRun } from '../../../../shared/evals/score.ts';
+import { unpackEvents, type OutputFile } from '../trials/transcript.ts';
+import type { RunStore } from './run-store.ts';
+
+export const ROW_FILTERS = ['all', 'failed', 'errors', 'fixed', 'broke'] as const;
+export type RowFilter = (typeof ROW_FILTERS)[number];
+
+export interface RunResults extends Omit<ScoredRun, 'rows'> {
+  plan: Omit<Plan, 'cases'>;
+  skills: number;
+  /** One page of the rows that the filter lets through. */
+  rows: ScoredRow[];
+  pages: number;
+  counts: Record<RowFilter, number>;
+  erroredTrials: number;
+  firstError: string | null;
+  comparisons: Comparison[];
+  /** One for each column. */
+  heatMaps: HeatMap[];
+  improvement: Improvement | null;
+}
+
+export interface TrialView extends Trial {
+  events: ChatEvent[];
+  outputs: OutputFile[];
+}
+
+const ROWS_PER_PAGE = 100;
+
+export function runResults(record: RunRecord, filter: RowFilter, page: number): RunResults {
+  const scored = scoreRun(record);
+  const comparisons = compareSetups(record);
+  const changed = (change: 'fixed' | 'broke'): ScoredRow[] => {
+    const indexes = new Set(comparisons.flatMap((comparison) => comparison[change]));
+    return scored.rows.filter(({ index }) => indexes.has(index));
+  };
+  const rows: Record<RowFilter, ScoredRow[]> = {
+    all: scored.rows,
+    failed: scored.rows.filter(({ cells }) => cells.some(({ verdict }) => verdict === 'fail')),
+    errors: scored.rows.filter(({ cells }) => cells.some(({ errors }) => errors > 0)),
+    fixed: changed('fixed'),
+    broke: changed('broke'),
+  };
+  const { cases, ...plan } = record.plan;
+  const errored = record.trials.filter(({ error }) => error !== null);
+  return {
+    ...scored,
+    plan,
+    comparisons,
+    skills: new Set(cases.map(({ skill }) => skill)).size,
+    rows: rows[filter].slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE),
+    pages: Math.ceil(rows[filter].length / ROWS_PER_PAGE),
+    counts: {
+      all: rows.all.length,
+      failed: rows.failed.length,
+      errors: rows.errors.length,
+      fixed: rows.fixed.length,
+      broke: rows.broke.length,
+    },
+    erroredTrials: errored.length,
+    firstError: errored[0]?.error ?? null,
+    heatMaps: scored.columns.map((column) => heatMap(record, column)),
+    improvement: judgeImprovement(record, scored),
+  };
+}
+
+export function cellTrials(store: RunStore, id: string, cell: Cell): TrialView[] {
+  return Array.from({ length: store.get(id).plan.repeats }, (_, repeat) =>
+    store.trial(id, { ...cell, repeat }),
+  ).flatMap((trial) =>
+    trial
+      ? {
+          ...trial.result,
+          events: unpackEvents(trial.transcript, store.content),
+          outputs: trial.transcript.outputs,
+        }
+      : [],
+  );
+}

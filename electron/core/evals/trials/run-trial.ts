@@ -1,0 +1,192 @@
+import { errorText, explainError, type Failure } from '../../../../shared/errors.ts';
+import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
+import { checkKind, runCheck } from '../../../../shared/evals/checks.ts';
+import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
+import {
+  caseText,
+  type PlannedCase,
+  type Trial,
+  type TrialKey,
+} from '../../../../shared/evals/run-record.ts';
+import type { ModelChoice } from '../../../../shared/models/model-choice.ts';
+import type { Agent } from '../../agent/create-agent.ts';
+import type { TurnResult } from '../../agent/turn.ts';
+import { withTemporaryFolder } from '../../executor/skill-folder.ts';
+import { createParcel, type Parcel } from '../pins/content.ts';
+import { INPUT_SHELF, type WorkspaceFile } from '../pins/pin-inputs.ts';
+import type { PinnedLoaders } from '../pins/pinned-loader.ts';
+import { stackOf } from '../runs/conditions.ts';
+import type { RunStore, StoredRun } from '../runs/run-store.ts';
+import type { Sender } from './create-sender.ts';
+import { judgeRequest, readVerdicts } from './judge.ts';
+import { matchPattern } from './match-pattern.ts';
+import { factsOf, packEvents, tokensUsed, type OutputFile, type Transcript } from './transcript.ts';
+import { trialFault } from './trial-fault.ts';
+import { collectOutputs, placeInputs } from './workspace.ts';
+
+export interface TrialMeans {
+  run: StoredRun;
+  store: RunStore;
+  agent: Agent;
+  loaders: PinnedLoaders;
+  sender: Sender;
+  signal: AbortSignal;
+}
+
+interface Subject {
+  key: TrialKey;
+  planned: PlannedCase;
+  model: ModelChoice;
+  inputs: WorkspaceFile[];
+}
+
+interface Attempt {
+  turn: TurnResult;
+  fault: Failure | undefined;
+  outputs: OutputFile[];
+  parcel: Parcel;
+  durationMs: number;
+}
+
+type Outcome = { result: Trial; transcript: Transcript };
+
+function attemptTurn(
+  { run, store, agent, loaders, signal }: TrialMeans,
+  { key, planned, model, inputs }: Subject,
+): Promise<Attempt> {
+  const isTrigger = planned.kind === 'trigger';
+  const mayRunScripts = !isTrigger && run.plan.allowScripts;
+  return withTemporaryFolder(async (folder) => {
+    await placeInputs(folder, inputs, store.content);
+    let spoiled: Failure | undefined;
+    const began = performance.now();
+    const turn = await agent.runTurn({
+      message: caseText(planned),
+      model,
+      signal,
+      stack: stackOf(run.conditions, key.setup),
+      loader: loaders(key.setup, planned.skill, (error) => (spoiled = explainError(error))),
+      workspace: { folder, askBeforeWrite: false },
+      attachedFiles: inputs.map(({ path }) => path),
+      approver: async ({ kind }) => (kind !== 'script' || mayRunScripts ? 'once' : 'deny'),
+      options: {
+        ...run.conditions.options,
+        ...(isTrigger && { maxSteps: TEST_LIMITS.triggerSteps }),
+      },
+      // A task retries within its turn, so that its earlier steps are not paid for again.
+      ...(isTrigger && {
+        maxRetries: 0,
+        stopWhen: (event) => event.type === 'skill-loaded' && event.name === planned.skill,
+      }),
+    });
+    const durationMs = Math.round(performance.now() - began);
+    const parcel = createParcel();
+    const outputs = isTrigger ? [] : await collectOutputs(folder, inputs, store.content, parcel);
+    return { turn, parcel, outputs, durationMs, fault: spoiled ?? trialFault(planned, turn) };
+  });
+}
+
+/** Null when the run was stopped first: such a trial is neither scored nor counted as an error. */
+async function takeTurn(means: TrialMeans, subject: Subject): Promise<Outcome | null> {
+  const { run, store, signal } = means;
+  const { key, planned, model } = subject;
+  const result: Trial = {
+    ...key,
+    error: null,
+    loaded: [],
+    checks: [],
+    scriptRefused: false,
+    tokens: 0,
+    durationMs: 0,
+  };
+  const transcript: Transcript = { events: [], outputs: [], awaitsJudge: false };
+  let parcel = createParcel();
+  let isCancelled = false;
+  try {
+    const attempt = await means.sender.throttle(model)(
+      async () => {
+        const made = await attemptTurn(means, subject);
+        if (model.provider !== 'keyword') result.tokens += tokensUsed(made.turn.events);
+        return made;
+      },
+      ({ turn }) => turn.error,
+    );
+    isCancelled = attempt.turn.end === 'cancelled';
+    parcel = attempt.parcel;
+    transcript.events = packEvents(attempt.turn.events, parcel);
+    transcript.outputs = attempt.outputs;
+    const facts = factsOf(transcript);
+    result.loaded = facts.loaded;
+    result.durationMs = attempt.durationMs;
+    if (attempt.fault) {
+      result.error = [attempt.fault.message, attempt.fault.nextStep].filter(Boolean).join(' ');
+    } else if (planned.kind === 'task') {
+      const isWithout = run.plan.setups[key.setup]?.role === 'without';
+      result.checks = planned.checks
+        .filter((check) => !isWithout || checkKind(check) === 'outcome')
+        .map((check) => runCheck(check, facts, matchPattern));
+      result.scriptRefused = transcript.events.some(
+        (event) => event.type === 'approval-decided' && event.decision === 'deny',
+      );
+      transcript.awaitsJudge = judgedSentences(planned).length > 0;
+      if (transcript.awaitsJudge) result.error = 'The judge has not answered yet.';
+    }
+  } catch (error) {
+    isCancelled ||= signal.aborted;
+    result.error = errorText(error);
+  }
+  if (isCancelled) store.spend(run.id, result.tokens);
+  else store.saveTrial(run.id, result, transcript, parcel, result.tokens);
+  return isCancelled ? null : { result, transcript };
+}
+
+async function askJudge(
+  { run, store, sender, signal }: TrialMeans,
+  task: TaskCase,
+  inputs: WorkspaceFile[],
+  { result, transcript }: Outcome,
+): Promise<void> {
+  const { judge } = run.conditions;
+  let tokens = 0;
+  let judged: Trial;
+  try {
+    if (!judge) throw new Error('No judge was chosen.');
+    const reply = await sender.generate(
+      judge,
+      judgeRequest(task, transcript, inputs, store.content),
+    );
+    tokens = reply.tokens;
+    judged = {
+      ...result,
+      error: null,
+      checks: [...result.checks, ...readVerdicts(task, reply.value)],
+    };
+  } catch (error) {
+    if (signal.aborted) return;
+    judged = { ...result, error: `The judge failed. ${errorText(error)}` };
+  }
+  store.saveTrial(
+    run.id,
+    judged,
+    { ...transcript, awaitsJudge: judged.error !== null },
+    createParcel(),
+    tokens,
+  );
+}
+
+/** The turn is saved before it is judged, so that a crash or a failed judge does not cost it again. */
+export async function runTrial(means: TrialMeans, key: TrialKey): Promise<void> {
+  const { run, store } = means;
+  const planned = run.plan.cases[key.case];
+  const model = run.conditions.models[key.model];
+  if (!planned || !model) throw new Error('The trial is not in the plan.');
+  if (planned.kind === 'trigger')
+    return void (await takeTurn(means, { key, planned, model, inputs: [] }));
+
+  const inputs = store.content.pinned(run.id, INPUT_SHELF, String(key.case)) as WorkspaceFile[];
+  const earlier = store.trial(run.id, key);
+  const outcome = earlier?.transcript.awaitsJudge
+    ? earlier
+    : await takeTurn(means, { key, planned, model, inputs });
+  if (outcome?.transcript.awaitsJudge) await askJudge(means, planned, inputs, outcome);
+}

@@ -1,0 +1,81 @@
+import type { ChatEvent, EventOf } from '../../../../shared/chat/events.ts';
+import type { TrialFacts } from '../../../../shared/evals/checks.ts';
+import type { ContentStore, Parcel } from '../pins/content.ts';
+
+/** A file that a trial made. The hash is null for one that was too large to keep. */
+export interface OutputFile {
+  path: string;
+  size: number;
+  hash: string | null;
+}
+
+type Offer = EventOf<'skills-offered'>;
+/** The offer names every skill of the stack, so it is stored once and not with each trial. */
+type StoredEvent =
+  Exclude<ChatEvent, { type: 'skills-offered' }> | (Omit<Offer, 'skills'> & { skills: string });
+
+export interface Transcript {
+  events: StoredEvent[];
+  outputs: OutputFile[];
+  /** The turn went well and is paid for. Only the judge has yet to answer. */
+  awaitsJudge: boolean;
+}
+
+/** Requests are left out: they repeat the system prompt, which the run keeps once. */
+export function packEvents(events: readonly ChatEvent[], parcel: Parcel): StoredEvent[] {
+  return events
+    .filter(({ type }) => type !== 'request')
+    .map((event) =>
+      event.type === 'skills-offered'
+        ? { ...event, skills: parcel.add(JSON.stringify(event.skills)) }
+        : event,
+    );
+}
+
+export function unpackEvents({ events }: Transcript, content: ContentStore): ChatEvent[] {
+  return events.map((event) =>
+    event.type === 'skills-offered'
+      ? { ...event, skills: JSON.parse(content.bytes(event.skills).toString()) as Offer['skills'] }
+      : event,
+  );
+}
+
+export function factsOf({ events, outputs }: Omit<Transcript, 'awaitsJudge'>): TrialFacts {
+  const succeeded = new Set(
+    events.flatMap((event) =>
+      event.type === 'script-ended' && event.exitCode === 0 ? event.callId : [],
+    ),
+  );
+  return {
+    loaded: [
+      ...new Set(
+        events.flatMap((event) =>
+          event.type === 'skill-loaded' || event.type === 'skill-attached' ? event.name : [],
+        ),
+      ),
+    ],
+    read: events.flatMap((event) => (event.type === 'file-read' ? event.path : [])),
+    ran: events.flatMap((event) =>
+      event.type === 'script-started' && succeeded.has(event.callId) ? event.command : [],
+    ),
+    reply: events
+      .flatMap((event) => (event.type === 'step-ended' && event.text.trim() ? event.text : []))
+      .join('\n\n'),
+    produced: outputs.map(({ path }) => path),
+  };
+}
+
+/** By the provider's count or, where it gave none, by ours: the cap must hold either way. */
+export function tokensUsed(events: readonly ChatEvent[]): number {
+  let estimate = 0;
+  let total = 0;
+  for (const event of events) {
+    if (event.type === 'step-started')
+      estimate = Object.values(event.estimate).reduce((sum, tokens) => sum + tokens);
+    if (event.type !== 'step-ended') continue;
+    total +=
+      event.usage.inputTokens + event.usage.outputTokens ||
+      (event.messages.length > 0 ? estimate : 0);
+  }
+  return total;
+}

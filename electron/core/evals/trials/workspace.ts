@@ -1,0 +1,44 @@
+import { createFilesystemBackend } from '../../backends/filesystem-backend.ts';
+import { readOne } from '../../backends/results.ts';
+import { hashOf } from '../../authoring/history.ts';
+import { listFiles } from '../../loaders/list-files.ts';
+import type { ContentStore, Parcel } from '../pins/content.ts';
+import type { WorkspaceFile } from '../pins/pin-inputs.ts';
+import type { OutputFile } from './transcript.ts';
+
+/** Of one trial's files. Beyond it they are named but not kept, so that runs stay small. */
+const KEPT_BYTES = 10 * 1024 * 1024;
+
+export async function placeInputs(
+  folder: string,
+  inputs: readonly WorkspaceFile[],
+  content: ContentStore,
+): Promise<void> {
+  const backend = createFilesystemBackend(folder);
+  for (const { path, hash } of inputs) await backend.write(path, content.bytes(hash));
+}
+
+/** The files that are new or changed. Links that lead out of the workspace are not followed. */
+export async function collectOutputs(
+  folder: string,
+  inputs: readonly WorkspaceFile[],
+  content: ContentStore,
+  parcel: Parcel,
+): Promise<OutputFile[]> {
+  const backend = createFilesystemBackend(folder);
+  const outputs: OutputFile[] = [];
+  let room = KEPT_BYTES;
+  for (const { path, size } of await listFiles(backend, '')) {
+    const input = inputs.find((file) => file.path === path);
+    if (
+      input &&
+      content.bytes(input.hash).length === size &&
+      hashOf(await readOne(backend, path)) === input.hash
+    )
+      continue;
+    const isKept = size <= room;
+    if (isKept) room -= size;
+    outputs.push({ path, size, hash: isKept ? parcel.add(await readOne(backend, path)) : null });
+  }
+  return outputs;
+}
