@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { Argument, type Command } from 'commander';
+import { formatNumber } from '../../shared/count.ts';
 import { createFactsReader } from '../../electron/core/agent-views/facts-reader.ts';
 import { placesFor } from '../../electron/core/agent-views/places.ts';
 import { createSurvey } from '../../electron/core/agent-views/survey.ts';
@@ -47,7 +48,7 @@ function toJson(rules: AgentRules, { entries, ambiguous, budget, notes }: AgentV
 function printForPeople(rules: AgentRules, { entries, budget, notes }: AgentView): void {
   const shown = entries.filter(isShown);
   const use = budget
-    ? `, needing about ${budget.wanted.toLocaleString('en')} of ${budget.limit.toLocaleString('en')} ${budget.unit}`
+    ? `, needing about ${formatNumber(budget.wanted)} of ${formatNumber(budget.limit)} ${budget.unit}`
     : '';
   printLines([
     `${styleText('bold', rules.name)}. ${basisText(rules)}.`,

@@ -29,7 +29,9 @@ async function connect(args: string[], env: Record<string, string>, cwd: string)
   const errors: Error[] = [];
   const heard = { changes: 0 };
   client.onerror = (error) => errors.push(error);
-  client.setNotificationHandler(ToolListChangedNotificationSchema, () => void heard.changes++);
+  client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+    heard.changes++;
+  });
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
@@ -49,7 +51,7 @@ async function connect(args: string[], env: Record<string, string>, cwd: string)
     listing: async () =>
       (await client.listTools()).tools.find(({ name }) => name === 'skill__load_skill')
         ?.description,
-    async call(name: string, input: Record<string, unknown>) {
+    call: async (name: string, input: Record<string, unknown>) => {
       const { content, isError } = await client.callTool({ name, arguments: input });
       return { text: (content as { text: string }[])[0]?.text, isError };
     },

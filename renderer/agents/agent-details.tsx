@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import type { BudgetUse } from '../../shared/agents/agent-view.ts';
 import { basisText } from '../../shared/agents/agents.ts';
+import { formatNumber } from '../../shared/count.ts';
 import type { Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
@@ -29,8 +30,7 @@ function Budget({ budget: { wanted, limit, unit } }: { budget: BudgetUse }): Rea
         aria-label="Share of the budget used"
       />
       <Text size="xs" c="dimmed">
-        The full listing needs about {wanted.toLocaleString('en')} of {limit.toLocaleString('en')}{' '}
-        {unit}.
+        The full listing needs about {formatNumber(wanted)} of {formatNumber(limit)} {unit}.
       </Text>
     </Stack>
   );

@@ -2,6 +2,7 @@ import { Text, UnstyledButton } from '@mantine/core';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import { STATUS_LABELS } from '../../shared/agents/agent-view.ts';
+import { formatNumber } from '../../shared/count.ts';
 import type { Outputs } from '../client/api.ts';
 import classes from './agents.module.css';
 import { StatusMark } from './status-mark.tsx';
@@ -76,7 +77,7 @@ export function AgentGrid({ agents, table, selected, onSelect }: AgentGridProps)
                     {agent.name}
                   </Text>
                   <Text component="span" display="block" size="xs" c="dimmed">
-                    {table.agents[column]?.shown.toLocaleString('en')} listed
+                    {formatNumber(table.agents[column]?.shown ?? 0)} listed
                     {agent.basis !== 'measured' && ', not measured'}
                   </Text>
                 </>,

@@ -5,6 +5,7 @@ import { Bot, CircleCheck, RefreshCw, Search, Upload } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { AGENTS, MEASURED_AGENTS } from '../../shared/agents/agents.ts';
 import { CLAUDE_CODE } from '../../shared/agents/rules/claude-code.ts';
+import { formatNumber } from '../../shared/count.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
@@ -63,16 +64,16 @@ export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElem
   const agent = AGENTS.find(({ id }) => id === route.agent) ?? CLAUDE_CODE;
   const showsAll = wantsAll || agent.basis !== 'measured';
   const agents = showsAll ? AGENTS : MEASURED_AGENTS;
+
+  // Agents' folders are not watched, and the user may have been changing them elsewhere.
+  useEffect(lookAgain, []);
+  useWindowEvent('focus', lookAgain);
   const table = useQuery(
     orpc.agents.table.queryOptions({
       input: { ...situation, ...filter, agents: agents.map(({ id }) => id) },
       placeholderData: keepPreviousData,
     }),
   );
-
-  // Agents' folders are not watched, and the user may have been changing them elsewhere.
-  useEffect(lookAgain, []);
-  useWindowEvent('focus', lookAgain);
 
   const narrow = (change: Partial<typeof filter>): void =>
     setFilter({ ...filter, page: 1, ...change });
@@ -100,7 +101,7 @@ export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElem
   ]);
 
   const count = (kind: 'all' | 'attention'): string =>
-    table.data?.counts[kind].toLocaleString('en') ?? '';
+    table.data ? formatNumber(table.data.counts[kind]) : '';
   const toolbar = (
     <>
       <TextInput
@@ -193,7 +194,7 @@ export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElem
             id="agents"
             panes={[
               { id: 'skills', content: grid, minSize: 360 },
-              { id: 'details', content: details, size: '33%', minSize: 280 },
+              { id: 'details', content: details, size: 340, minSize: 280 },
             ]}
           />
         </Flex>

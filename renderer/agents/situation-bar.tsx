@@ -1,6 +1,7 @@
 import { Button, Checkbox, CloseButton, Group, Select, Text } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../shared/count.ts';
 import { useCommands } from '../shell/command.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
@@ -12,7 +13,7 @@ const CONTEXT_SIZES = [
   { value: 'own', label: 'Each agent’s usual model' },
   ...[128_000, 200_000, 272_000, 500_000, 1_000_000].map((tokens) => ({
     value: String(tokens),
-    label: `${tokens.toLocaleString('en')} tokens`,
+    label: `${formatNumber(tokens)} tokens`,
   })),
 ];
 
@@ -32,7 +33,7 @@ export function SituationBar({
   const shorten = useShortPaths();
   const choose = (): Promise<void> =>
     pickPath('Choose the folder that you start the agent in').then(
-      (path) => void (path && onChange({ project: path })),
+      (path) => onChange({ project: path ?? project }),
       notifyError,
     );
   const clear = (): void => onChange({ project: undefined });
@@ -84,7 +85,7 @@ export function SituationBar({
       />
       <Checkbox
         ml="auto"
-        label="Agents not measured"
+        label="More agents (not measured)"
         checked={showsAll}
         onChange={(event) => onShowAll(event.currentTarget.checked)}
       />

@@ -76,12 +76,9 @@ export function McpCard(): ReactElement {
             onChange={setClient}
             data={data.configurations.map((each) => each.client)}
           />
-          <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
-            {shown.text}
-          </Code>
           <Group wrap="nowrap" justify="space-between">
             <Text size="xs" c="dimmed">
-              Add it to {shown.where}, and restart that app.
+              Add this to {shown.where}, and restart that app.
             </Text>
             <Button
               variant="default"
@@ -92,6 +89,9 @@ export function McpCard(): ReactElement {
               {clipboard.copied ? 'Copied' : 'Copy'}
             </Button>
           </Group>
+          <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+            {shown.text}
+          </Code>
           <ErrorAlert
             failure={
               clipboard.error && {

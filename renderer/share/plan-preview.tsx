@@ -1,5 +1,6 @@
 import { Badge, Box, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../shared/count.ts';
 import type { Outputs } from '../client/api.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 
@@ -29,7 +30,7 @@ export function PlanPreview({ plan: { items, counts } }: { plan: Plan }): ReactE
     <div>
       <Text fw={600} mb={4}>
         {present
-          .map((action) => `${counts[action].toLocaleString('en')} ${ACTIONS[action].counted}`)
+          .map((action) => `${formatNumber(counts[action])} ${ACTIONS[action].counted}`)
           .join(', ')}
       </Text>
       <Box
@@ -54,14 +55,16 @@ export function PlanPreview({ plan: { items, counts } }: { plan: Plan }): ReactE
                     </Text>
                   )}
                 </Table.Td>
-                <Table.Td ta="right">{layer && <LayerBadge layer={layer} />}</Table.Td>
+                <Table.Td ta="right" w={130}>
+                  {layer && <LayerBadge layer={layer} />}
+                </Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>
         </Table>
         {unseen > 0 && (
           <Text size="xs" c="dimmed" mt={4}>
-            And {unseen.toLocaleString('en')} more.
+            And {formatNumber(unseen)} more.
           </Text>
         )}
       </Box>

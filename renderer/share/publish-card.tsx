@@ -2,6 +2,7 @@ import { Button, Checkbox, Group, Progress, Text } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -121,8 +122,7 @@ export function PublishCard(): ReactElement {
         </Button>
         {plan && changes > 0 && (
           <Button onClick={() => job.mutate(plan)}>
-            {verb} {changes.toLocaleString('en')} {withdraw ? 'skill' : 'change'}
-            {changes === 1 ? '' : 's'}
+            {verb} {count(changes, withdraw ? 'skill' : 'change')}
           </Button>
         )}
       </Group>

@@ -22,6 +22,12 @@ export function turnedOff(agent: string, setting: string, path: string): Switch 
   const message = `It is turned off in ${agent}’s settings, by “${setting}”.`;
   return {
     to: 'hidden',
-    reason: { code: 'turned-off', message, fix: `Remove that entry from ${path}.`, path },
+    reason: {
+      code: 'turned-off',
+      harmless: true,
+      message,
+      fix: `Remove that entry from ${path}.`,
+      path,
+    },
   };
 }

@@ -31,6 +31,8 @@ export interface Remark {
   fix: string;
   /** The settings file or other copy that the fix is about. */
   path?: string | undefined;
+  /** The user chose it, it holds for every skill, or it changes nothing: no cause for a warning. */
+  harmless?: boolean;
 }
 
 /** What an agent makes of one file, before other skills are considered. */
@@ -75,14 +77,8 @@ export function isShown({ status }: Pick<Reading, 'status'>): boolean {
   return status === 'listed' || status === 'name-only';
 }
 
-/** What the user chose, or what is the same for every skill, is no cause for a warning. */
-const EXPECTED =
-  /^(?:descriptions-off|turned-off|name-only-setting|plugin-off|folder-not-read|(?:above|below)-project)$/;
-
-export function needsAttention({ status, remarks }: Reading): boolean {
-  return remarks.some(
-    ({ code }) => !EXPECTED.test(code) && !(status === 'hidden' && code.endsWith('-only')),
-  );
+export function needsAttention({ remarks }: Reading): boolean {
+  return remarks.some(({ harmless }) => !harmless);
 }
 
 /** Changes an entry's status, with the reason first among its remarks. */

@@ -1,3 +1,4 @@
+import { formatNumber } from '../count.ts';
 import { compareText } from '../stack/precedence.ts';
 import type { AgentRules, CaseRules, Scope } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -62,7 +63,13 @@ export function toCandidate(rules: AgentRules, root: Root, file: FoundFile): Can
       description: null,
       remarks: [root.skipped.reason],
     });
-  return { entry, realPath: file.realPath, rank: root.rank ?? 0, distance: root.distance ?? 0 };
+  return {
+    entry,
+    realPath: file.realPath,
+    hash: file.facts.hash,
+    rank: root.rank ?? 0,
+    distance: root.distance ?? 0,
+  };
 }
 
 /** One file reached by several paths counts once, by the path that does best. */
@@ -88,6 +95,16 @@ function applySwitches(candidates: readonly Candidate[], { switchOf }: AgentSett
       ? switchOf?.({ name: entry.name, path: entry.path, realPath })
       : undefined;
     if (found) demote(entry, found.to, found.reason);
+  }
+}
+
+/** Bringing in a second skill of a name would only clash with the first. */
+function adviseAgainstSecondCopies(agent: string, entries: readonly AgentEntry[]): void {
+  const shownAt = new Map(entries.filter(isShown).map(({ skill, path }) => [skill, path]));
+  for (const entry of entries) {
+    const path = entry.status === 'not-found' ? shownAt.get(entry.skill) : undefined;
+    const fix = `${agent} lists the copy at ${path}. To have this one too, rename it and put it beside that.`;
+    if (path !== undefined) entry.remarks = entry.remarks.map((remark) => ({ ...remark, fix }));
   }
 }
 
@@ -149,6 +166,7 @@ export function buildView(
     );
   const shown = entries.filter(isShown);
   keepFirstAliases(shown);
+  adviseAgainstSecondCopies(rules.name, entries);
   const { omitsDescriptions } = settings;
   if (omitsDescriptions) {
     for (const entry of shown) {
@@ -163,7 +181,7 @@ export function buildView(
   const notes = [...rules.notes];
   if (rules.budget?.kind === 'rough' && budget && budget.wanted > budget.limit) {
     notes.unshift(
-      `The listing is over its budget of about ${budget.limit.toLocaleString('en')} characters, and which skills lose out is not known. ${rules.budget.overflow}`,
+      `The listing is over its budget of about ${formatNumber(budget.limit)} characters, and which skills lose out is not known. ${rules.budget.overflow}`,
     );
   }
   return {

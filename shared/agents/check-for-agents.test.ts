@@ -19,6 +19,13 @@ test.each([
   expect(agentsInTrouble(check(withLines(lines))).map(({ agent }) => agent.id)).toEqual(agents);
 });
 
+test('the reason names the key at fault', () => {
+  const [opencode] = agentsInTrouble(
+    check(withLines('description: Writes.\nargument-hint: [a] [b]')),
+  );
+  expect(opencode?.remarks[0]?.message).toContain('“argument-hint”');
+});
+
 test('what nobody established is said to be unknown', () => {
   const cursor = check(withLines('description: Use when: asked')).find(
     ({ agent }) => agent.id === 'cursor',

@@ -1,3 +1,4 @@
+import { formatNumber } from '../count.ts';
 import { encodeText } from '../skill/text-file.ts';
 import type { AgentRules, EvenShareBudget } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -59,7 +60,7 @@ export function fitEvenShares(
   const limit = limitFor(budget, window, settings.budget);
   const over = (code: string, effect: string): Remark => ({
     code,
-    message: `${rules.name}’s listing is over its budget of ${limit.toLocaleString('en')} tokens, so ${effect}.`,
+    message: `${rules.name}’s listing is over its budget of ${formatNumber(limit)} tokens, so ${effect}.`,
     fix: FIX,
   });
   const unseen = shown.some(({ scope }) => scope === 'built-in') ? 0 : rules.builtIns;

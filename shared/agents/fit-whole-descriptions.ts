@@ -1,3 +1,4 @@
+import { formatNumber } from '../count.ts';
 import { cellsOf } from '../text-width.ts';
 import type { WholeDescriptionBudget } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -24,7 +25,7 @@ export function fitWholeDescriptions(
   const wanted = shown.reduce((sum, entry) => sum + descriptionCost(entry), names);
   const reason = {
     code: 'over-budget',
-    message: `${agent}’s listing is over its budget of ${limit.toLocaleString('en')} characters, so the model sees this skill’s name and no description.`,
+    message: `${agent}’s listing is over its budget of ${formatNumber(limit)} characters, so the model sees this skill’s name and no description.`,
     fix: 'Shorten descriptions, turn off skills that you do not use, or raise “skillListingBudgetFraction” in its settings.',
   };
 

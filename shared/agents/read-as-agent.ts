@@ -1,3 +1,4 @@
+import { formatNumber } from '../count.ts';
 import type { AgentRules, CaseRules } from './agent-rules.ts';
 import type { Reading, Remark } from './agent-view.ts';
 import { CASES, type Case, type Outcome } from './cases.ts';
@@ -12,6 +13,14 @@ export interface Place {
 
 /** The first of these that applies decides. A sure refusal stands whatever else is unknown. */
 const DECIDING = ['not-found', 'rejected', 'unknown', 'hidden'] as const;
+
+/** The author means these to keep a skill out of the listing. */
+const ASKED_FOR: readonly Case[] = ['manual-only', 'explicit-only', 'paths-only', 'globs-only'];
+
+function causeOf(found: Case, { faults }: SkillFacts): string {
+  const key = faults?.find((fault) => fault.case === found)?.key;
+  return key ? `${CASES[found].cause} (at “${key}”)` : CASES[found].cause;
+}
 
 function sentence(outcome: Outcome, cause: string, agent: string): string {
   switch (outcome) {
@@ -50,7 +59,7 @@ function describe(
   const { limit = Infinity, escapesAngles } = rules.description;
   const full = fullDescription(rules, facts, useFirstLine);
   const kept = full.length > limit ? Array.from(full).slice(0, limit).join('') : full;
-  const shown = limit.toLocaleString('en');
+  const shown = formatNumber(limit);
   const cut = {
     code: 'description-cut',
     message: `${rules.name} shows only the first ${shown} characters of the description.`,
@@ -111,8 +120,9 @@ export function readAsAgent(
       .filter((found) => outcomes.includes(outcomeOf(found)))
       .map((code) => ({
         code,
-        message: sentence(outcomeOf(code), CASES[code].cause, rules.name),
+        message: sentence(outcomeOf(code), causeOf(code, facts), rules.name),
         fix: CASES[code].advice,
+        harmless: outcomeOf(code) === 'hidden' && ASKED_FOR.includes(code),
       }));
 
   const { remarks: naming, ...identity } = identify(rules, facts.name, place.folderName);

@@ -3,9 +3,15 @@ import { readPlainYaml } from '../skill/plain-yaml.ts';
 import type { YamlEntry } from '../skill/yaml-tree.ts';
 import type { Case } from './cases.ts';
 
-export interface Entries {
+export interface Fault {
+  case: Case;
+  /** Empty where it is not in one key's value. */
+  key: string;
+}
+
+interface Entries {
   entries: YamlEntry[];
-  cases: Case[];
+  faults: Fault[];
 }
 
 export const FIELDS: readonly string[] = ['name', 'description'];
@@ -31,11 +37,9 @@ function readBroken(block: string, offset: number): Entries {
     ? [{ key, keyRange: range, value: { kind: 'text', text, bare: false, ...range } }]
     : [];
   const colonOnly = PLAIN_WITH_COLON.test(typed) && !/\n\S/.test(typed.trimEnd());
-  if (colonOnly) return { entries, cases: ['unquoted-colon'] };
-  return {
-    entries,
-    cases: [/^\s*(?:name|description)\b/.test(block) ? 'broken-field' : 'broken-yaml'],
-  };
+  const isField = /^\s*(?:name|description)\b/.test(block);
+  const fault = colonOnly ? 'unquoted-colon' : isField ? 'broken-field' : 'broken-yaml';
+  return { entries, faults: [{ case: fault, key }] };
 }
 
 /**
@@ -44,18 +48,18 @@ function readBroken(block: string, offset: number): Entries {
  */
 export function readEntries(source: string): Entries {
   const whole = parse(source, 0);
-  if (whole) return { entries: whole, cases: [] };
+  if (whole) return { entries: whole, faults: [] };
 
   let offset = 0;
   const parts = source.split(/^(?=[^\s#-])/m).map((block): Entries => {
     const start = offset;
     offset += block.length;
     const entries = parse(block, start);
-    return entries ? { entries, cases: [] } : readBroken(block, start);
+    return entries ? { entries, faults: [] } : readBroken(block, start);
   });
-  const cases = parts.flatMap((part) => part.cases);
+  const faults = parts.flatMap((part) => part.faults);
   return {
     entries: parts.flatMap((part) => part.entries),
-    cases: cases.length > 0 ? cases : ['broken-yaml'],
+    faults: faults.length > 0 ? faults : [{ case: 'broken-yaml', key: '' }],
   };
 }

@@ -6,8 +6,10 @@ export interface Contender {
   rank: number;
   /** Steps up from the project to the folder that holds it. */
   distance: number;
+  hash: string | undefined;
 }
 
+const TWINS = 'For now their SKILL.md files are identical.';
 const KEEP_ONE = 'Keep one copy, or give each its own name.';
 
 function whyUndecided({ clash, name }: AgentRules, count: number): string {
@@ -34,26 +36,26 @@ function pickWinner(rules: AgentRules, contenders: readonly Contender[]): AgentE
   // A copy that may not load at all can beat nothing for sure, so the best sure one stays in.
   const best = sorted.find(({ entry }) => entry.status !== 'unknown');
   if (!best) return [];
-  const open = sorted.filter((other) => compare(other, best) <= 0).map(({ entry }) => entry);
+  const open = sorted.filter((other) => compare(other, best) <= 0);
   const { path } = best.entry;
+  const isTwin = ({ hash }: Contender): boolean => hash !== undefined && hash === best.hash;
 
-  for (const { entry } of sorted.slice(open.length)) {
-    const message = `${rules.name} prefers the copy at ${path}.`;
-    demote(entry, 'overridden', {
-      code: 'overridden',
-      message,
-      fix: 'To have this one listed, rename it or remove the other.',
-      path,
-    });
+  for (const loser of sorted.slice(open.length)) {
+    const harmless = isTwin(loser);
+    const message = `${rules.name} prefers the copy at ${path}.${harmless ? ` ${TWINS}` : ''}`;
+    const fix = 'To have this one listed, rename it or remove the other.';
+    demote(loser.entry, 'overridden', { code: 'overridden', message, fix, path, harmless });
   }
   if (open.length < 2) return [];
-  for (const entry of open) {
-    const reason = { code: 'ambiguous', message: whyUndecided(rules, open.length), fix: KEEP_ONE };
+  const harmless = open.every(isTwin);
+  const message = `${whyUndecided(rules, open.length)}${harmless ? ` ${TWINS}` : ''}`;
+  const reason = { code: 'ambiguous', message, fix: KEEP_ONE, harmless };
+  for (const { entry } of open) {
     // The description stays: it is what the model sees when this copy is the one taken.
     if (entry.status !== 'unknown')
       Object.assign(entry, { status: 'ambiguous', remarks: [reason, ...entry.remarks] });
   }
-  return open;
+  return open.map(({ entry }) => entry);
 }
 
 /** Decides between copies of one name, changing the losers' status. */

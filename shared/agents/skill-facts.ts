@@ -10,11 +10,15 @@ import {
   type YamlValue,
 } from '../skill/yaml-tree.ts';
 import type { Case } from './cases.ts';
-import { FIELDS, readEntries } from './read-entries.ts';
+import { FIELDS, readEntries, type Fault } from './read-entries.ts';
 
 /** What a SKILL.md says, read once for all agents. */
 export interface SkillFacts {
   cases: Case[];
+  /** Where YAML refuses the frontmatter. */
+  faults?: Fault[];
+  /** Of the file's bytes, to tell a second copy from a second version. */
+  hash?: string;
   name?: string | undefined;
   description?: string | undefined;
   /** Where the description is a YAML list. */
@@ -97,7 +101,7 @@ function readFields(
   fileCases: Case[],
 ): SkillFacts {
   const source = text.slice(start, end);
-  const { entries, cases } = readEntries(source);
+  const { entries, faults } = readEntries(source);
   const [name, description, whenToUse] = [...FIELDS, 'when_to_use'].map(
     (key) => findEntry(entries, key)?.value,
   );
@@ -110,12 +114,13 @@ function readFields(
     cases: [
       ...new Set([
         ...fileCases,
-        ...cases,
+        ...faults.map((fault) => fault.case),
         ...nameCases(name),
         ...descriptionCases(description, source),
         ...keyCases(entries),
       ]),
     ],
+    faults,
     name: (name?.kind === 'text' && asText(name)) || undefined,
     description: description && asText(description),
     descriptionItems: description?.kind === 'list' ? description.items.map(toText) : undefined,

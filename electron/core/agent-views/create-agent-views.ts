@@ -83,7 +83,7 @@ export function createAgentViews({
     const rules = findAgent(request.agent);
     const message = `It is in your library’s layer ${winner.layer}, but in no folder that ${rules.name} reads.`;
     const fix = `Copy it into ${homeForCopy(rules, surveyOf(request).places, 'user')}, or publish the whole stack there.`;
-    const remarks = [{ code: 'only-in-library', message, fix }];
+    const remarks = [{ code: 'only-in-library', message, fix, harmless: true }];
     return [
       {
         skill,

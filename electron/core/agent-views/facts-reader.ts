@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { readEntries } from '../../../shared/agents/read-entries.ts';
 import {
   factsOfUnread,
@@ -5,17 +6,23 @@ import {
   type SkillFacts,
 } from '../../../shared/agents/skill-facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { decodeText, type TextFile } from '../../../shared/skill/text-file.ts';
+import { decodeText } from '../../../shared/skill/text-file.ts';
 import { findEntry, toData } from '../../../shared/skill/yaml-tree.ts';
 import { childPath } from '../backends/backend-path.ts';
-import type { Backend } from '../backends/backend.ts';
+import type { Backend, FileInfo } from '../backends/backend.ts';
+import { readOne } from '../backends/results.ts';
 import { refusalToRead } from '../loaders/summarize.ts';
 
 export type FactsReader = (backend: Backend, file: string, realPath: string) => Promise<SkillFacts>;
 
-async function readText(backend: Backend, file: string): Promise<TextFile | null> {
-  const [bytes] = await backend.read([file]);
-  return !bytes || bytes instanceof Error ? null : decodeText(bytes);
+async function readUpTo(
+  limit: number,
+  backend: Backend,
+  file: string,
+  info: FileInfo | Error | undefined,
+): Promise<Uint8Array | null> {
+  if (!info || info instanceof Error || refusalToRead(info, limit)) return null;
+  return readOne(backend, file).catch(() => null);
 }
 
 /** Reads a file again only once it has changed. */
@@ -23,15 +30,17 @@ export function createFactsReader(): FactsReader {
   const known = new Map<string, { stamp: string; facts: SkillFacts }>();
   return async (backend, file, realPath) => {
     const [info] = await backend.stat([file]);
-    if (!info || info instanceof Error || refusalToRead(info, LIMITS.skillFileBytes))
-      return factsOfUnread('not-read');
+    const stamp = info instanceof Error ? undefined : info?.stamp;
     const before = known.get(realPath);
-    if (before?.stamp === info.stamp) return before.facts;
-    const text = await readText(backend, file);
-    if (!text) return factsOfUnread('not-read');
+    if (before && before.stamp === stamp) return before.facts;
+    const bytes = await readUpTo(LIMITS.skillFileBytes, backend, file, info);
+    if (!bytes || stamp === undefined) return factsOfUnread('not-read');
     // The copy frees the file's text, which slices of it would keep alive.
-    const facts = structuredClone(readSkillFacts(text));
-    known.set(realPath, { stamp: info.stamp, facts });
+    const facts = {
+      ...structuredClone(readSkillFacts(decodeText(bytes))),
+      hash: hash('sha256', bytes),
+    };
+    known.set(realPath, { stamp, facts });
     return facts;
   };
 }
@@ -40,11 +49,9 @@ export function createFactsReader(): FactsReader {
 export async function forbidsImplicitUse(backend: Backend, folder: string): Promise<boolean> {
   const path = childPath(folder, 'agents/openai.yaml');
   const [info] = await backend.stat([path]);
-  if (!info || info instanceof Error || refusalToRead(info, LIMITS.frontmatterBytes)) return false;
-  const policy = findEntry(
-    readEntries((await readText(backend, path))?.text ?? '').entries,
-    'policy',
-  )?.value;
+  const bytes = await readUpTo(LIMITS.frontmatterBytes, backend, path, info);
+  if (!bytes) return false;
+  const policy = findEntry(readEntries(decodeText(bytes).text).entries, 'policy')?.value;
   const setting =
     policy?.kind === 'map' ? findEntry(policy.entries, 'allow_implicit_invocation') : undefined;
   return setting !== undefined && toData(setting.value) === false;

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import type { FoundFile } from '../../../shared/agents/build-view.ts';
 import type { Case } from '../../../shared/agents/cases.ts';
 import { applying } from '../../../shared/agents/skill-facts.ts';
+import { formatNumber } from '../../../shared/count.ts';
 import { errorText } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
@@ -123,7 +124,7 @@ export async function findFiles(root: string, readFacts: FactsReader): Promise<F
   for (const [count, folder] of queue.entries()) {
     if (count >= LIMITS.scanFolders) {
       found.notes.push(
-        `${root} holds more than the limit of ${LIMITS.scanFolders.toLocaleString('en')} folders. The rest were not looked at.`,
+        `${root} holds more than the limit of ${formatNumber(LIMITS.scanFolders)} folders. The rest were not looked at.`,
       );
       break;
     }

@@ -40,7 +40,7 @@ export async function introduce(
   folder = dirname(entry.path),
 ): Promise<void> {
   if (entry.remarks[0]?.code === 'only-in-library') return;
-  const layer = folderLayer(folder, { readOnly: !isUsersOwn(entry) });
+  const layer = folderLayer(folder, { name: 'Outside the library', readOnly: !isUsersOwn(entry) });
   await library.refresh(layer);
   await library.layerView(layer);
 }
@@ -62,7 +62,10 @@ async function planRepair(
   if (!before?.remarks.some(({ code }) => !after?.remarks.some((left) => left.code === code)))
     return null;
 
-  const title = [...new Set(fixed.fixed.map(({ fix }) => fix?.title))].join('; ');
+  const titles = [...new Set(fixed.fixed.flatMap(({ fix }) => fix?.title ?? []))];
+  const title = titles
+    .map((text, at) => (at === 0 ? text : text.charAt(0).toLowerCase() + text.slice(1)))
+    .join(', and ');
   return {
     title,
     async run(steps) {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { needsAttention } from '../../../shared/agents/agent-view.ts';
 import { agentComputer } from '../../../testing/agent-home.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 
@@ -161,6 +162,16 @@ describe('a name in two places', () => {
     expect(listed).toEqual([]);
     expect(ambiguous).toMatchObject([{ name: 'memo', paths: { length: 2 } }]);
     expect(entries[0]?.remarks[0]?.message).toMatch(why);
+  });
+  test('identical copies are no cause for a warning, and differing ones are', async () => {
+    for (const agent of ['opencode', 'gemini-cli']) {
+      const warns = async (files: typeof both) =>
+        (await agentComputer(files).see(agent, { project: 'app' })).entries.some(needsAttention);
+      expect(await warns(both)).toBe(false);
+      expect(
+        await warns({ ...both, 'app/.agents/skills/memo/SKILL.md': skillText('memo', 'Other.') }),
+      ).toBe(true);
+    }
   });
   test('a rejected copy beats nothing', async () => {
     const { paths } = await agentComputer({

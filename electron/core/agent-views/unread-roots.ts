@@ -109,6 +109,7 @@ export function unreadRoots(
     const scope = folder.lies === 'home' ? 'user' : 'project';
     const reason = {
       ...whyUnread(rules, folder),
+      harmless: true,
       fix: `Copy or link it into ${homeForCopy(rules, places, scope)}.`,
     };
     return [{ path: folder.path, scope, skipped: { status: 'not-found', reason } }];

@@ -51,8 +51,7 @@ export function mcpConfigurations(choices: McpChoices, dataFolder: string): McpC
   return [
     {
       client: 'Most clients',
-      where:
-        'claude_desktop_config.json, a project’s .mcp.json, ~/.cursor/mcp.json or ~/.gemini/settings.json',
+      where: 'the MCP settings of Claude, Cursor, Gemini CLI or another app',
       text: json({ mcpServers: { skillstack } }),
     },
     {

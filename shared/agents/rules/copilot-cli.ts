@@ -37,6 +37,7 @@ export const COPILOT_CLI: AgentRules = {
     overflow: 'Skills past that are reported to stay callable by name.',
   },
   notes: [
+    'How far it climbs above the project is not known. This view stops at the git root.',
     'Its plugins, its built-in skills and your organisation’s remote skills are not shown here.',
   ],
 };

@@ -26,6 +26,7 @@ function overrideOf(configs: readonly Config[], name: string): Switch | undefine
     to: 'name-only',
     reason: {
       code: 'name-only-setting',
+      harmless: true,
       message,
       fix: `Remove that entry from ${found.path}.`,
       path: found.path,
@@ -50,6 +51,7 @@ function pluginRoots(
     const enabled = lastSetting(configs, 'enabledPlugins', id);
     const reason = {
       code: 'plugin-off',
+      harmless: true,
       message: `Its plugin, ${id}, is installed but not enabled.`,
       fix: `Enable it with /plugin in ${AGENT}.`,
       path: enabled?.path,

@@ -20,6 +20,7 @@ function whySkipped(config: Config, id: string, versions: number): Root['skipped
   if (valueAt(config.data, 'plugins', id, 'enabled') === false) {
     const reason = {
       code: 'plugin-off',
+      harmless: true,
       message: `Its plugin, ${id}, is turned off.`,
       fix: `Turn it on in ${config.path}.`,
       path: config.path,
@@ -72,6 +73,7 @@ export function setUpCodex({ home, env }: Places, roots: Root[]): Setup {
   const switches = skillSwitches(config, home);
   const omitsDescriptions = {
     code: 'descriptions-off',
+    harmless: true,
     message: 'By default Codex shows its model no descriptions, only names and paths.',
     fix: `Choose a name that says what the skill is for, or set “omit_skill_descriptions = false” under [features] in ${path}.`,
   };
