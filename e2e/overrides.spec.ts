@@ -82,4 +82,9 @@ test('a git layer is updated, and the override that this outdates is merged', as
     await expect(override).toContainText('Out of date');
     expect(overrideText()).toEqual(memo('Say hello.', 'Explain.', 'Sign as the team.'));
   });
+
+  await test.step('drop it', async () => {
+    await button(page, 'Drop').click();
+    await expect(page.getByText('No skill is overridden')).toBeVisible();
+  });
 });

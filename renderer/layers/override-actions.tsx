@@ -44,7 +44,14 @@ export function OverrideActions({ override }: { override: Override }): ReactElem
     },
     { id: 'drop', label: 'Drop', run: () => mutate('drop') },
   ];
-  const actions = readOnly ? [] : changes.flatMap((action) => action || []);
+  const actions = [
+    ...(readOnly ? [] : changes.flatMap((action) => action || [])),
+    {
+      id: 'test',
+      label: 'Test both',
+      run: () => navigate({ screen: 'tests', skill: name, againstOverridden: true }),
+    },
+  ];
   useCommands(
     actions.map((action) => ({
       ...action,

@@ -32,30 +32,32 @@ export function OverrideStatus({ name }: { name: string }): ReactElement | null 
         label: 'Compare',
         run: () => navigate({ screen: 'layers', tab: 'compare-copies', before, after }),
       },
-    urgent && {
-      id: 'test-override',
-      label: 'Test against overridden',
-      run: () => navigate({ screen: 'tests', skill: name, againstOverridden: true }),
-    },
     winner && {
       id: 'override-in-layer',
       label: 'Override in layer…',
       run: () => setOverriding(true),
     },
   ].flatMap((action) => action || []);
-  useCommands(actions.map((action) => ({ ...action, group: name })));
+  useCommands(actions.map((action) => ({ ...action, group: 'This skill' })));
   if (!stack || actions.length === 0) return null;
 
   return (
     <Stack gap={6}>
-      {urgent && (
-        <Text size="xs" c={urgent.state === 'out-of-date' ? undefined : 'dimmed'}>
+      {(urgent?.state === 'out-of-date' || urgent?.state === 'identical') && (
+        <Text size="xs">
           <StateBadge state={urgent.state} /> {explainState(urgent)}
         </Text>
       )}
-      <Group gap={6}>
+      <Group gap={2}>
         {actions.map(({ id, label, run }) => (
-          <Button key={id} variant="default" size="compact-xs" onClick={run}>
+          <Button
+            key={id}
+            variant={
+              id === 'review-override' && urgent?.state === 'out-of-date' ? 'light' : 'subtle'
+            }
+            size="compact-xs"
+            onClick={run}
+          >
             {label}
           </Button>
         ))}
