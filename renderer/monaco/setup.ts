@@ -54,11 +54,13 @@ monaco.editor.addKeybindingRule({
   command: null,
 });
 
-/** Monaco's own keys, comments and line numbers are too faint for the contrast check. */
+type Palette = Record<'background' | 'faint' | 'key' | 'text' | 'word', string>;
+
+/** Monaco's own colours fail the contrast check, above all on the tints of a difference. */
 function defineTheme(
   name: string,
   base: 'vs' | 'vs-dark',
-  [background, faint, key]: [string, string, string],
+  { background, faint, key, text, word }: Palette,
 ): void {
   monaco.editor.defineTheme(name, {
     base,
@@ -66,17 +68,38 @@ function defineTheme(
     rules: [
       { token: 'type', foreground: key },
       { token: 'comment', foreground: faint },
+      ...['string', 'string.yaml', 'string.sql', 'attribute.name', 'number'].map((token) => ({
+        token,
+        foreground: text,
+      })),
+      ...['keyword', 'variable', 'tag'].map((token) => ({ token, foreground: word })),
     ],
     colors: {
       'editor.background': background,
+      'diffEditor.insertedLineBackground': '#2ea04314',
+      'diffEditor.insertedTextBackground': '#2ea04324',
+      'diffEditor.removedLineBackground': '#f8514914',
+      'diffEditor.removedTextBackground': '#f8514924',
       'scrollbarSlider.background': `${faint}40`,
       'editorLineNumber.foreground': faint,
       'editorLineNumber.dimmedForeground': faint,
     },
   });
 }
-defineTheme('skillstack-light', 'vs', ['#ffffff', '#5f6670', '#0b6b63']);
-defineTheme('skillstack-dark', 'vs-dark', ['#1a1c22', '#a3a9b7', '#63d6c0']);
+defineTheme('skillstack-light', 'vs', {
+  background: '#ffffff',
+  faint: '#555c66',
+  key: '#0a5f58',
+  text: '#8f3417',
+  word: '#2f45b5',
+});
+defineTheme('skillstack-dark', 'vs-dark', {
+  background: '#1a1c22',
+  faint: '#a9afbc',
+  key: '#63d6c0',
+  text: '#e8b48f',
+  word: '#9fb3ff',
+});
 
 /** Call it before creating an editor, so that the first paint has the right colours. */
 export function useMonacoTheme(): void {
