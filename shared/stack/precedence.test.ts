@@ -62,6 +62,7 @@ test('one real folder in two layers is not an override of itself', () => {
 
 test('an unset allow list means all, an empty one none, and the block list beats it', () => {
   expect(visibilityCheck({ allow: null, block: [] })('a')).toBeNull();
+  expect(visibilityCheck({ allow: null, block: ['cafe\u0301'] })('caf\u00E9')).toBe('block-list');
   expect(visibilityCheck({ allow: [], block: [] })('a')).toBe('allow-list');
   expect(visibilityCheck({ allow: ['a'], block: ['a'] })('a')).toBe('block-list');
 });

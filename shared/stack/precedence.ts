@@ -58,12 +58,17 @@ export function toSkillInfo({ fields, layer, path }: LoadableCopy): SkillInfo {
 
 export type HiddenBy = 'block-list' | 'allow-list';
 
+/** An accent may be saved as one code point or as two, and is the same name either way. */
+export function nameSet(names: readonly string[]): Set<string> {
+  return new Set(names.map((name) => name.normalize()));
+}
+
 /** Says what hides a name, or null when it is visible. */
 export function visibilityCheck({ allow, block }: Visibility): (name: string) => HiddenBy | null {
-  const blocked = new Set(block);
-  const allowed = allow && new Set(allow);
+  const blocked = nameSet(block);
+  const allowed = allow && nameSet(allow);
   return (name) => {
-    if (blocked.has(name)) return 'block-list';
-    return allowed && !allowed.has(name) ? 'allow-list' : null;
+    if (blocked.has(name.normalize())) return 'block-list';
+    return allowed && !allowed.has(name.normalize()) ? 'allow-list' : null;
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SkillstackError } from '../../../shared/errors.ts';
+import { nameSet } from '../../../shared/stack/precedence.ts';
 import { stackSchema } from '../../../shared/stack/stack-schema.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { resolveUserPath } from '../storage/paths.ts';
@@ -84,11 +85,11 @@ export function createStacks(
     activate: (id) => void section.update({ active: get(id).id }),
     switchSkills(names, on) {
       const stack = active();
-      const chosen = new Set(names);
+      const chosen = nameSet(names);
       const block = on
-        ? new Set(stack.block).difference(chosen)
-        : chosen.union(new Set(stack.block));
-      const allow = on && stack.allow ? [...new Set(stack.allow).union(chosen)] : stack.allow;
+        ? nameSet(stack.block).difference(chosen)
+        : chosen.union(nameSet(stack.block));
+      const allow = on && stack.allow ? [...nameSet(stack.allow).union(chosen)] : stack.allow;
       save({ ...stack, allow, block: [...block].sort() });
     },
   };
