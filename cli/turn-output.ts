@@ -14,36 +14,70 @@ export function warnOfUnloaded({ layers }: StackView): void {
   for (const problem of layers.flatMap(({ problems }) => problems)) {
     if (problem.severity === 'error') process.stderr.write(`${problemLine(problem)}\n`);
   }
-  const broken = layers.flatMap(({ copies }) => copies).filter(({ fields }) => fields === null).length;
-  if (broken > 0) printNote(['yellow', `Broken skills left out: ${broken}. "skillstack validate" says why.`]);
+  const broken = layers
+    .flatMap(({ copies }) => copies)
+    .filter(({ fields }) => fields === null).length;
+  if (broken > 0)
+    printNote(['yellow', `Broken skills left out: ${broken}. "skillstack validate" says why.`]);
 }
 
 function noteFor(event: ChatEvent): Note | null {
   switch (event.type) {
     case 'skill-loaded':
     case 'skill-attached':
-      return ['green', `${event.type === 'skill-loaded' ? 'Loaded' : 'Attached'} ${event.name}, from ${event.layer}`];
+      return [
+        'green',
+        `${event.type === 'skill-loaded' ? 'Loaded' : 'Attached'} ${event.name}, from ${event.layer}`,
+      ];
     case 'file-read':
       return ['dim', `Read ${event.path}${event.skill === null ? '' : `, of ${event.skill}`}`];
     case 'file-written':
-      return ['dim', `Wrote ${event.path}${event.keptAt ? `; the old one is kept at ${event.keptAt}` : ''}`];
+      return [
+        'dim',
+        `Wrote ${event.path}${event.keptAt ? `; the old one is kept at ${event.keptAt}` : ''}`,
+      ];
     case 'file-removed':
-      return ['dim', event.simulated ? `Simulated removing ${event.path}` : `Removed ${event.path}${event.keptAt ? `; a copy is kept at ${event.keptAt}` : ''}`];
+      return [
+        'dim',
+        event.simulated
+          ? `Simulated removing ${event.path}`
+          : `Removed ${event.path}${event.keptAt ? `; a copy is kept at ${event.keptAt}` : ''}`,
+      ];
     case 'script-started':
-      return ['dim', `Running ${event.command} (${event.sandbox.sandboxed ? 'in the sandbox' : 'with your own rights'})`];
+      return [
+        'dim',
+        `Running ${event.command} (${event.sandbox.sandboxed ? 'in the sandbox' : 'with your own rights'})`,
+      ];
     case 'script-ended': {
-      const outcome = event.timedOut ? 'Timed out' : event.exitCode === null ? 'Stopped' : `Exit code ${event.exitCode}`;
-      return [event.exitCode === 0 ? 'dim' : 'yellow', `${outcome} after ${event.durationMs} ms. ${event.advice ?? ''}`];
+      const outcome = event.timedOut
+        ? 'Timed out'
+        : event.exitCode === null
+          ? 'Stopped'
+          : `Exit code ${event.exitCode}`;
+      return [
+        event.exitCode === 0 ? 'dim' : 'yellow',
+        `${outcome} after ${event.durationMs} ms. ${event.advice ?? ''}`,
+      ];
     }
     case 'tool-returned':
-      if (event.failure === 'denied') return ['yellow', 'Denied. With --approve all, everything goes ahead unasked.'];
-      return event.failure ? ['yellow', event.text] : null;
+      if (event.failure === 'denied')
+        return ['yellow', 'Denied. With --approve all, everything goes ahead unasked.'];
+      return event.failure && event.failure !== 'cancelled' ? ['yellow', event.text] : null;
     case 'notice':
-      return [event.level === 'info' ? 'dim' : 'yellow', `${event.message} ${event.nextStep ?? ''}`];
+      return [
+        event.level === 'info' ? 'dim' : 'yellow',
+        `${event.message} ${event.nextStep ?? ''}`,
+      ];
     case 'turn-ended':
-      if (event.error) return ['red', `error: ${event.error.message} ${event.error.nextStep ?? ''}`];
+      if (event.error)
+        return ['red', `error: ${event.error.message} ${event.error.nextStep ?? ''}`];
       if (event.end === 'done') return null;
-      return ['yellow', event.end === 'cancelled' ? 'Stopped.' : 'The turn reached its limit of steps before the model was done.'];
+      return [
+        'yellow',
+        event.end === 'cancelled'
+          ? 'Stopped.'
+          : 'The turn reached its limit of steps before the model was done.',
+      ];
     default:
       return null;
   }

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { isolatedEnvironment } from '../../testing/environment.ts';
 import { skillText } from '../../testing/folders.ts';
 import { call, loadSkill, runScript, startMockModel } from '../../testing/mock-model.ts';
-import { runCli } from '../../testing/run-cli.ts';
+import { CLI, runCli } from '../../testing/run-cli.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
 
 const SOURCES = ['--source', 'base', '--source', 'Team=team'];
@@ -69,6 +71,35 @@ test('it sends what `prompt` shows, and without a terminal denies what --approve
     loaded: [],
   });
 });
+
+// Windows has no signals, and its shell no `touch`.
+test.skipIf(process.platform === 'win32')(
+  'Ctrl+C in the middle of a script ends the turn, and the JSON still comes',
+  async () => {
+    const { home, mock } = await setUp();
+    mock.script([runScript('memo', 'touch "$WORKSPACE/started"; sleep 500')]);
+    const words = [
+      'chat',
+      'Go',
+      ...SOURCES,
+      ...mock.flags,
+      '--workspace',
+      'work',
+      '--approve',
+      'all',
+      '--json',
+    ];
+    const child = execa(process.execPath, [CLI, ...words], {
+      cwd: home,
+      env: isolatedEnvironment(home),
+      reject: false,
+    });
+    await expect.poll(() => existsSync(join(home, 'work', 'started'))).toBe(true);
+    child.kill('SIGINT');
+    const { stdout, exitCode } = await child;
+    expect([JSON.parse(stdout).end, exitCode]).toEqual(['cancelled', 1]);
+  },
+);
 
 test("a model's error is inconclusive, and wrong usage is 2", async () => {
   const { mock, chat } = await setUp();

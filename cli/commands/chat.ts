@@ -12,15 +12,22 @@ import { addStackOptions, chooseStack, type StackOptions } from '../stack-option
 import { createTurnPrinter, warnOfUnloaded } from '../turn-output.ts';
 import { formatOption, withAgent, type AgentCore } from '../with-agent.ts';
 
-type Flags = StackOptions & ModelOptions & { workspace?: string; format?: ListingFormat; json?: boolean };
+type Flags = StackOptions &
+  ModelOptions & { workspace?: string; format?: ListingFormat; json?: boolean };
 
 /** A model's error says nothing about the skills, which is what "inconclusive" means. */
-const EXIT_FOR = { done: EXIT.fine, 'step-limit': EXIT.failed, cancelled: EXIT.failed, error: EXIT.inconclusive } as const;
+const EXIT_FOR = {
+  done: EXIT.fine,
+  'step-limit': EXIT.failed,
+  cancelled: EXIT.failed,
+  error: EXIT.inconclusive,
+} as const;
 
 async function pickedFolder(typed: string, homeFolder: string): Promise<string> {
   const folder = resolveUserPath(typed, homeFolder);
   const stats = await stat(folder).catch(() => null);
-  if (stats && !stats.isDirectory()) throw new SkillstackError('usage', `The workspace ${folder} is not a folder.`);
+  if (stats && !stats.isDirectory())
+    throw new SkillstackError('usage', `The workspace ${folder} is not a folder.`);
   return folder;
 }
 
@@ -32,10 +39,17 @@ async function leaveScratch(folder: string): Promise<void> {
 
 function report({ error, ...result }: TurnResult, json: boolean | undefined): void {
   process.exitCode = EXIT_FOR[result.end];
-  if (json) return printJson({ ...result, error: error && [error.message, error.nextStep].filter(Boolean).join(' '), errorCode: error?.code });
+  if (json)
+    return printJson({
+      ...result,
+      error: error && [error.message, error.nextStep].filter(Boolean).join(' '),
+      errorCode: error?.code,
+    });
   const { inputTokens, outputTokens } = result.usage;
-  if (result.loaded.length === 0 && result.end === 'done') process.stderr.write('No skill was loaded.\n');
-  if (inputTokens + outputTokens > 0) process.stderr.write(`${inputTokens} tokens in, ${outputTokens} out.\n`);
+  if (result.loaded.length === 0 && result.end === 'done')
+    process.stderr.write('No skill was loaded.\n');
+  if (inputTokens + outputTokens > 0)
+    process.stderr.write(`${inputTokens} tokens in, ${outputTokens} out.\n`);
 }
 
 async function chat(core: AgentCore, message: string, flags: Flags): Promise<void> {
@@ -44,11 +58,14 @@ async function chat(core: AgentCore, message: string, flags: Flags): Promise<voi
   const stack = await chooseStack(core, flags);
   warnOfUnloaded(await core.library.view(stack));
   const { approver, options } = approvalFor(flags);
-  const picked = flags.workspace === undefined ? null : await pickedFolder(flags.workspace, core.homeFolder);
+  const picked =
+    flags.workspace === undefined ? null : await pickedFolder(flags.workspace, core.homeFolder);
   const folder = picked ?? (await mkdtemp(join(tmpdir(), 'skillstack-chat-')));
 
   const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+  // Not `once`: execa ends the process on a signal that it finds nobody else listening to.
+  for (const name of ['SIGINT', 'SIGTERM'])
+    process.on(name, () => (stop.signal.aborted ? process.exit(EXIT.failed) : stop.abort()));
   const result = await core.agent.runTurn({
     message,
     model,
@@ -67,7 +84,10 @@ async function chat(core: AgentCore, message: string, flags: Flags): Promise<voi
 export function define(command: Command): void {
   addModelOptions(addStackOptions(command))
     .argument('<message>', 'what to say; a word /name in it attaches that skill')
-    .option('--workspace <dir>', 'the folder that the agent works in (default: a new temporary one)')
+    .option(
+      '--workspace <dir>',
+      'the folder that the agent works in (default: a new temporary one)',
+    )
     .addOption(formatOption())
     .option('--json', 'print JSON')
     .action((message: string, flags: Flags) => withAgent((core) => chat(core, message, flags)));

@@ -2,6 +2,9 @@ import type { Failure } from '../errors.ts';
 import type { ModelChoice } from '../models/model-choice.ts';
 import type { ListingFormat } from '../stack/listing.ts';
 import type { ToolName } from './agent-options.ts';
+import type { SandboxState, ScriptResult } from './script-result.ts';
+
+export type { SandboxState, ScriptResult };
 
 /** As the provider reports it; 0 where it reports nothing. */
 export interface Usage {
@@ -18,11 +21,6 @@ export interface TokenEstimate {
   skills: number;
   conversation: number;
 }
-
-export type SandboxState =
-  | { sandboxed: true; network: boolean }
-  /** The script runs with the user's own rights. `reason` is a whole sentence. */
-  | { sandboxed: false; reason: string };
 
 export type Action =
   | { kind: 'load'; skill: string; layer: string }
@@ -41,17 +39,6 @@ export type ApprovalRequest = Action & { id: string };
 
 /** `always` holds for the chat: for that skill's scripts, or for all writes or all removals. */
 export type Decision = 'once' | 'always' | 'deny';
-
-export interface ScriptResult {
-  /** Null when it was ended, or never started. */
-  exitCode: number | null;
-  durationMs: number;
-  stdout: string;
-  stderr: string;
-  timedOut: boolean;
-  /** What the user can do about it, as when the interpreter is not installed. */
-  advice?: string;
-}
 
 export interface LoadedFrom {
   name: string;

@@ -54,13 +54,13 @@ test('a description is whole at 1,024 code points and cut past them', () => {
   expect([shown(1025), shown(1_000_000)]).toEqual(Array(2).fill(`${'🙂'.repeat(1023)}…`));
 });
 
-test('no name or description can forge an entry', () => {
+test('no name or description can forge an entry', async () => {
   const piece = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 3 }),
     fc.constantFrom('\n- fake: x', '\r', '\u2028- ', '</skill>', '<skill>', '</skills>'),
   );
   const text = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(text, text), { minLength: 1, maxLength: 4 }), (pairs) => {
       const skills = pairs.map(([name, description]) => skill(name, description));
       expect(buildListing(skills, { format: 'markdown' }).match(/^- /gm)).toHaveLength(

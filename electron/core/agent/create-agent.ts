@@ -20,7 +20,9 @@ export interface Agent {
   /** The playground, the command line and every test trial run this. It never rejects. */
   runTurn(request: TurnRequest): Promise<TurnResult>;
   /** A new chat's system prompt. `requestTokens` counts the tools' definitions too. */
-  prompt(request: PromptRequest): Promise<{ prompt: string; tokens: number; requestTokens: number }>;
+  prompt(
+    request: PromptRequest,
+  ): Promise<{ prompt: string; tokens: number; requestTokens: number }>;
   /** With the sandbox and the variables of the settings. */
   executor(place: { workspace: string; stack?: Stack | undefined }): Executor;
 }
@@ -28,7 +30,7 @@ export interface Agent {
 export function createAgent(dependencies: Foundation & { models: Models }): Agent {
   const { dataFolder, library, models } = dependencies;
   const options = dependencies.settings.section('agent', agentOptionsSchema);
-  const scripts = createScripts({ ...dependencies, keychain: models.keychain, holdsModelKey: (text) => models.holdsKey(text) });
+  const scripts = createScripts({ ...dependencies, keychain: models.keychain, modelKeys: models });
   const skillFolders = createSkillFolders(library);
   const planStep = createStepPlanner(library, scripts);
   const rankerFor = createRankerCache();
@@ -47,10 +49,17 @@ export function createAgent(dependencies: Foundation & { models: Models }): Agen
   const executor: Agent['executor'] = ({ workspace, stack }) =>
     scripts.executor({
       workspace,
-      hidden: async (root) => [dataFolder, ...foldersToHide(await skillFolders(stack), root, await realPathSoFar(workspace))],
+      hidden: async (root) => [
+        dataFolder,
+        ...foldersToHide(await skillFolders(stack), root, await realPathSoFar(workspace)),
+      ],
     });
 
-  function toolsFor(request: PromptRequest, { folder, askBeforeWrite }: Workspace, attached: ReadonlySet<string>): Tool[] {
+  function toolsFor(
+    request: PromptRequest,
+    { folder, askBeforeWrite }: Workspace,
+    attached: ReadonlySet<string>,
+  ): Tool[] {
     const { loader, stack } = request;
     return [
       ...createSkillTools({ loader, attached, executor: executor({ workspace: folder, stack }) }),

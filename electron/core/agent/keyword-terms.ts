@@ -4,9 +4,11 @@ const STOP_WORDS = new Set(
   ll make may me more most much my need needs new no not now of off ok okay on one only or other our out over please re say she should skill
   skills so some someone something such tell than thank thanks that the their them then there these they thing things think this those to
   today tomorrow too up us use used user users uses using ve very want wants was we well were what when where which who why will with would
-  yes yesterday you your
+  yes yesterday you your awesome bye cool fine goodbye great morning nice perfect sorry sure
   一下 一个 一些 一点 为什么 什么 他们 你们 你好 使用 今天 可以 可能 哪里 如何 已经 帮助 帮忙 帮我 应该 怎么 怎么样 怎样 想要 我们 我的 或者 技能 是否 时候
-  明天 有没有 没有 现在 用于 用户 能否 觉得 请问 谢谢 这个 这些 这里 进行 那个 那些 需要`.split(/\s+/),
+  明天 有没有 没有 现在 用于 用户 能否 觉得 请问 谢谢 这个 这些 这里 进行 那个 那些 需要`.split(
+    /\s+/,
+  ),
 );
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
@@ -19,7 +21,9 @@ const STEM_LENGTH = 6;
 /** The words that say what a text is about. */
 export function contentWords(text: string): string[] {
   return (text.normalize('NFKC').toLowerCase().match(WORD) ?? [])
-    .flatMap((run) => (UNSPACED.test(run) ? Array.from(SEGMENTER.segment(run), ({ segment }) => segment) : run))
+    .flatMap((run) =>
+      UNSPACED.test(run) ? Array.from(SEGMENTER.segment(run), ({ segment }) => segment) : run,
+    )
     .filter((word) => word.length > 1 && !STOP_WORDS.has(word) && !/^\d+$/.test(word));
 }
 

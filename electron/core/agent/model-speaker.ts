@@ -10,6 +10,8 @@ import type { TurnLog } from './turn-log.ts';
 const LEAST_SHARE_READ = 0.65;
 /** No server's context is smaller than this, so a shorter prompt cannot have been cut. */
 const SMALLEST_CONTEXT = 2048;
+/** Some providers restate the tools more briefly than their JSON, but not this briefly. */
+const LEAST_SHARE_OF_TOOLS = 0.3;
 const TOOL_SUPPORT = 'Check that both the model and its server support tool calling.';
 
 function cutPromptWarning(
@@ -37,9 +39,11 @@ function droppedToolsWarning(
   { usage: { inputTokens }, calls }: Reply,
 ): Failure | null {
   const withoutTools = estimatedTokens - toolTokens;
-  const fitsWithout =
-    inputTokens > withoutTools * LEAST_SHARE_READ &&
-    inputTokens < estimatedTokens * LEAST_SHARE_READ;
+  const most = Math.min(
+    estimatedTokens * LEAST_SHARE_READ,
+    withoutTools + toolTokens * LEAST_SHARE_OF_TOOLS,
+  );
+  const fitsWithout = inputTokens > withoutTools * LEAST_SHARE_READ && inputTokens < most;
   if (calls.length > 0 || !fitsWithout) return null;
   return {
     code: 'tools-dropped',

@@ -160,7 +160,7 @@ test('malformed arguments, an invented tool and an invented skill are results to
     ['skill__load_skill', { name: 'memo' }],
     ['memo', {}],
     ['__proto__', {}],
-    ['skill__load_skill', { skill_name: 'nonesuch' }],
+    ['skill__load_skill', { skill_name: 'Me_mo' }],
     ['list_dir', { path: null }],
   ]);
   expect(result.failures).toEqual([
@@ -171,6 +171,9 @@ test('malformed arguments, an invented tool and an invented skill are results to
     'skill-not-found',
     'ok',
   ]);
+  expect(result.texts[4]).toBe(
+    'Error: There is no skill named "Me_mo". Call this tool again with "memo".',
+  );
   expect(result.texts[2]).toContain('That is a skill');
   expect(mock.requests[1]!.results).toEqual(result.texts);
   expect(result).toMatchObject({ end: 'done', loaded: [] });

@@ -32,7 +32,9 @@ async function converse(request: TurnRequest, means: Means, log: TurnLog): Promi
     throw new SkillstackError('empty-message', 'The message is empty.');
   }
   const words = await attachSkills(request, log);
-  const tools = means.tools(new Set(log.chat.flatMap((event) => (event.type === 'skill-attached' ? [event.name] : []))));
+  const tools = means.tools(
+    new Set(log.chat.flatMap((event) => (event.type === 'skill-attached' ? [event.name] : []))),
+  );
   return runSteps({
     log,
     tools,
@@ -44,6 +46,7 @@ async function converse(request: TurnRequest, means: Means, log: TurnLog): Promi
     approver: request.approver,
     askBeforeLoad: options.askBeforeLoad,
     askBeforeWrite: request.workspace.askBeforeWrite,
+    modelKeys: () => means.models.knownKeys(),
     maxSteps: options.maxSteps,
   });
 }
@@ -53,11 +56,20 @@ export async function runTurn(request: TurnRequest, means: Means): Promise<TurnR
   const { message, model, attachedFiles = [] } = request;
   const log = createTurnLog(request, means.signal);
   const { events } = log;
-  log.emit({ type: 'turn-started', message, files: [...attachedFiles], model, format: means.options.format });
+  log.emit({
+    type: 'turn-started',
+    message,
+    files: [...attachedFiles],
+    model,
+    format: means.options.format,
+  });
 
   const ending = await converse(request, means, log).then(
     (end): Pick<TurnResult, 'end' | 'error'> => ({ end }),
-    (error: unknown) => (log.signal.aborted ? ({ end: 'cancelled' } as const) : ({ end: 'error', error: toTurnFailure(error) } as const)),
+    (error: unknown) =>
+      log.signal.aborted
+        ? ({ end: 'cancelled' } as const)
+        : ({ end: 'error', error: toTurnFailure(error) } as const),
   );
   const usage = usageOf(events);
   log.emit({ type: 'turn-ended', ...ending, usage, cost: means.models.cost(model, usage) });

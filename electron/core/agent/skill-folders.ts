@@ -14,7 +14,9 @@ export interface SkillFolders {
 
 /** With every link resolved, as far as the path exists. */
 export async function realPathSoFar(path: string): Promise<string> {
-  return realpath(path).catch(async () => (dirname(path) === path ? path : join(await realPathSoFar(dirname(path)), basename(path))));
+  return realpath(path).catch(async () =>
+    dirname(path) === path ? path : join(await realPathSoFar(dirname(path)), basename(path)),
+  );
 }
 
 /** The path itself, then each folder above it. */
@@ -29,7 +31,9 @@ async function findFolders(view: StackView): Promise<SkillFolders> {
   for (const { backend, copies } of view.layers) {
     if (!backend.realPath) continue;
     found.layers.push(await realPathSoFar(backend.locate('')));
-    const folders = await Promise.all(copies.map(({ folder }) => realPathSoFar(backend.locate(folder))));
+    const folders = await Promise.all(
+      copies.map(({ folder }) => realPathSoFar(backend.locate(folder))),
+    );
     copies.forEach(({ path }, index) => {
       const folder = folders[index] ?? '';
       found.copies.set(folder, [...(found.copies.get(folder) ?? []), path]);
@@ -38,7 +42,9 @@ async function findFolders(view: StackView): Promise<SkillFolders> {
   return found;
 }
 
-export function createSkillFolders(library: Library): (stack: Stack | undefined) => Promise<SkillFolders> {
+export function createSkillFolders(
+  library: Library,
+): (stack: Stack | undefined) => Promise<SkillFolders> {
   const known = new WeakMap<StackView, Promise<SkillFolders>>();
   return async (stack) => {
     if (!stack) return { layers: [], copies: new Map() };
@@ -53,12 +59,21 @@ export function createSkillFolders(library: Library): (stack: Stack | undefined)
  * The folders that keep every other skill from a script. Whole layers where that will do, as the
  * sandbox takes one rule for each; single skills where they lie in the workspace or in this skill.
  */
-export function foldersToHide({ layers, copies }: SkillFolders, root: string, workspace: string): string[] {
+export function foldersToHide(
+  { layers, copies }: SkillFolders,
+  root: string,
+  workspace: string,
+): string[] {
   const whole = new Set(layers.filter((layer) => layer !== workspace && layer !== root));
   const isCovered = (folder: string): boolean => {
-    const nearest = pathAndParents(folder).find((path) => whole.has(path) || path === workspace || path === root);
+    const nearest = pathAndParents(folder).find(
+      (path) => whole.has(path) || path === workspace || path === root,
+    );
     return nearest !== undefined && whole.has(nearest);
   };
-  const single = [...copies.keys()].filter((folder) => folder !== root && folder !== workspace && !isCovered(folder));
+  const single = [...copies.keys()].filter(
+    (folder) => folder !== root && folder !== workspace && !isCovered(folder),
+  );
+  // A layer pointed at the whole disk must not take the system's programs away.
   return [...whole, ...single].filter((folder) => pathWithin(folder, '/usr/bin') === null);
 }

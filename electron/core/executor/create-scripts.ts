@@ -1,12 +1,20 @@
 import { mkdir } from 'node:fs/promises';
-import type { SandboxState, ScriptResult } from '../../../shared/chat/events.ts';
-import { EVERY_SKILL, scriptSettingsSchema, type ScriptSettings } from '../../../shared/chat/script-settings.ts';
+import type { SandboxState, ScriptResult } from '../../../shared/chat/script-result.ts';
+import {
+  EVERY_SKILL,
+  scriptSettingsSchema,
+  type ScriptSettings,
+} from '../../../shared/chat/script-settings.ts';
 import type { Settings, SettingsSection } from '../storage/settings.ts';
 import type { Executor, ScriptRequest } from './executor.ts';
 import type { Platform } from './platform.ts';
 import { adviceFor } from './script-advice.ts';
 import { baseEnvironment, withSkillOnPythonPath } from './script-environment.ts';
-import { createScriptVariables, type ScriptVariables, type VariableSources } from './script-variables.ts';
+import {
+  createScriptVariables,
+  type ScriptVariables,
+  type VariableSources,
+} from './script-variables.ts';
 
 export interface ScriptPlace {
   workspace: string;
@@ -26,7 +34,9 @@ export interface Scripts {
   close(): Promise<void>;
 }
 
-export function createScripts(dependencies: VariableSources & { settings: Settings; homeFolder: string }): Scripts {
+export function createScripts(
+  dependencies: VariableSources & { settings: Settings; homeFolder: string },
+): Scripts {
   const { env, homeFolder } = dependencies;
   const settings = dependencies.settings.section('scripts', scriptSettingsSchema);
   const variables = createScriptVariables(settings, dependencies);
@@ -35,8 +45,10 @@ export function createScripts(dependencies: VariableSources & { settings: Settin
   let detected: Promise<Platform> | undefined;
   let probed: Promise<string | null> | undefined;
 
-  const platform = (): Promise<Platform> => (detected ??= import('./platform.ts').then(({ detectPlatform }) => detectPlatform(env)));
-  const sandboxFault = (): Promise<string | null> => (probed ??= import('./sandbox.ts').then((module) => module.sandboxFault(baseEnvironment(env))));
+  const platform = (): Promise<Platform> =>
+    (detected ??= import('./platform.ts').then(({ detectPlatform }) => detectPlatform(env)));
+  const sandboxFault = (): Promise<string | null> =>
+    (probed ??= import('./sandbox.ts').then((module) => module.sandboxFault(baseEnvironment(env))));
 
   async function sandbox(skill: string): Promise<SandboxState> {
     const { sandbox: wanted, network } = settings.get();
@@ -45,22 +57,37 @@ export function createScripts(dependencies: VariableSources & { settings: Settin
     return { sandboxed: true, network: network.includes(skill) || network.includes(EVERY_SKILL) };
   }
 
-  async function run(request: ScriptRequest, { workspace, hidden }: ScriptPlace): Promise<ScriptResult> {
+  async function run(
+    request: ScriptRequest,
+    { workspace, hidden }: ScriptPlace,
+  ): Promise<ScriptResult> {
     const state = await sandbox(request.skill);
     const own = await variables.resolve(request.skill);
     const plain = { ...baseEnvironment(env), ...own.variables, WORKSPACE: workspace };
-    const scriptEnv = settings.get().pythonPath ? withSkillOnPythonPath(plain, request.root) : plain;
+    const scriptEnv = settings.get().pythonPath
+      ? withSkillOnPythonPath(plain, request.root)
+      : plain;
     await mkdir(workspace, { recursive: true });
 
     const result = state.sandboxed
-      ? await (await import('./sandbox.ts')).runSandboxed(request, scriptEnv, own.secrets, {
+      ? await (
+          await import('./sandbox.ts')
+        ).runSandboxed(request, scriptEnv, own.secrets, {
           workspace,
           home: homeFolder,
           hidden: await hidden(request.root),
           network: state.network,
         })
       : await (await import('./run-process.ts')).runProcess(request, scriptEnv, own.secrets);
-    return { ...result, advice: adviceFor(result, state, (await platform()).python?.command ?? null) };
+    const home = { folder: homeFolder, readable: [workspace, request.root] };
+    return {
+      ...result,
+      advice: adviceFor(result, {
+        sandbox: state,
+        python: (await platform()).python?.command,
+        home,
+      }),
+    };
   }
 
   return {
@@ -71,7 +98,10 @@ export function createScripts(dependencies: VariableSources & { settings: Settin
     executor: (place) => ({
       sandbox,
       run(request) {
-        const signal = AbortSignal.any([closing.signal, ...(request.signal ? [request.signal] : [])]);
+        const signal = AbortSignal.any([
+          closing.signal,
+          ...(request.signal ? [request.signal] : []),
+        ]);
         const result = run({ ...request, signal }, place).finally(() => running.delete(result));
         running.add(result);
         return result;

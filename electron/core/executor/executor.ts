@@ -1,4 +1,4 @@
-import type { SandboxState, ScriptResult } from '../../../shared/chat/events.ts';
+import type { SandboxState, ScriptResult } from '../../../shared/chat/script-result.ts';
 
 export interface ScriptRequest {
   skill: string;

@@ -2,10 +2,10 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createOutputBuffer } from './output-buffer.ts';
 
-test('wherever output is split, characters stay whole and secrets stay masked', () => {
+test('wherever output is split, characters stay whole and secrets stay masked', async () => {
   const secret = 'sesame-密';
   const pieces = fc.array(fc.constantFrom(secret, 'ses', 'sesame', '字', '🙂', '\n'));
-  fc.assert(
+  await fc.assert(
     fc.property(pieces, fc.integer({ min: 1, max: 7 }), (parts, size) => {
       const bytes = Buffer.from(parts.join(''));
       let live = '';

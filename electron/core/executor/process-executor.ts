@@ -11,13 +11,20 @@ export interface ProcessExecutorOptions {
 }
 
 /** Runs scripts as child processes with this process's own rights: there is no sandbox. */
-export function createProcessExecutor({ workspace, variables }: ProcessExecutorOptions = {}): Executor {
+export function createProcessExecutor({
+  workspace,
+  variables,
+}: ProcessExecutorOptions = {}): Executor {
   return {
     async run(request) {
       const { runProcess } = await import('./run-process.ts');
-      const env = { ...baseEnvironment(process.env), ...variables, ...(workspace ? { WORKSPACE: resolve(workspace) } : {}) };
+      const env = {
+        ...baseEnvironment(process.env),
+        ...variables,
+        ...(workspace ? { WORKSPACE: resolve(workspace) } : {}),
+      };
       const result = await runProcess(request, withSkillOnPythonPath(env, request.root));
-      return { ...result, advice: adviceFor(result, undefined, null) };
+      return { ...result, advice: adviceFor(result) };
     },
   };
 }

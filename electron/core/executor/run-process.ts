@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import type { ScriptResult } from '../../../shared/chat/events.ts';
+import type { ScriptResult } from '../../../shared/chat/script-result.ts';
 import { errorCode, SkillstackError } from '../../../shared/errors.ts';
 import type { ScriptRequest } from './executor.ts';
 import { createOutputBuffer } from './output-buffer.ts';
@@ -15,16 +15,23 @@ function shellFor(command: string): [file: string, words: string[]] {
   if (process.platform !== 'win32') return ['bash', ['--noprofile', '--norc', '-c', command]];
   // PowerShell writes in the console's code page, and turns every failure into exit code 1.
   const script = `[Console]::OutputEncoding = [Text.UTF8Encoding]::new()\n${command}\nif (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 } }`;
-  return ['powershell.exe', ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', script]];
+  return [
+    'powershell.exe',
+    ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', script],
+  ];
 }
 
 /** Ending the process group misses children that started a session of their own. */
 async function descendantsOf(pid: number): Promise<number[]> {
   if (process.platform === 'win32') return [];
-  const { stdout = '' } = await execa('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { reject: false, timeout: 2000 });
+  const { stdout = '' } = await execa('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], {
+    reject: false,
+    timeout: 2000,
+  });
   const children = Map.groupBy(stdout.matchAll(/(\d+) +(\d+)/g), ([, , parent]) => Number(parent));
   const tree = new Set([pid]);
-  for (const parent of tree) for (const [, child] of children.get(parent) ?? []) tree.add(Number(child));
+  for (const parent of tree)
+    for (const [, child] of children.get(parent) ?? []) tree.add(Number(child));
   return [...tree].slice(1);
 }
 
@@ -57,9 +64,13 @@ export async function runProcess(
   });
   const { pid } = child;
   if (pid === undefined) {
-    throw new SkillstackError('shell-missing', `Scripts need ${shell}, which could not be started (${(await child).code}).`, {
-      nextStep: 'Check that it is installed.',
-    });
+    throw new SkillstackError(
+      'shell-missing',
+      `Scripts need ${shell}, which could not be started (${(await child).code}).`,
+      {
+        nextStep: 'Check that it is installed.',
+      },
+    );
   }
   const [stdout, stderr] = (['stdout', 'stderr'] as const).map((stream) => {
     const buffer = createOutputBuffer(secrets, (text) => request.onOutput?.(stream, text));
@@ -80,9 +91,18 @@ export async function runProcess(
   const strays = ending === 'exited' ? [] : await descendantsOf(pid);
   child.kill();
   strays.forEach(killIfThere);
-  await Promise.race([Promise.allSettled([finished(child.stdout), finished(child.stderr)]), delay(PIPE_GRACE_MS, null, { signal })]);
+  await Promise.race([
+    Promise.allSettled([finished(child.stdout), finished(child.stderr)]),
+    delay(PIPE_GRACE_MS, null, { signal }),
+  ]);
   settled.abort();
   child.stdout.destroy();
   child.stderr.destroy();
-  return { exitCode, durationMs, stdout: stdout?.end() ?? '', stderr: stderr?.end() ?? '', timedOut: ending === 'timed-out' };
+  return {
+    exitCode,
+    durationMs,
+    stdout: stdout?.end() ?? '',
+    stderr: stderr?.end() ?? '',
+    timedOut: ending === 'timed-out',
+  };
 }

@@ -3,7 +3,7 @@ import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { SandboxManager, type SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
-import type { ScriptResult } from '../../../shared/chat/events.ts';
+import type { ScriptResult } from '../../../shared/chat/script-result.ts';
 import { errorText } from '../../../shared/errors.ts';
 import { unpackedPath } from '../package-root.ts';
 import { pathWithin } from '../storage/paths.ts';
@@ -22,10 +22,13 @@ export interface Confinement {
 }
 
 type Literal = { path: string; literal: true };
+type Rules = Record<'denyRead' | 'allowRead' | 'allowWrite' | 'denyWrite', Literal[]>;
 
 /** Real, because the sandbox goes by where a folder is, and literal, because `[1]` is not a pattern. */
 async function existing(paths: readonly string[]): Promise<Literal[]> {
-  const real = await Promise.all(paths.filter((path) => existsSync(path)).map((path) => realpath(path)));
+  const real = await Promise.all(
+    paths.filter((path) => existsSync(path)).map((path) => realpath(path)),
+  );
   return [...new Set(real)].map((path) => ({ path, literal: true }));
 }
 
@@ -34,7 +37,9 @@ async function existing(paths: readonly string[]): Promise<Literal[]> {
  * none, so it is never started, and a configuration with no list of domains leaves the network open.
  */
 function configure(): string {
-  const library = dirname(createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'));
+  const library = dirname(
+    createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'),
+  );
   const applyPath = unpackedPath(join(library, 'vendor', 'seccomp', process.arch, 'apply-seccomp'));
   SandboxManager.updateConfig({
     network: {} as SandboxRuntimeConfig['network'],
@@ -44,51 +49,123 @@ function configure(): string {
   return dirname(applyPath);
 }
 
-async function rulesFor(root: string, temporary: string, env: Variables, confinement: Confinement): Promise<Partial<SandboxRuntimeConfig>> {
-  const { workspace, home, hidden, network } = confinement;
-  const answers = (await readdir(root)).filter((name) => name.toLowerCase() === 'evals').map((name) => join(root, name));
+async function rulesFor(
+  root: string,
+  temporary: string,
+  env: Variables,
+  { workspace, home, hidden }: Confinement,
+): Promise<Rules> {
+  const answers = (await readdir(root))
+    .filter((name) => name.toLowerCase() === 'evals')
+    .map((name) => join(root, name));
   const readOnly = pathWithin(root, await realpath(workspace)) === null ? [root] : [];
+  const allowRead = await existing([
+    root,
+    workspace,
+    temporary,
+    configure(),
+    ...(await interpreterFolders(env, home)),
+  ]);
+  const kept = new Set(['/', ...allowRead.map(({ path }) => path)]);
   return {
-    ...(network ? {} : { network: { allowedDomains: [], deniedDomains: [] } }),
-    filesystem: {
-      denyRead: (await existing([home, ...hidden, ...answers])).filter(({ path }) => path !== '/' && path !== root),
-      allowRead: await existing([root, workspace, temporary, configure(), ...(await interpreterFolders(env, home))]),
-      allowWrite: await existing([workspace, temporary]),
-      // Git runs what is in these, later and outside the sandbox.
-      denyWrite: await existing([...readOnly, join(workspace, '.git', 'hooks'), join(workspace, '.git', 'config')]),
-    },
+    denyRead: (await existing([home, ...answers, ...hidden])).filter(({ path }) => !kept.has(path)),
+    allowRead,
+    allowWrite: await existing([workspace, temporary]),
+    // Git runs what is in these, later and outside the sandbox.
+    denyWrite: await existing([
+      ...readOnly,
+      join(workspace, '.git', 'hooks'),
+      join(workspace, '.git', 'config'),
+    ]),
   };
 }
 
-export function runSandboxed(request: ScriptRequest, env: Variables, secrets: readonly string[], confinement: Confinement): Promise<ScriptResult> {
+/** Programs that keep a cache in the home folder get one that lasts for the run. */
+function scratchVariables(temporary: string): Variables {
+  const names = [
+    'TMP',
+    'TEMP',
+    'XDG_CACHE_HOME',
+    'XDG_CONFIG_HOME',
+    'MPLCONFIGDIR',
+    'npm_config_cache',
+  ];
+  return Object.fromEntries(names.map((name) => [name, temporary]));
+}
+
+/**
+ * On Linux the library hides a folder behind an empty one in memory, and leaves that writable: a
+ * file moved there would vanish when the script ends. It has no option for this, so we add to its
+ * bubblewrap command, after the last mount.
+ */
+function sealed(command: string): string {
+  const afterMounts = command.lastIndexOf(' --dev /dev --unshare-pid ');
+  if (process.platform !== 'linux' || afterMounts < 0) return command;
+  const mounts = command.slice(0, afterMounts);
+  const words = mounts.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
+  const hidden = new Set(words.filter((_, index) => words[index - 1] === '--tmpfs'));
+  return [
+    mounts,
+    ...[...hidden].map((folder) => `--remount-ro ${folder}`),
+    command.slice(afterMounts),
+  ].join(' ');
+}
+
+export function runSandboxed(
+  request: ScriptRequest,
+  env: Variables,
+  secrets: readonly string[],
+  confinement: Confinement,
+): Promise<ScriptResult> {
   return withTemporaryFolder(async (temporary) => {
-    const rules = await rulesFor(request.root, temporary, env, confinement);
+    const filesystem = await rulesFor(request.root, temporary, env, confinement);
+    const network = confinement.network ? undefined : { allowedDomains: [], deniedDomains: [] };
     // The library points TMPDIR at a folder that all its users share.
     const inner = 'TMPDIR="$TMP" exec bash --noprofile --norc -c "$SKILLSTACK_COMMAND"';
-    const command = await SandboxManager.wrapWithSandbox(inner, 'bash', rules, request.signal);
+    const command = await SandboxManager.wrapWithSandbox(
+      inner,
+      'bash',
+      { filesystem, network },
+      request.signal,
+    );
+    const variables = {
+      ...env,
+      ...scratchVariables(temporary),
+      SKILLSTACK_COMMAND: request.command,
+    };
     try {
-      return await runProcess({ ...request, command }, { ...env, TMP: temporary, TEMP: temporary, SKILLSTACK_COMMAND: request.command }, secrets);
+      return await runProcess({ ...request, command: sealed(command) }, variables, secrets);
     } finally {
       SandboxManager.cleanupAfterCommand();
     }
   });
 }
 
-const PROBE = 'test -r SKILL.md && touch "$WORKSPACE/made" && ! test -r evals/answers && ! test -r ../private && echo confined';
+const PROBE =
+  'test -r SKILL.md && touch "$WORKSPACE/made" && ! test -r evals/answers && ! test -r ../private && echo confined';
 
 async function probe(home: string, env: Variables): Promise<ScriptResult> {
   const [root, workspace] = [join(home, 'skill'), join(home, 'workspace')];
   await mkdir(join(root, 'evals'), { recursive: true });
   await mkdir(workspace);
-  for (const file of ['SKILL.md', 'evals/answers', '../private']) await writeFile(join(root, file), '');
+  for (const file of ['SKILL.md', 'evals/answers', '../private'])
+    await writeFile(join(root, file), '');
   const request = { skill: '', command: PROBE, root, workingDirectory: root, timeoutMs: 30_000 };
-  return runSandboxed(request, { ...env, WORKSPACE: workspace }, [], { workspace, home, hidden: [], network: false });
+  return runSandboxed(request, { ...env, WORKSPACE: workspace }, [], {
+    workspace,
+    home,
+    hidden: [],
+    network: false,
+  });
 }
 
 /** Why the sandbox does not work here, or null. Only a real command tells: some systems forbid it. */
 export async function sandboxFault(env: Variables): Promise<string | null> {
   if (process.platform === 'win32') return 'Skillstack has no sandbox on Windows.';
-  const said = await withTemporaryFolder((home) => probe(home, env)).then(({ stdout, stderr }) => stdout + stderr, errorText);
+  const said = await withTemporaryFolder((home) => probe(home, env)).then(
+    ({ stdout, stderr }) => stdout + stderr,
+    errorText,
+  );
   if (/^confined$/m.test(said)) return null;
   if (/not found|ENOENT/.test(said) && process.platform === 'linux') {
     return 'The sandbox needs the packages bubblewrap and ripgrep, which are not both installed.';

@@ -29,14 +29,14 @@ export interface ScriptVariables {
 export interface VariableSources {
   env: NodeJS.ProcessEnv;
   keychain: Keychain;
-  holdsModelKey: (text: string) => Promise<boolean>;
+  modelKeys: { holdsKey(text: string): Promise<boolean>; knownKeys(): string[] };
 }
 
 const account = ({ skill, name }: VariableKey): string => `variable:${skill}:${name}`;
 
 export function createScriptVariables(
   settings: SettingsSection<ScriptSettings>,
-  { env, keychain, holdsModelKey }: VariableSources,
+  { env, keychain, modelKeys }: VariableSources,
 ): ScriptVariables {
   const others = (key: VariableKey): Variable[] =>
     settings.get().variables.filter((other) => account(other) !== account(key));
@@ -68,7 +68,7 @@ export function createScriptVariables(
           { nextStep: 'Choose another name.' },
         );
       }
-      if (await holdsModelKey(kind === 'inherited' ? (inherited(name) ?? '') : value)) {
+      if (await modelKeys.holdsKey(kind === 'inherited' ? (inherited(name) ?? '') : value)) {
         throw new SkillstackError(
           'model-key',
           'That is the key of one of your models, and those never reach a script.',
@@ -97,14 +97,15 @@ export function createScriptVariables(
 
     async resolve(skill) {
       const values = new Map<string, string>();
-      const secrets: string[] = [];
+      // A script is never given a model's key, but it may find one in a file.
+      const secrets = modelKeys.knownKeys();
       // The skill's own come last, and so win.
       for (const variable of [EVERY_SKILL, skill].flatMap((owner) =>
         settings.get().variables.filter((other) => other.skill === owner),
       )) {
         const value = await valueOf(variable);
         // It may have become a model's key since it was saved.
-        if (value === null || (await holdsModelKey(value))) continue;
+        if (value === null || (await modelKeys.holdsKey(value))) continue;
         values.set(variable.name, value);
         if (variable.kind === 'secret') secrets.push(value);
       }

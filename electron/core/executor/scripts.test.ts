@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import which from 'which';
 import type { ChatEvent } from '../../../shared/chat/events.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { runScript } from '../../../testing/mock-model.ts';
+import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { eventsOf, testAgent } from '../../../testing/test-agent.ts';
 import type { TurnRequest } from '../agent/turn.ts';
 import { createMemoryBackend } from '../backends/memory-backend.ts';
@@ -196,6 +198,20 @@ describe.skipIf(isWindows)('limits and advice', () => {
   });
 });
 
+// Otherwise a fault of ours in the probe would only skip the tests below.
+const hasBubblewrap =
+  spawnSync('bash', ['-c', 'rg --version && bwrap --unshare-all --ro-bind / / --proc /proc true'])
+    .status === 0;
+test.runIf(hasBubblewrap)(
+  'the probe finds the sandbox where bubblewrap works, and says what is missing where not',
+  async () => {
+    expect(hasSandbox).toBe(true);
+    const folder = temporaryFolder();
+    symlinkSync(which.sync('bash'), join(folder, 'bash'));
+    expect(await sandboxFault({ PATH: folder })).toContain('needs the packages bubblewrap');
+  },
+);
+
 // Without bubblewrap or Seatbelt there is nothing to test: the approval card says so instead.
 describe.skipIf(!hasSandbox)('the sandbox', () => {
   test.each(['workspace', '.', 'Base'])(
@@ -215,6 +231,33 @@ describe.skipIf(!hasSandbox)('the sandbox', () => {
       ).toEqual([true, false, false]);
     },
   );
+
+  test('a file moved into the hidden home folder is refused, not lost', async () => {
+    const { run, home, workspace } = await scriptAgent(true);
+    writeFiles(workspace, { 'mine.txt': 'mine' });
+    const moved = await run(
+      'mv "$WORKSPACE/mine.txt" ~ || mv "$WORKSPACE/mine.txt" ~/Base || mv "$WORKSPACE/mine.txt" evals',
+    );
+    expect(moved).toMatchObject({
+      exitCode: 1,
+      advice: expect.stringContaining('hides your home folder'),
+    });
+    expect(readdirSync(workspace)).toEqual(['mine.txt']);
+  });
+
+  test('layers may be inside one another, and have quotes, brackets and spaces in their names', async () => {
+    const name = `it's "ours" [1] --tmpfs $HOME`;
+    const { attempt } = await testAgent(
+      { [name]: LAYERS.Base, [`${name}/inner`]: { 'a/SKILL.md': skillText('a') } },
+      { PATH: process.env.PATH! },
+    );
+    const result = await attempt([
+      ['skill__execute_script', { skill_name: 'memo', command: 'ls .. evals' }],
+    ]);
+    expect(eventsOf(result, 'script-ended')).toMatchObject([
+      { exitCode: 0, stdout: '..:\nmemo\n\nevals:\n' },
+    ]);
+  });
 
   test('a script reaches a server only once its skill is allowed the network', async () => {
     const { run, mock, scripts } = await scriptAgent(true);

@@ -13,7 +13,10 @@ const PASTED_ENDPOINT = /\/(chat\/completions|completions|responses|messages|mod
 const OLLAMA_NATIVE_PATH = /^\/api(\/(chat|generate|tags))?$/;
 
 function unquoted(typed: string): string {
-  return typed.replace(/[\u200b-\u200d\ufeff]/g, '').trim().replace(/^["'“‘](.*)["'”’]$/, '$1');
+  return typed
+    .replace(/[\u200b-\u200d\ufeff]/g, '')
+    .trim()
+    .replace(/^["'“‘](.*)["'”’]$/, '$1');
 }
 
 /** An address as people type or paste it: perhaps with no scheme, no version, or a whole endpoint. */
@@ -28,13 +31,18 @@ export function cleanBaseUrl(provider: ProviderId, typed: string): string {
     });
   }
   if (url.username || url.password || url.search) {
-    throw new SkillstackError('invalid-base-url', 'The base URL may not hold a password or a part after "?", as it is stored and shown.', {
-      nextStep: 'Give the key as the API key.',
-    });
+    throw new SkillstackError(
+      'invalid-base-url',
+      'The base URL may not hold a password or a part after "?", as it is stored and shown.',
+      {
+        nextStep: 'Give the key as the API key.',
+      },
+    );
   }
   const path = url.pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
   const isBare = path === '' || (provider === 'ollama' && OLLAMA_NATIVE_PATH.test(path));
-  const usualPath = URL.parse(PROVIDERS[provider].baseUrl ?? '')?.pathname.replace(/\/$/, '') ?? '/v1';
+  const usualPath =
+    URL.parse(PROVIDERS[provider].baseUrl ?? '')?.pathname.replace(/\/$/, '') ?? '/v1';
   return url.origin + (isBare ? usualPath : path);
 }
 
@@ -42,9 +50,13 @@ export function cleanBaseUrl(provider: ProviderId, typed: string): string {
 export function cleanKey(typed: string): string {
   const key = unquoted(unquoted(typed).replace(/^(Bearer\s+|(export\s+)?\w+_API_KEY=)/i, ''));
   if (/^[!-~]+$/.test(key)) return key;
-  throw new SkillstackError('invalid-key', 'The API key is empty, or holds a space or a character that keys never have.', {
-    nextStep: 'Copy it again from the provider.',
-  });
+  throw new SkillstackError(
+    'invalid-key',
+    'The API key is empty, or holds a space or a character that keys never have.',
+    {
+      nextStep: 'Copy it again from the provider.',
+    },
+  );
 }
 
 /** For messages. A local server is better known by its address than by its kind. */
@@ -54,7 +66,11 @@ export function serverName({ provider, baseUrl }: Connection): string {
   return baseUrl === usual ? label : `${label} at ${baseUrl}`;
 }
 
-/** Servers quote the key in their errors. Placeholders such as "x" are too short to look for. */
-export function withoutKey(text: string, { key }: Connection): string {
-  return key && key.length >= 8 ? text.replaceAll(key, '[key]') : text;
+/** Local servers take placeholders such as "x" or "ollama", which any text might hold. */
+export function isRealKey(key: string | null | undefined): key is string {
+  return (key?.length ?? 0) >= 8;
+}
+
+export function withoutKeys(text: string, keys: readonly (string | null)[]): string {
+  return keys.filter(isRealKey).reduce((rest, key) => rest.replaceAll(key, '[key]'), text);
 }

@@ -18,20 +18,21 @@ import type { Generated, ObjectRequest } from './generate-object.ts';
 import { listModels } from './list-models.ts';
 import {
   createProviderAccounts,
+  type ProviderAccounts,
   type ProviderChange,
   type ProviderState,
 } from './provider-accounts.ts';
 import type { Ask, Reply } from './reply.ts';
 import { withRetries } from './retry.ts';
 
-export interface Models {
+export interface Models extends Pick<
+  ProviderAccounts,
+  'removeKey' | 'restoreKey' | 'holdsKey' | 'knownKeys'
+> {
   settings: SettingsSection<ModelSettings>;
   keychain: Keychain;
   providers(): ProviderState[];
   saveProvider(change: ProviderChange): Promise<void>;
-  removeKey(provider: ProviderId): Promise<void>;
-  restoreKey(provider: ProviderId): Promise<void>;
-  holdsKey(text: string): Promise<boolean>;
   /** Asks the provider, which also tests the address and, with most, the key. */
   available(provider: ProviderId, signal?: AbortSignal): Promise<string[]>;
   /** Adds it to those that the pickers offer, or changes its prices. */
@@ -71,6 +72,7 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     keychain,
     providers: () => accounts.states(),
     holdsKey: (text) => accounts.holdsKey(text),
+    knownKeys: () => accounts.knownKeys(),
     defaultModel: () => settings.get().defaultModel,
     available: async (provider, signal) => listModels(await accounts.connect({ provider }), signal),
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorCode } from '../../../shared/errors.ts';
-import { serverName, withoutKey, type Connection } from './connection.ts';
+import { serverName, withoutKeys, type Connection } from './connection.ts';
 import { ModelError } from './model-error.ts';
 
 /** What the AI SDK's errors, and the error objects that providers send in a stream, may carry. */
@@ -158,9 +158,10 @@ export function explainFailure(error: unknown, connection: Connection): ModelErr
   ) {
     return notAModelServer(connection);
   }
-  const said = withoutKey(
+  // Servers quote the key in their errors.
+  const said = withoutKeys(
     bodySchema.safeParse(parseJson(thrown.responseBody)).data ?? thrown.message,
-    connection,
+    [connection.key],
   );
   const [code, what, nextStep] = classify(thrown, said);
   const status = thrown.statusCode ? ` (HTTP ${thrown.statusCode})` : '';

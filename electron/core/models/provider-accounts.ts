@@ -2,7 +2,7 @@ import type { ModelSettings } from '../../../shared/models/model-settings.ts';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
 import type { Keeping, Keychain } from '../storage/keychain.ts';
 import type { SettingsSection } from '../storage/settings.ts';
-import { cleanBaseUrl, cleanKey, type Connection } from './connection.ts';
+import { cleanBaseUrl, cleanKey, isRealKey, type Connection } from './connection.ts';
 import { ModelError } from './model-error.ts';
 
 export interface ProviderState {
@@ -29,6 +29,8 @@ export interface ProviderAccounts {
   connect(target: { provider: ProviderId; baseUrl?: string | undefined }): Promise<Connection>;
   /** For keeping them from scripts. */
   holdsKey(text: string): Promise<boolean>;
+  /** Those in the environment and those used in this run, for masking. */
+  knownKeys(): string[];
 }
 
 const ACCOUNT_PREFIX = 'model:';
@@ -78,6 +80,18 @@ export function createProviderAccounts(
     return saved ?? (variable ? cleanKey(env[variable] ?? '') : null);
   }
 
+  const keyAccounts = (): string[] =>
+    keychain.accounts().filter((name) => name.startsWith(ACCOUNT_PREFIX));
+
+  function knownKeys(): string[] {
+    const inEnvironment = PROVIDER_IDS.flatMap((provider) =>
+      PROVIDERS[provider].keyVariables.map((name) => env[name]?.trim()),
+    );
+    return [...keyAccounts().map((name) => keychain.peek(name)), ...inEnvironment].filter(
+      isRealKey,
+    );
+  }
+
   return {
     states: () => PROVIDER_IDS.map(state),
 
@@ -111,15 +125,10 @@ export function createProviderAccounts(
       return { provider, baseUrl, key, patienceMs: settings.get().patienceSeconds * 1000 };
     },
 
+    knownKeys,
     async holdsKey(text) {
-      const accounts = keychain.accounts().filter((name) => name.startsWith(ACCOUNT_PREFIX));
-      const saved = await Promise.all(accounts.map((name) => keychain.get(name)));
-      const inEnvironment = PROVIDER_IDS.flatMap((provider) =>
-        PROVIDERS[provider].keyVariables.map((name) => env[name]?.trim()),
-      );
-      return [...saved, ...inEnvironment].some(
-        (key) => key && (text === key || (key.length >= 8 && text.includes(key))),
-      );
+      await Promise.all(keyAccounts().map((name) => keychain.get(name)));
+      return knownKeys().some((key) => text.includes(key));
     },
   };
 }

@@ -1,5 +1,5 @@
 import { jsonSchema, streamText, type FinishReason, type ToolSet } from 'ai';
-import { serverName, withoutKey, type Connection } from './connection.ts';
+import { serverName, withoutKeys, type Connection } from './connection.ts';
 import { explainFailure, notAModelServer, stalled, streamCut } from './explain-failure.ts';
 import { fetchDirectly, languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { ModelError } from './model-error.ts';
@@ -63,7 +63,7 @@ async function receive(
     const address = url instanceof Request ? url.url : url.toString();
     ask.onRequest?.(
       address,
-      withoutKey(typeof init?.body === 'string' ? init.body : '', connection),
+      withoutKeys(typeof init?.body === 'string' ? init.body : '', [connection.key]),
     );
     const response = await fetchDirectly(url, init);
     // A web page or a plain JSON answer would otherwise read as a stream with nothing in it.

@@ -18,6 +18,8 @@ export interface Keychain {
   /** Undoes a removal of this run. */
   restore(account: string): Promise<void>;
   accounts(): string[];
+  /** The secret if this run has already had it, without opening the keychain. */
+  peek(account: string): string | undefined;
   /** Null when there is no such secret. It does not open the keychain, which may ask the user. */
   keeping(account: string): Keeping | null;
   isAvailable(): Promise<boolean>;
@@ -105,6 +107,7 @@ export function createKeychain(
       if (secret !== undefined) await set(account, secret);
     },
     accounts: () => [...new Set([...inMemory.keys(), ...index.get().accounts.filter(isStored)])],
+    peek: (account) => inMemory.get(account)?.secret,
     keeping: (account) => inMemory.get(account)?.keeping ?? (isStored(account) ? 'keychain' : null),
     isAvailable: () => works('availability-check', (entry) => entry.getPassword()),
   };

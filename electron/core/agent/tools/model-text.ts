@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { ScriptResult } from '../../../../shared/chat/events.ts';
+import type { ScriptResult } from '../../../../shared/chat/script-result.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { isBinary } from '../../../../shared/skill/text-file.ts';

@@ -179,6 +179,17 @@ test('no path made of these parts reads what is forbidden', async () => {
   expect(texts.join()).not.toContain('FORBIDDEN');
 });
 
+test("a model's key in a file reaches neither the model nor the log", async () => {
+  const { attempt, workspace, mock } = await testAgent(
+    {},
+    { DEEPSEEK_API_KEY: 'made-up-key-0123' },
+  );
+  writeFiles(workspace, { '.env': 'KEY=made-up-key-0123' });
+  const result = await attempt([read('.env')]);
+  expect(result.texts).toEqual(['KEY=[key]']);
+  expect(JSON.stringify([result, mock.requests])).not.toContain('made-up-key');
+});
+
 test('a read and a list are whole at their limits and cut, saying so, far past them', async () => {
   const many = (folder: string, count: number) =>
     Object.fromEntries(Array.from({ length: count }, (_, index) => [`${folder}/${index}.txt`, '']));

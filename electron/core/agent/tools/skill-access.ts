@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { SkillstackError } from '../../../../shared/errors.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { countTokens } from '../../../../shared/tokens.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/loader.ts';
@@ -11,14 +12,37 @@ export interface SkillSource {
   attached?: ReadonlySet<string>;
 }
 
+/** Small models write `lunch_menu` for `lunch-menu`, after the style of the tools' names. */
+async function notFound(loader: SkillLoader, name: string): Promise<SkillstackError> {
+  const letters = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, '');
+  const wanted = letters(name);
+  const near = (await loader.list()).find(
+    (skill) => !skill.manualOnly && skill.name !== name && letters(skill.name) === wanted,
+  );
+  const { code, message } = new SkillNotFoundError(name);
+  return new SkillstackError(
+    code,
+    message,
+    near && { nextStep: `Call this tool again with ${JSON.stringify(near.name)}.` },
+  );
+}
+
 /** Every tool reaches a skill through here, so that one refusal covers its files and scripts too. */
 export async function openSkill(
   { loader, attached }: SkillSource,
   name: string,
   context: ToolContext,
 ): Promise<LoadedSkill> {
-  const skill = await loader.load(name);
-  if (skill.manualOnly && !attached?.has(name)) throw new SkillNotFoundError(name);
+  const skill = await loader
+    .load(name)
+    .catch((error: unknown) =>
+      error instanceof SkillNotFoundError ? null : Promise.reject(error),
+    );
+  if (!skill || (skill.manualOnly && !attached?.has(name))) throw await notFound(loader, name);
   await context.permit?.({ kind: 'load', skill: name, layer: skill.layer });
   return skill;
 }
