@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { Page, WebSocketRoute } from '@playwright/test';
 import { createModels } from '../electron/core/models/create-models.ts';
 import type { Foundation } from '../electron/core/foundation.ts';
 import { agentOptionsSchema } from '../shared/chat/agent-options.ts';
@@ -14,6 +14,7 @@ import {
   type MockModel,
 } from '../testing/mock-model.ts';
 import { expect, expectAccessible, test } from './app.ts';
+import { IN_ELECTRON } from './doors.ts';
 
 const route = { screen: 'playground' } as const;
 let mock: MockModel;
@@ -245,7 +246,7 @@ test('"Why not this one?" gives each answer, as the library was at that turn', a
   await expect(page.locator('.view-lines')).toContainText('name: broken');
 });
 
-test('the folder-tidying example goes from permission to its script, through a reload and a crash', async ({
+test('the folder-tidying example goes from permission to its script, through a dropped connection and a crash', async ({
   app,
 }) => {
   const skill = '整理文件夹';
@@ -282,11 +283,18 @@ test('the folder-tidying example goes from permission to its script, through a r
   await expect(approval).toContainText(`Load ${skill} from Base?`);
   await button(page, 'Allow').click();
   await expect(approval).toContainText('scripts/tidy.py');
+  const sockets: WebSocketRoute[] = [];
+  await page.routeWebSocket(/./, (socket) => sockets.push(socket) && socket.connectToServer());
   await page.reload();
   await expect(lastAnswer(page)).toContainText(
     /Loaded 整理文件夹.*Read references\/rules.md.*Simulated removing old.tmp/,
   );
   await expectAccessible(page);
+  // The desktop has no socket to drop.
+  if (!IN_ELECTRON) {
+    await sockets[0]!.close();
+    await expect.poll(() => sockets.length).toBe(2);
+  }
   await button(page, 'Always for this skill in this chat').click();
   await expect(lastAnswer(page)).toContainText(/"applied": false.*"applied": true.*整理好了/s);
   await expect(page.getByRole('group', { name: 'Files produced' })).toContainText(

@@ -14,17 +14,34 @@ function wording(request: ApprovalRequest): { question: string; always?: string 
     case 'load':
       return { question: `Load ${request.skill} from ${request.layer}?` };
     case 'script':
-      return { question: `Run this command for ${request.skill}?`, always: 'Always for this skill in this chat' };
+      return {
+        question: `Run this command for ${request.skill}?`,
+        always: 'Always for this skill in this chat',
+      };
     case 'write':
-      return { question: `${request.replaces ? 'Replace' : 'Write'} this file in your folder (${formatBytes(request.bytes)})?`, always: 'Always write in this chat' };
+      return {
+        question: `${request.replaces ? 'Replace' : 'Write'} this file in your folder (${formatBytes(request.bytes)})?`,
+        always: 'Always write in this chat',
+      };
     case 'remove':
-      return { question: 'Remove this file from your folder?', always: 'Always remove in this chat' };
+      return {
+        question: 'Remove this file from your folder?',
+        always: 'Always remove in this chat',
+      };
   }
 }
 
 /** Characters that are invisible, or that reverse the text, could disguise a command. */
 function spellOutHidden(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (hidden) => `‹U+${hidden.codePointAt(0)?.toString(16).toUpperCase()}›`);
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Cf}]/gu,
+    (hidden) => `‹U+${hidden.codePointAt(0)?.toString(16).toUpperCase()}›`,
+  );
+}
+
+/** Beside a longer answer, the question could be out of sight. */
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: 'nearest' });
 }
 
 function SandboxNote({ sandbox }: { sandbox: SandboxState }): ReactElement {
@@ -32,7 +49,10 @@ function SandboxNote({ sandbox }: { sandbox: SandboxState }): ReactElement {
     return (
       <Text size="xs" c="dimmed" className={classes.line}>
         <ShieldCheck size={14} />
-        <span>It runs in a sandbox: it can change files only in the workspace, and {sandbox.network ? 'it can use' : 'it has no access to'} the network.</span>
+        <span>
+          It runs in a sandbox: it can change files only in the workspace, and{' '}
+          {sandbox.network ? 'it can use' : 'it has no access to'} the network.
+        </span>
       </Text>
     );
   }
@@ -40,7 +60,8 @@ function SandboxNote({ sandbox }: { sandbox: SandboxState }): ReactElement {
     <Text size="xs" c="orange" className={classes.line}>
       <TriangleAlert size={14} />
       <span>
-        <b>No sandbox.</b> It runs with your own rights, so it can read, change or send any of your files. {sandbox.reason}
+        <b>No sandbox.</b> It runs with your own rights, so it can read, change or send any of your
+        files. {sandbox.reason}
       </span>
     </Text>
   );
@@ -52,25 +73,65 @@ export function ApprovalCard({ request }: { request: ApprovalRequest }): ReactEl
   const decide = (decision: Decision) => (): void => mutate({ request: request.id, decision });
   const subject = spellOutHidden(actionSubject(request));
   useCommands([
-    { id: `allow-${request.id}`, group: 'This chat', label: `Allow once: ${subject}`, run: decide('once') },
-    { id: `deny-${request.id}`, group: 'This chat', label: `Deny: ${subject}`, run: decide('deny') },
+    {
+      id: `allow-${request.id}`,
+      group: 'This chat',
+      label: `Allow once: ${subject}`,
+      run: decide('once'),
+    },
+    {
+      id: `deny-${request.id}`,
+      group: 'This chat',
+      label: `Deny: ${subject}`,
+      run: decide('deny'),
+    },
   ]);
 
   return (
-    <Paper role="group" aria-label="Approval" withBorder p="xs" bd="1px solid yellow.6">
+    <Paper
+      ref={bringIntoView}
+      role="group"
+      aria-label="Approval"
+      withBorder
+      p="xs"
+      bd="1px solid yellow.6"
+    >
       <Stack gap={8}>
-        <Text fw={600} role="alert">{question}</Text>
-        {request.kind !== 'load' && <pre className={classes.output} data-whole>{subject}</pre>}
+        <Text fw={600} role="alert">
+          {question}
+        </Text>
+        {request.kind !== 'load' && (
+          <pre className={classes.output} data-whole>
+            {subject}
+          </pre>
+        )}
         {request.kind === 'script' && (
           <>
-            <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>It starts in {request.workingDirectory}</Text>
+            <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+              It starts in {request.workingDirectory}
+            </Text>
             <SandboxNote sandbox={request.sandbox} />
           </>
         )}
         <Group gap={6}>
-          <Button disabled={isPending} onClick={decide('once')}>{always ? 'Allow once' : 'Allow'}</Button>
-          {always && <Button variant="default" h="auto" mih={30} styles={{ label: { whiteSpace: 'normal' } }} disabled={isPending} onClick={decide('always')}>{always}</Button>}
-          <Button variant="default" disabled={isPending} onClick={decide('deny')}>Deny</Button>
+          <Button disabled={isPending} onClick={decide('once')}>
+            {always ? 'Allow once' : 'Allow'}
+          </Button>
+          {always && (
+            <Button
+              variant="default"
+              h="auto"
+              mih={30}
+              styles={{ label: { whiteSpace: 'normal' } }}
+              disabled={isPending}
+              onClick={decide('always')}
+            >
+              {always}
+            </Button>
+          )}
+          <Button variant="default" disabled={isPending} onClick={decide('deny')}>
+            Deny
+          </Button>
         </Group>
       </Stack>
     </Paper>

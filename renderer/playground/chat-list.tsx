@@ -12,19 +12,45 @@ import classes from './playground.module.css';
 
 const TYPING_MS = 150;
 
-export function ChatLinks({ list: { chats, total }, open }: { list: Outputs['chats']['list']; open?: string | undefined }): ReactElement {
+export function ChatLinks({
+  list: { chats, total },
+  open,
+}: {
+  list: Outputs['chats']['list'];
+  open?: string | undefined;
+}): ReactElement {
   return (
     <div>
       {chats.map(({ id, title, updatedAt, activity }) => (
-        <a key={id} className={classes.chatLink} href={routeHash({ screen: 'playground', chat: id })} aria-current={id === open ? 'page' : undefined} title={title}>
+        <a
+          key={id}
+          className={classes.chatLink}
+          href={routeHash({ screen: 'playground', chat: id })}
+          aria-current={id === open ? 'page' : undefined}
+          title={title}
+        >
           <Text truncate>{title}</Text>
-          <Group gap={6} justify="space-between" wrap="nowrap">
-            <Text size="xs" c="dimmed" truncate>{formatWhen(updatedAt)}</Text>
-            {activity && <Badge size="xs" style={{ flexShrink: 0 }} color={activity === 'waiting' ? 'yellow' : 'indigo'}>{activity === 'waiting' ? 'Needs you' : 'Running'}</Badge>}
+          <Group gap={0} h={18} wrap="nowrap">
+            <Text size="xs" c="dimmed" truncate>
+              {!activity && formatWhen(updatedAt)}
+            </Text>
+            {activity && (
+              <Badge
+                size="xs"
+                style={{ flexShrink: 0 }}
+                color={activity === 'waiting' ? 'yellow' : 'indigo'}
+              >
+                {activity === 'waiting' ? 'Needs you' : 'Running'}
+              </Badge>
+            )}
           </Group>
         </a>
       ))}
-      {total > chats.length && <Text size="xs" c="dimmed" p="xs">Search in the playground to find {formatNumber(total - chats.length)} older ones.</Text>}
+      {total > chats.length && (
+        <Text size="xs" c="dimmed" p="xs">
+          Search in the playground to find {formatNumber(total - chats.length)} older ones.
+        </Text>
+      )}
     </div>
   );
 }
@@ -32,16 +58,29 @@ export function ChatLinks({ list: { chats, total }, open }: { list: Outputs['cha
 export const ChatList = memo(({ open }: { open: string | undefined }): ReactElement => {
   const [typed, setTyped] = useState('');
   const [words] = useDebouncedValue(typed, TYPING_MS);
-  const query = useQuery(orpc.chats.list.queryOptions({ input: { query: words }, placeholderData: keepPreviousData }));
+  const query = useQuery(
+    orpc.chats.list.queryOptions({ input: { query: words }, placeholderData: keepPreviousData }),
+  );
   return (
     <Stack component="nav" aria-label="Chats" className={classes.side} gap={6} p={8}>
-      <TextInput type="search" aria-label="Search chats" placeholder="Search chats" leftSection={<Search size={14} />} value={typed} onChange={(event) => setTyped(event.currentTarget.value)} />
+      <TextInput
+        type="search"
+        aria-label="Search chats"
+        placeholder="Search chats"
+        leftSection={<Search size={14} />}
+        value={typed}
+        onChange={(event) => setTyped(event.currentTarget.value)}
+      />
       <Loaded query={query}>
         {(list) =>
           list.total > 0 ? (
             <ChatLinks list={list} open={open} />
           ) : (
-            <Text size="xs" c="dimmed" p="xs">{words ? 'No chat has those words. Try fewer.' : 'Send a message, and the chat is kept here.'}</Text>
+            <Text size="xs" c="dimmed" p="xs">
+              {words
+                ? 'No chat has those words. Try fewer.'
+                : 'Send a message, and the chat is kept here.'}
+            </Text>
           )
         }
       </Loaded>

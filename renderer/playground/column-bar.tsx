@@ -11,16 +11,39 @@ import classes from './playground.module.css';
 
 const FORMATS = [
   { value: 'settings', label: 'Default format' },
-  ...LISTING_FORMATS.map((format) => ({ value: format, label: { tools: 'Tools format', markdown: 'Markdown format', xml: 'XML format', custom: 'Custom format' }[format] })),
+  ...LISTING_FORMATS.map((format) => ({
+    value: format,
+    label: {
+      tools: 'Tools format',
+      markdown: 'Markdown format',
+      xml: 'XML format',
+      custom: 'Custom format',
+    }[format],
+  })),
 ];
-const PICKER = { allowDeselect: false, comboboxProps: { width: 'max-content', position: 'bottom-start' }, styles: { input: { textOverflow: 'ellipsis' } } } as const;
+const PICKER = {
+  allowDeselect: false,
+  comboboxProps: { width: 'max-content', position: 'bottom-start' },
+  styles: { input: { textOverflow: 'ellipsis' } },
+} as const;
 
-function LibraryPicker({ value, onChange }: { value: Column['library']; onChange: (library: Column['library']) => void }): ReactElement {
+function LibraryPicker({
+  value,
+  onChange,
+}: {
+  value: Column['library'];
+  onChange: (library: Column['library']) => void;
+}): ReactElement {
   const { stacks = [], active } = useStacks() ?? {};
   function choose(key: string | null): void {
     const id = key?.slice('stack:'.length) ?? '';
     if (key?.startsWith('stack:')) onChange({ kind: 'stack', id });
-    else onChange({ kind: 'agent', agent: id, project: value.kind === 'agent' ? value.project : undefined });
+    else
+      onChange({
+        kind: 'agent',
+        agent: id,
+        project: value.kind === 'agent' ? value.project : undefined,
+      });
   }
   return (
     <Select
@@ -30,8 +53,17 @@ function LibraryPicker({ value, onChange }: { value: Column['library']; onChange
       flex="2 1 100px"
       value={value.kind === 'agent' ? `agent:${value.agent}` : `stack:${value.id ?? active?.id}`}
       data={[
-        { group: 'Stacks', items: stacks.map(({ id, name }) => ({ value: `stack:${id}`, label: name })) },
-        { group: 'What an agent lists', items: AGENTS.map(({ id, name }) => ({ value: `agent:${id}`, label: `As ${name} lists` })) },
+        {
+          group: 'Stacks',
+          items: stacks.map(({ id, name }) => ({ value: `stack:${id}`, label: name })),
+        },
+        {
+          group: 'What an agent lists',
+          items: AGENTS.map(({ id, name }) => ({
+            value: `agent:${id}`,
+            label: `As ${name} lists`,
+          })),
+        },
       ]}
       onChange={choose}
     />
@@ -39,34 +71,62 @@ function LibraryPicker({ value, onChange }: { value: Column['library']; onChange
 }
 
 /** Each column's model, stack and listing format. */
-export const ColumnBar = memo(({ columns, onChange }: { columns: Column[]; onChange: (columns: Column[]) => void }): ReactElement => (
-  <div className={classes.columnBar}>
-    {columns.map((column, index) => {
-      const change = (patch: Partial<Column>): void => onChange(columns.with(index, { ...column, ...patch }));
-      const { library } = column;
-      const isAlone = columns.length === 1;
-      return (
-        <Group key={column.id} role="group" aria-label={`Column ${index + 1}`} gap={6} flex={1} miw={0} maw={isAlone ? 768 : undefined} mx="auto" style={{ alignContent: 'start' }}>
-          <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 230px' : '1 1 100%'} miw={0}>
-            <ModelPicker flex={1} value={column.model} onChange={(model) => change({ model })} />
-            {!isAlone && <IconButton icon={X} label="Remove this column" onClick={() => onChange(columns.toSpliced(index, 1))} />}
+export const ColumnBar = memo(
+  ({
+    columns,
+    onChange,
+  }: {
+    columns: Column[];
+    onChange: (columns: Column[]) => void;
+  }): ReactElement => (
+    <div className={classes.columnBar}>
+      {columns.map((column, index) => {
+        const change = (patch: Partial<Column>): void =>
+          onChange(columns.with(index, { ...column, ...patch }));
+        const { library } = column;
+        const isAlone = columns.length === 1;
+        return (
+          <Group
+            key={column.id}
+            role="group"
+            aria-label={`Column ${index + 1}`}
+            gap={6}
+            flex={1}
+            miw={0}
+            maw={isAlone ? 768 : undefined}
+            mx="auto"
+            style={{ alignContent: 'start' }}
+          >
+            <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 232px' : '1 1 100%'} miw={0}>
+              <ModelPicker flex={1} value={column.model} onChange={(model) => change({ model })} />
+              {!isAlone && (
+                <IconButton
+                  icon={X}
+                  label="Remove this column"
+                  onClick={() => onChange(columns.toSpliced(index, 1))}
+                />
+              )}
+            </Group>
+            <LibraryPicker value={library} onChange={(chosen) => change({ library: chosen })} />
+            <Select
+              {...PICKER}
+              aria-label="Listing format"
+              flex="1 1 132px"
+              data={FORMATS}
+              value={column.format ?? 'settings'}
+              onChange={(chosen) =>
+                change({ format: LISTING_FORMATS.find((format) => format === chosen) ?? null })
+              }
+            />
+            {library.kind === 'agent' && (
+              <Text size="xs" c="dimmed" w="100%" style={{ overflowWrap: 'anywhere' }}>
+                This copies what {findAgent(library.agent).name} lists
+                {library.project && ` in ${library.project}`}, not its prompt or its behaviour.
+              </Text>
+            )}
           </Group>
-          <LibraryPicker value={library} onChange={(chosen) => change({ library: chosen })} />
-          <Select
-            {...PICKER}
-            aria-label="Listing format"
-            flex="2 1 100px"
-            data={FORMATS}
-            value={column.format ?? 'settings'}
-            onChange={(chosen) => change({ format: LISTING_FORMATS.find((format) => format === chosen) ?? null })}
-          />
-          {library.kind === 'agent' && (
-            <Text size="xs" c="dimmed" w="100%" style={{ overflowWrap: 'anywhere' }}>
-              This copies what {findAgent(library.agent).name} lists{library.project && ` in ${library.project}`}, not its prompt or its behaviour.
-            </Text>
-          )}
-        </Group>
-      );
-    })}
-  </div>
-));
+        );
+      })}
+    </div>
+  ),
+);

@@ -16,28 +16,42 @@ import { openWhyNotDialog } from './why-not-dialog.tsx';
 function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
     <Stack gap={6}>
-      <Title order={3} fz="xs" c="dimmed">{title}</Title>
+      <Title order={3} fz="xs" c="dimmed">
+        {title}
+      </Title>
       {children}
     </Stack>
   );
 }
 
-function LoadedSkills({ turn }: { turn: Turn }): ReactNode {
+function LoadedSkills({ turn, usedModel }: { turn: Turn; usedModel: boolean }): ReactNode {
   const loads = loadsIn(turn.events);
-  if (loads.length === 0) return <Text>{turn.running ? 'None so far.' : 'No skill was loaded.'}</Text>;
+  if (loads.length === 0)
+    return <Text>{turn.running ? 'None so far.' : 'No skill was loaded.'}</Text>;
   return loads.map(({ type, name, layer, tokens }) => {
-    const files = new Set(eventsOf(turn.events, 'file-read').flatMap(({ skill, path }) => (skill === name ? path : [])));
+    const files = new Set(
+      eventsOf(turn.events, 'file-read').flatMap(({ skill, path }) => (skill === name ? path : [])),
+    );
     return (
       <div key={name} style={{ overflowWrap: 'anywhere' }}>
         <Group gap={6}>
-          <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>{name}</Anchor>
+          <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>
+            {name}
+          </Anchor>
           <LayerBadge layer={layer} />
         </Group>
         <Text size="xs" c="dimmed">
-          {type === 'skill-attached' ? 'Attached, not chosen' : 'Chosen'} · ≈ {count(tokens, 'token')}
+          {type === 'skill-attached'
+            ? 'Attached, not chosen'
+            : usedModel
+              ? 'Chosen by the model'
+              : 'Matched by keyword'}{' '}
+          · ≈ {count(tokens, 'token')}
         </Text>
         {[...files].map((file) => (
-          <Text key={file} size="xs" pl="sm">{file}</Text>
+          <Text key={file} size="xs" pl="sm">
+            {file}
+          </Text>
         ))}
       </div>
     );
@@ -46,10 +60,13 @@ function LoadedSkills({ turn }: { turn: Turn }): ReactNode {
 
 /** The answer for the skill that the user came to try, without their having to ask. */
 function TriedSkill({ skill, ...asked }: Asked & { skill: string }): ReactNode {
-  const { data } = useQuery(orpc.chats.whyNot.queryOptions({ input: { turn: asked.turn.id, query: skill } }));
+  const { data } = useQuery(
+    orpc.chats.whyNot.queryOptions({ input: { turn: asked.turn.id, query: skill } }),
+  );
   const answer = data?.answers.find(({ name }) => name === skill);
   return (
-    data && answer && (
+    data &&
+    answer && (
       <Paper withBorder p="xs">
         <WhyNotAnswer {...asked} answer={answer} stack={data.stack} />
       </Paper>
@@ -57,34 +74,59 @@ function TriedSkill({ skill, ...asked }: Asked & { skill: string }): ReactNode {
   );
 }
 
-export function Inspector({ tried, ...asked }: Asked & { tried: string | undefined }): ReactElement | null {
+export function Inspector({
+  tried,
+  ...asked
+}: Asked & { tried: string | undefined }): ReactElement | null {
   const { turn } = asked;
-  const passedOver = useQuery(orpc.chats.offeredNotLoaded.queryOptions({ input: { turn: turn.id }, enabled: !turn.running })).data;
+  const passedOver = useQuery(
+    orpc.chats.offeredNotLoaded.queryOptions({ input: { turn: turn.id }, enabled: !turn.running }),
+  ).data;
   const started = lastEvent(turn.events, 'turn-started');
   if (!started) return null;
   const usedModel = started.model.provider !== 'keyword';
   const estimate = lastEvent(turn.events, 'step-started')?.estimate;
-  const missed = tried !== undefined && !turn.running && !loadsIn(turn.events).some(({ name }) => name === tried);
+  const missed =
+    tried !== undefined &&
+    !turn.running &&
+    !loadsIn(turn.events).some(({ name }) => name === tried);
 
   return (
     <Stack gap="md" p="sm">
       <div>
-        <Title order={2} size="h4">This turn</Title>
-        <Text size="xs" c="dimmed">{modelLabel(started.model)}</Text>
+        <Title order={2} size="h4">
+          This turn
+        </Title>
+        <Text size="xs" c="dimmed">
+          {modelLabel(started.model)}
+        </Text>
       </div>
       <Section title="Skills loaded">
-        <LoadedSkills turn={turn} />
+        <LoadedSkills turn={turn} usedModel={usedModel} />
         {missed && <TriedSkill {...asked} skill={tried} />}
         <Group justify="space-between" gap={6}>
-          <Text size="xs" c="dimmed">{passedOver !== undefined && `Offered, not loaded: ${formatNumber(passedOver)}`}</Text>
-          <Button variant="default" size="compact-xs" disabled={turn.running} onClick={() => openWhyNotDialog(asked)}>Why not…?</Button>
+          <Text size="xs" c="dimmed">
+            {passedOver !== undefined && `Offered, not loaded: ${formatNumber(passedOver)}`}
+          </Text>
+          <Button
+            variant="default"
+            size="compact-xs"
+            disabled={turn.running}
+            onClick={() => openWhyNotDialog(asked)}
+          >
+            Why not…?
+          </Button>
         </Group>
       </Section>
       <Section title="Timeline">
         <Timeline events={turn.events} />
       </Section>
       {estimate && (
-        <Section title={usedModel ? 'Context at the end, in estimated tokens' : 'What a model would get, in estimated tokens'}>
+        <Section
+          title={
+            usedModel ? 'Context at the end, in estimated tokens' : 'Estimated tokens for a model'
+          }
+        >
           <ContextParts estimate={estimate} />
         </Section>
       )}
@@ -92,7 +134,11 @@ export function Inspector({ tried, ...asked }: Asked & { tried: string | undefin
         <Totals events={turn.events} usedModel={usedModel} />
       </Section>
       <Group gap="xs">
-        {usedModel && <Button variant="default" onClick={() => openRequestDialog(turn.id)}>Exact request</Button>}
+        {usedModel && (
+          <Button variant="default" onClick={() => openRequestDialog(turn.id)}>
+            Exact request
+          </Button>
+        )}
       </Group>
     </Stack>
   );

@@ -23,11 +23,13 @@ export function useChat(id: string | undefined): Followed {
       while (!left.signal.aborted) {
         try {
           for await (const updates of await api.chats.follow({ chat }, { signal: left.signal })) {
-            if (!left.signal.aborted) setState((known) => ({ id: chat, chat: updates.reduce(applyUpdate, known.chat) }));
+            if (!left.signal.aborted)
+              setState((known) => ({ id: chat, chat: updates.reduce(applyUpdate, known.chat) }));
           }
         } catch (error) {
           const failure = failureOf(error);
-          if (failure.code !== 'disconnected' && !left.signal.aborted) setState({ id: chat, failure });
+          if (failure.code !== 'disconnected' && !left.signal.aborted)
+            return setState({ id: chat, failure });
         }
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }

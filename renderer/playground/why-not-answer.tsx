@@ -23,17 +23,31 @@ interface WhyNotAnswerProps extends Asked {
 async function switchOn(name: string, id: string | null): Promise<void> {
   const { stacks, active } = await api.stacks.list();
   const stack = stacks.find((saved) => saved.id === id) ?? active;
-  await api.stacks.save({ ...stack, block: stack.block.filter((other) => other !== name), allow: stack.allow && [...new Set([...stack.allow, name])] });
+  await api.stacks.save({
+    ...stack,
+    block: stack.block.filter((other) => other !== name),
+    allow: stack.allow && [...new Set([...stack.allow, name])],
+  });
   notify(`${name} is switched on. Retry the message to offer it.`);
 }
 
-async function act({ answer: { name, path, action }, stack, turn, fill }: WhyNotAnswerProps): Promise<unknown> {
+async function act({
+  answer: { name, path, action },
+  stack,
+  turn,
+  fill,
+}: WhyNotAnswerProps): Promise<unknown> {
   modals.closeAll();
   switch (action.do) {
     case 'edit':
       return navigate({ screen: 'editor', path: action.path, line: action.line });
     case 'compare':
-      return navigate({ screen: 'layers', tab: 'compare-copies', before: path, after: action.with });
+      return navigate({
+        screen: 'layers',
+        tab: 'compare-copies',
+        before: path,
+        after: action.with,
+      });
     case 'switch-on':
       return switchOn(name, stack);
     case 'attach':
@@ -54,15 +68,29 @@ async function act({ answer: { name, path, action }, stack, turn, fill }: WhyNot
 export function WhyNotAnswer(props: WhyNotAnswerProps): ReactElement {
   const { name, layer, heading, text, action } = props.answer;
   return (
-    <Stack gap={4} align="flex-start" role="group" aria-label={`${name} in ${layer}`} style={{ overflowWrap: 'anywhere' }}>
+    <Stack
+      gap={4}
+      role="group"
+      aria-label={`${name} in ${layer}`}
+      style={{ overflowWrap: 'anywhere' }}
+    >
       <Group gap={6}>
         <Text fw={600}>{name}</Text>
         <LayerBadge layer={layer} />
+
+        <Button
+          variant="default"
+          size="compact-xs"
+          maw="100%"
+          ml="auto"
+          onClick={() => void act(props).catch(notifyError)}
+        >
+          {action.label}
+        </Button>
       </Group>
       <Text>
         <b>{heading}.</b> {text}
       </Text>
-      <Button variant="default" size="compact-xs" maw="100%" onClick={() => void act(props).catch(notifyError)}>{action.label}</Button>
     </Stack>
   );
 }

@@ -54,13 +54,13 @@ function whyNotOffered(copy: RecordedCopy): Answer {
     case 'broken':
       return {
         heading: 'Broken',
-        text: `It could not be loaded. ${copy.error}`,
+        text: copy.error,
         action: editing(copy, 'Open and fix it', copy.line),
       };
     case 'blocked':
       return {
         heading: 'Switched off',
-        text: 'It was switched off, so it was not offered.',
+        text: 'A skill that is off is not offered, and cannot be loaded.',
         action: SWITCH_ON,
       };
     case 'not-allowed':
@@ -186,7 +186,7 @@ export function createExplainer(
       const text =
         load.type === 'skill-attached'
           ? 'You attached it, so it was not chosen.'
-          : `It was chosen and loaded from ${load.layer}.`;
+          : `This copy, from ${load.layer}, was the one used.`;
       return { heading: 'It was loaded', text, action: SEE_SKILL };
     }
     const lostWithinLayer =

@@ -120,8 +120,14 @@ export function createSender(parts: Parts): Sender {
   return {
     async send({ chat: known, setup, message, files = [] }) {
       const chat = known === undefined ? randomUUID() : store.get(known).id;
+      refuseIfBusy(chat);
       const attached = await workspaces.keep(chat, files);
-      const prepared = await prepare(chat, setup, setup.columns, message, attached);
+      const prepared = await prepare(chat, setup, setup.columns, message, attached).catch(
+        async (error: unknown) => {
+          if (!known) await workspaces.remove(chat);
+          throw error;
+        },
+      );
       const run = database()
         .transaction(() => {
           if (known) store.configure(chat, setup);
@@ -161,7 +167,9 @@ export function createSender(parts: Parts): Sender {
       if (!replaced[0]) return;
       const { chat, position } = replaced[0];
       const cameSince = (turn: StoredTurn): boolean =>
-        turn.position > position || (turn.position === position && turn.id >= handle);
+        turn.position > position ||
+        (turn.position === position &&
+          (turn.id > handle || replaced.some(({ column }) => column === turn.column)));
       await live.stop(chat);
       database()
         .transaction(() => {

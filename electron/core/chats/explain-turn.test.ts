@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
+import { loadSkill } from '../../../testing/mock-model.ts';
+import { testChats } from '../../../testing/test-chats.ts';
+import type { Chats } from './create-chats.ts';
+
+const skills = (...names: string[]) =>
+  Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillText(name)]));
+
+async function headings(chats: Chats, turn: number, query = '') {
+  const { answers } = await chats.inspector.whyNot(turn, query);
+  return answers.map(({ name, layer, heading }) => `${name} ${layer}: ${heading}`);
+}
+
+test('the answers stay true to the turn after the library changes', async () => {
+  const { core, chats, home, say } = await testChats({
+    Base: skills('memo', 'off', 'poem'),
+    Team: {
+      'memo/SKILL.md': '---\nname: memo\n---\n',
+      'a/twin/SKILL.md': skillText('twin'),
+      'b/twin/SKILL.md': skillText('twin'),
+    },
+    Extra: skills('extra'),
+  });
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    block: ['off'],
+    layers: stack.layers.map((layer) => ({ ...layer, enabled: layer.name !== 'Extra' })),
+  });
+  const { last } = await say('Go', [loadSkill('memo'), 'Done']);
+
+  core.stacks.save(stack);
+  writeFiles(join(home, 'Team'), skills('memo', 'poem'));
+  await core.library.refresh();
+  expect(await headings(chats, last.id)).toEqual([
+    'memo Team: Broken',
+    'memo Base: It was loaded',
+    'off Base: Switched off',
+    'poem Base: Another skill was loaded',
+    'twin Team: Another skill was loaded',
+    'twin Team: Overridden by Team',
+    'poem Team: Not in the library then',
+    'extra Extra: Switched off',
+  ]);
+  expect(chats.inspector.offeredNotLoaded(last.id)).toBe(2);
+});
+
+test('a skill is not blamed when the turn failed, the tool was off, or it was loaded before', async () => {
+  const { core, chats, say } = await testChats();
+  const failed = await say('Go', [{ status: 401 }]);
+  expect(await headings(chats, failed.last.id)).toEqual(['memo Base: The turn did not finish']);
+
+  const { chat } = await say('Go', [loadSkill('memo'), 'Done']);
+  const later = await say('More', ['Done'], { chat });
+  expect(await headings(chats, later.last.id)).toEqual(['memo Base: Loaded earlier']);
+
+  core.agent.options.update({ disabledTools: ['skill__load_skill'] });
+  const toolOff = await say('Go', ['Done']);
+  expect(await headings(chats, toolOff.last.id)).toEqual(['memo Base: Loading was switched off']);
+});
+
+test('a skill switched on in mid-turn counts as offered', async () => {
+  const { core, chats, say } = await testChats({ Base: skills('memo', 'late') });
+  core.stacks.switchSkills(['late'], false);
+  const { last } = await say('Go', ({ results }) => {
+    core.stacks.switchSkills(['late'], true);
+    return results.length === 0 ? loadSkill('memo') : 'Done';
+  });
+  expect(await headings(chats, last.id, 'LATE')).toEqual(['late Base: Another skill was loaded']);
+});
+
+test("an agent's view is the library, and a broken draft leads back to the editor", async () => {
+  const { core, chats, home, say, column } = await testChats();
+  writeFiles(join(home, '.claude', 'skills'), skills('poem'));
+  const draft = core.drafts.startNew('---\nname: half\n---\n');
+  const { last } = await say('Write a poem', [], {
+    columns: [
+      column('a', {
+        model: { provider: 'keyword' },
+        library: { kind: 'agent', agent: 'claude-code' },
+      }),
+    ],
+    drafts: [draft],
+  });
+  expect(await headings(chats, last.id)).toEqual([
+    'half Unsaved draft: Broken',
+    'poem user: It was loaded',
+    'memo Base: Not listed by Claude Code',
+  ]);
+  expect((await chats.inspector.whyNot(last.id, 'half')).answers[0]?.action).toMatchObject({
+    do: 'edit',
+    path: draft,
+  });
+});
