@@ -76,6 +76,30 @@ test('repairs broken skills with no YAML typed', async ({ app }) => {
   );
 });
 
+test('fixes the whole library at once, with a preview and Undo', async ({ app }) => {
+  const untidy = (name: string) => skillText(name, 'Use when: asked');
+  const page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': untidy('memo'), 'note/SKILL.md': untidy('note') } },
+  });
+  const texts = () =>
+    ['memo', 'note'].map((name) => read(join(app.home, 'Base', name, 'SKILL.md')));
+  await expect(page.getByText('note', { exact: true })).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByLabel('Command or skill').fill('fix all');
+  await page
+    .getByRole('button', { name: /^Fix all/ })
+    .last()
+    .click();
+  await expect(page.getByRole('dialog').locator('.line-insert').first()).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel('Fix note').uncheck();
+  await button(page, 'Fix 1 skill').click();
+  await expect(page.getByText('Fixed 1 problem in 1 skill.')).toBeVisible();
+  expect(texts()).toEqual([skillText('memo', '"Use when: asked"'), untidy('note')]);
+  await button(page, 'Undo').click();
+  await expect.poll(texts).toEqual([untidy('memo'), untidy('note')]);
+});
+
 test('edits source and files, and loses nothing to a crash or an outside change', async ({
   app,
 }) => {

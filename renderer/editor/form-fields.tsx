@@ -93,7 +93,7 @@ export function MetadataFields({ metadata, onChange }: MetadataFieldsProps): Rea
       size="xs"
       label="Metadata"
       labelElement="div"
-      description="Your own labels, such as author or version. A model does not see them."
+      description="Your own labels, such as author or version. "
     >
       <Stack gap={6} mt={6}>
         {Object.entries(metadata).map(([label, value]) => (

@@ -1,5 +1,6 @@
 import { Box } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { api } from '../client/api.ts';
 import { CopyDialog } from '../curation/copy-dialog.tsx';
 import { HistoryPanel } from '../curation/history-panel.tsx';
@@ -49,8 +50,11 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
     saving.setConflict(null);
     saving.save();
   }
-  const tryIt = (): void =>
-    void store.flush().then(() => navigate({ screen: 'playground', skill: name, draftOf: path }));
+  function tryIt(): void {
+    const draft = drafts.get(skill.fileName);
+    const tried = draft ? parseSkill(draft.text, skill).name : name;
+    void store.flush().then(() => navigate({ screen: 'playground', skill: tried, draftOf: path }));
+  }
   const rename = (): void => saving.whenSaved(() => setDialog('rename'));
   const reveal = skill.onDisk
     ? (): void => void api.app.reveal({ path }).catch(notifyError)
@@ -92,7 +96,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
   );
   const open = (
     <OpenFile
-      key={file}
+      key={`${file}:${line}`}
       path={path}
       skill={skill}
       file={file}

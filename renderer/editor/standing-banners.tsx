@@ -52,7 +52,7 @@ export function StandingBanners({
       )}
       {!inStack && (
         <Banner actions={{ 'Open Layers': () => navigate({ screen: 'layers' }) }}>
-          The layer {layer} is not in use in the active stack, so agents do not get this copy.
+          This copy is outside the active stack, so the playground and tests do not get it.
         </Banner>
       )}
       {inStack && hiddenBy && (
