@@ -29,7 +29,7 @@ asarUnpack:
 npmRebuild: false
 
 electronFuses:
-  # The commands, the MCP server and JavaScript skill scripts run on the app's own Node.
+  # The commands and the MCP server run on the app's own Node.
   runAsNode: true
   # The app keeps no cookies, and this would ask for the keychain at the first start.
   enableCookieEncryption: false

@@ -6,13 +6,12 @@ import { generatedSkill, skillName } from './generate-library.ts';
 import {
   apiDelays,
   delayRows,
-  environmentWith,
+  libraryEnvironment,
   frameGaps,
   openLibrary,
   untilSettled,
   withApp,
   withSettledApp,
-  type Environment,
   type RunningApp,
 } from './running-app.ts';
 
@@ -24,10 +23,6 @@ const QUERIES = {
   "one skill's name": skillName(77),
   'two Chinese characters': '会议',
 };
-
-async function libraryEnvironment(bench: Bench, size = bench.size): Promise<Environment> {
-  return environmentWith(bench, (await bench.library(size)).layers);
-}
 
 export async function benchStart(bench: Bench): Promise<Row[]> {
   async function warmStart(size: number): Promise<() => Promise<number>> {

@@ -22,6 +22,7 @@ import {
 } from './library-benchmarks.ts';
 import { installPeers } from './list-commands.ts';
 import { TABLE_HEAD, tableLine } from './report.ts';
+import { benchStreaming, benchTestRun, benchTyping } from './screen-benchmarks.ts';
 
 const BENCHMARKS: Record<string, { run(bench: Bench): Promise<Row[]>; atEverySize?: true }> = {
   list: { run: benchList, atEverySize: true },
@@ -32,6 +33,9 @@ const BENCHMARKS: Record<string, { run(bench: Bench): Promise<Row[]>; atEverySiz
   search: { run: benchSearch },
   'first-scan': { run: benchFirstScan },
   scroll: { run: benchScroll },
+  typing: { run: benchTyping },
+  streaming: { run: benchStreaming },
+  'test-run': { run: benchTestRun },
   idle: { run: benchIdle },
 };
 

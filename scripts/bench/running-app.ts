@@ -14,7 +14,7 @@ import { isolatedEnvironment } from '../../testing/environment.ts';
 import { CLI } from '../../testing/run-cli.ts';
 import type { Bench, Row } from './benchmark.ts';
 
-export type Environment = Record<string, string>;
+type Environment = Record<string, string>;
 
 export interface RunningApp {
   page: Page;
@@ -38,6 +38,10 @@ export async function environmentWith(bench: Bench, folders: string[]): Promise<
   foundation.stacks.save({ id: 'default', name: 'Benchmark', layers, allow: null, block: [] });
   await foundation.close();
   return env;
+}
+
+export async function libraryEnvironment(bench: Bench, size = bench.size): Promise<Environment> {
+  return environmentWith(bench, (await bench.library(size)).layers);
 }
 
 /** Starts the browser door beside a blank page, and stops both when `job` ends. */
