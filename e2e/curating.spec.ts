@@ -63,7 +63,8 @@ test('a new user brings in their skills, repairs one, makes one, and goes back a
   await details.getByRole('tab', { name: 'History' }).click();
   await expect(details.getByRole('button', { name: 'Changed outside Skillstack' })).toBeVisible();
   await details.getByRole('button', { name: 'Created' }).click();
-  await expect(page.getByRole('dialog').locator('.view-lines').last()).toContainText('Spoiled');
+  await expect(page.getByRole('dialog')).toContainText('Spoiled');
+  await expect(page.locator('.line-insert').first()).toBeVisible();
   await press(page, 'Restore the earlier version');
   await expect(details).toContainText('Writes thanks: warm and short.');
   expect(readFileSync(file, 'utf8')).toBe(created);
@@ -83,15 +84,14 @@ test('an archive with a name clash is previewed, imported and taken back', async
   });
 
   await page.getByRole('button', { name: 'Import', exact: true }).click();
-  await page
-    .getByLabel('File to import')
-    .setInputFiles({
-      name: 'bad.zip',
-      mimeType: 'application/zip',
-      buffer: zipFile({ '../evil': 'x' }),
-    });
+  await page.getByLabel('File to import').setInputFiles({
+    name: 'bad.zip',
+    mimeType: 'application/zip',
+    buffer: zipFile({ '../evil': 'x' }),
+  });
   await expect(dialog.getByRole('alert')).toContainText('leads outside');
   await press(page, 'Cancel');
+  await expect(page.getByRole('button', { name: 'Import', exact: true })).toBeFocused();
 
   const dataTransfer = await page.evaluateHandle(`{
     const dropped = new DataTransfer();
@@ -131,6 +131,7 @@ test('skills are deleted and brought back, renamed, and handled in bulk', async 
   expect(folderState(layer)).toEqual(before);
 
   await choose(page, 'beta', 'Rename');
+  await expect(page.getByRole('textbox', { name: 'Name' })).toBeFocused();
   await page.getByRole('textbox', { name: 'Name' }).fill('Delta');
   await page.keyboard.press('Enter');
   await expect(detailsOf(page).getByRole('heading', { name: 'delta' })).toBeVisible();
@@ -143,11 +144,12 @@ test('skills are deleted and brought back, renamed, and handled in bulk', async 
   await page.getByRole('checkbox', { name: 'Select alpha' }).click();
   await rowOf(page, 'delta').click({ modifiers: ['Shift'] });
   await expect(page.getByText('2 selected')).toBeVisible();
-  await bulk('Off');
+  await bulk('Switch off');
   await expect(page.getByRole('switch', { name: 'Use delta' })).not.toBeChecked();
   await bulk('Tag');
   await page.getByPlaceholder('Type a tag').fill('Greek');
   await press(page, 'Save');
+  await bulk('Clear the selection');
   await page.getByRole('button', { name: 'Filter by tag' }).click();
   await page.getByRole('menuitem', { name: 'greek' }).click();
   await expect(rowOf(page, 'gamma')).toBeHidden();

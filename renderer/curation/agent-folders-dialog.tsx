@@ -41,7 +41,15 @@ export function AgentFoldersDialog({
     for (const { name, path } of chosen)
       layers.push(newLayer(freeName(name, layers), { kind: 'folder', path }, { readOnly }));
     await api.stacks.save({ ...active, layers });
-    notifyUndo(`Added ${count(chosen.length, 'layer')}.`, () => api.stacks.save(active));
+    notifyUndo(`Added ${count(chosen.length, 'layer')}.`, async () => {
+      const added = new Set(layers.slice(active.layers.length).map(({ name }) => name));
+      const stack = (await api.stacks.list()).stacks.find(({ id }) => id === active.id);
+      if (stack)
+        await api.stacks.save({
+          ...stack,
+          layers: stack.layers.filter(({ name }) => !added.has(name)),
+        });
+    });
   }
 
   return (

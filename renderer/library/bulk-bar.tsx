@@ -1,11 +1,10 @@
-import { Button, CloseButton, Text } from '@mantine/core';
+import { Button, CloseButton, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import { api } from '../client/api.ts';
 import { runCommand } from '../shell/all-commands.ts';
 import { useCommands } from '../shell/command.ts';
 import { notifyUndo } from '../ui/notices.tsx';
-import classes from './library.module.css';
 import { useOpenDialog } from './open-dialog.ts';
 import type { Checks } from './use-checks.ts';
 
@@ -23,37 +22,30 @@ export function BulkBar({ checks }: { checks: Checks }): ReactElement {
     });
   };
   const actions = [
-    { text: 'On', label: 'Switch the selected skills on', run: turn(true) },
-    { text: 'Off', label: 'Switch the selected skills off', run: turn(false) },
+    { text: 'Switch on', label: 'Switch the selected skills on', run: turn(true) },
+    { text: 'Switch off', label: 'Switch the selected skills off', run: turn(false) },
     { text: 'Tag', label: 'Tag the selected skills', run: ask('tag') },
     { text: 'Move', label: 'Move the selected skills', run: ask('move') },
     { text: 'Export', label: 'Export the selected skills', run: ask('export') },
     { text: 'Delete', label: 'Delete the selected skills', run: ask('delete') },
   ].map((action) => ({
     ...action,
-    id: `selected-${action.text.toLowerCase()}`,
+    id: `selected-${action.text.toLowerCase().replace(' ', '-')}`,
     group: 'Selected skills',
   }));
   useCommands(actions);
 
   return (
-    <div role="group" aria-label="Selected skills" className={classes.bulk}>
-      <Text size="xs" fw={600} flex={1} role="status" style={{ whiteSpace: 'nowrap' }}>
+    <Group role="group" aria-label="Selected skills" gap={6} wrap="nowrap">
+      <CloseButton aria-label="Clear the selection" onClick={checks.clear} />
+      <Text fw={600} mr={6} role="status" style={{ whiteSpace: 'nowrap' }}>
         {formatNumber(names.length)} selected
       </Text>
       {actions.map((action) => (
-        <Button
-          key={action.id}
-          variant="default"
-          size="compact-xs"
-          h={26}
-          px={9}
-          onClick={() => runCommand(action)}
-        >
+        <Button key={action.id} variant="default" px={11} onClick={() => runCommand(action)}>
           {action.text}
         </Button>
       ))}
-      <CloseButton size="sm" aria-label="Clear the selection" onClick={checks.clear} />
-    </div>
+    </Group>
   );
 }

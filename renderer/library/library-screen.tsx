@@ -1,4 +1,5 @@
 import { Box, Stack } from '@mantine/core';
+import { useFocusReturn } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
@@ -47,6 +48,7 @@ function useDialog({
     else return;
     navigate({ screen: 'library', skill }, { replace: true });
   }, [skill, open, importFrom]);
+  useFocusReturn({ opened: dialog !== null });
   return [dialog, setDialog];
 }
 
@@ -113,7 +115,6 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
           }
         </Loaded>
       </Box>
-      {checks.names.size > 0 && <BulkBar checks={checks} />}
       {rows.data && <TableFooter />}
     </Stack>
   );
@@ -123,7 +124,11 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
       <Page
         title="Library"
         toolbar={
-          <LibraryToolbar search={search} counts={rows.data?.counts} onChange={changeSearch} />
+          checks.names.size > 0 ? (
+            <BulkBar checks={checks} />
+          ) : (
+            <LibraryToolbar search={search} counts={rows.data?.counts} onChange={changeSearch} />
+          )
         }
         actions={<LibraryActions />}
       >

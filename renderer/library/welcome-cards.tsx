@@ -1,4 +1,4 @@
-import { Button, CloseButton, Group, Paper, Stack, Text } from '@mantine/core';
+import { Button, CloseButton, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { count } from '../../shared/count.ts';
@@ -17,27 +17,23 @@ interface CardProps {
 function Card({ id, title, text, children }: CardProps): ReactElement {
   const dismiss = useMutation(orpc.library.dismissCard.mutationOptions());
   return (
-    <Paper
-      component="section"
-      aria-label={title}
-      p="sm"
-      pt={10}
-      bg="var(--app-surface)"
-      bd="1px solid var(--app-border)"
-    >
-      <Stack gap={4} h="100%">
-        <Group justify="space-between" wrap="nowrap" gap={4}>
-          <Text fw={600}>{title}</Text>
-          <CloseButton size="sm" aria-label="Hide this card" onClick={() => dismiss.mutate(id)} />
-        </Group>
-        <Text size="xs" c="dimmed" flex={1}>
-          {text}
-        </Text>
-        <Group gap={6} mt={4}>
-          {children}
-        </Group>
-      </Stack>
-    </Paper>
+    <section aria-label={title} className={classes.card}>
+      <Text fw={600} style={{ gridArea: 'title' }}>
+        {title}
+      </Text>
+      <Text size="xs" c="dimmed" style={{ gridArea: 'text' }}>
+        {text}
+      </Text>
+      <Group gap={6} mt={4} style={{ gridArea: 'actions' }}>
+        {children}
+      </Group>
+      <CloseButton
+        size="sm"
+        aria-label="Hide this card"
+        style={{ gridArea: 'close' }}
+        onClick={() => dismiss.mutate(id)}
+      />
+    </section>
   );
 }
 
@@ -65,8 +61,7 @@ export function WelcomeCards(): ReactElement | null {
     wants('folders') && offers !== undefined && !offers.some(({ added }) => added);
   const offersModel = wants('model') && model?.provider === 'keyword';
   if (!offersFolders && !offersModel) return null;
-  const found = (offers ?? []).filter(({ skills }) => skills > 0);
-  const total = found.reduce((sum, { skills }) => sum + skills, 0);
+  const total = (offers ?? []).reduce((sum, { skills }) => sum + skills, 0);
   return (
     <div className={classes.welcome}>
       {offersFolders && (
@@ -75,7 +70,7 @@ export function WelcomeCards(): ReactElement | null {
           title="Bring in your skills"
           text={
             total > 0
-              ? `${count(total, 'skill')} on this computer: ${found.map(({ name }) => name).join(', ')}. They stay where they are.`
+              ? `The agents on this computer have ${count(total, 'skill')}. Manage them here, without moving them.`
               : 'No agent on this computer has skills yet. A project may have its own.'
           }
         >

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../../shared/limits.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { folderState } from '../../../testing/folder-state.ts';
-import { skillText } from '../../../testing/folders.ts';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
 import { hashOf } from './history.ts';
 import { newSkillText, TEMPLATE_IDS } from './templates.ts';
@@ -154,6 +155,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     const { undo } = await authoring.change((steps) => steps.move(path, other, 'replace'));
     expect([await names(), await contents(rival)]).toEqual([[], MEMO]);
     await authoring.undo(undo);
+    expect((await authoring.versions(rival)).at(-1)?.label).toBe('Created');
     expect([await contents(), await contents(rival)]).toEqual([
       MEMO,
       { 'SKILL.md': skillText('memo', 'Rival.') },
@@ -241,6 +243,47 @@ test('a folder that holds other skills is not taken away with them unasked', asy
   expect(folderState(join(home, 'Base'))).toEqual(files);
   await core.authoring.undo((await trash([outer, inner])).undo);
   expect(folderState(join(home, 'Base'))).toEqual(files);
+});
+
+test('restoring a stray SKILL.md leaves the skills beside it alone', async () => {
+  const { core, home } = testCore({
+    Base: { 'SKILL.md': skillText('stray'), 'memo/SKILL.md': skillText('memo') },
+  });
+  const path = join(home, 'Base', 'SKILL.md');
+  const { id } = await core.authoring.currentVersion(path);
+  const others = {
+    'memo/SKILL.md': skillText('memo', 'Edited.'),
+    'note/SKILL.md': skillText('note'),
+  };
+  writeFiles(join(home, 'Base'), { ...others, 'SKILL.md': skillText('stray', 'Edited.') });
+  await core.library.refresh();
+  await core.authoring.change((steps) => steps.restore(path, id));
+  expect(folderState(join(home, 'Base'))).toEqual({ ...others, 'SKILL.md': skillText('stray') });
+});
+
+test('a skill with too many files to list can still be saved, and restoring removes none of them', async () => {
+  const { core } = testCore();
+  const layer = newLayer('Mine', { kind: 'database', id: 'mine' });
+  const backend = core.library.backend(layer);
+  await backend.write('memo/SKILL.md', bytesOf(skillText('memo')));
+  core
+    .database()
+    .prepare(
+      `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) INSERT INTO layer_files SELECT 'mine', 'memo/data/' || i, 0, '', x'' FROM n`,
+    )
+    .run(LIMITS.archiveEntries);
+  const { path } = (await core.library.layerView(layer)).copies[0]!;
+  await core.authoring.saveFile(path, {
+    path: 'SKILL.md',
+    bytes: bytesOf(skillText('memo', 'New.')),
+  });
+  const first = (await core.authoring.versions(path)).at(-1)!;
+  await backend.remove('memo/data');
+  await backend.write('memo/data/1', bytesOf('kept'));
+  await core.authoring.change((steps) => steps.restore(path, first.id));
+  expect(
+    (await core.authoring.readSkill(path)).map(({ bytes }) => Buffer.from(bytes).toString()),
+  ).toEqual([skillText('memo'), 'kept']);
 });
 
 test('a file that did not decode cleanly is not renamed, which would save the damage', async () => {

@@ -118,13 +118,14 @@ export async function withHistory(
   skill: Skill,
   label: string,
   job: () => Promise<void>,
+  touched: readonly string[] = [],
 ): Promise<void> {
   openForWriting(change, skill.layer);
   if (change.rollingBack) return job();
-  await change.history.catchUp(skill.folder);
+  await change.history.catchUp(skill.folder, touched);
   await job();
   // The change is made and the old state is safe. If this fails, the next catch-up records it.
-  await change.history.record(skill.folder, label).catch(asError);
+  await change.history.record(skill.folder, label, touched).catch(asError);
 }
 
 /** Writes and removes files in the order given, and leaves all others alone. */
@@ -144,14 +145,21 @@ export async function changeFiles(
       ? changeFiles(undoing, skill, restored, `Undid: ${label}`)
       : undefined;
   });
-  await withHistory(change, skill, label, async () => {
+  async function changeAll(): Promise<void> {
     for (const fileChange of changes) {
       const reverse = await changeFile(change, skill, fileChange);
       if (!reverse) continue;
       const { bytes, ...file } = reverse;
       back.push({ ...file, hash: bytes && hashOf(bytes) });
     }
-  });
+  }
+  await withHistory(
+    change,
+    skill,
+    label,
+    changeAll,
+    changes.map(({ path }) => path),
+  );
 }
 
 function keptContent({ history }: Change, hash: string): Uint8Array {

@@ -1,9 +1,9 @@
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { lastSegment, parentPath } from '../backends/backend-path.ts';
+import { isUnder, lastSegment, parentPath } from '../backends/backend-path.ts';
 import type { Foundation } from '../foundation.ts';
-import type { LocatedCopy } from '../library/create-library.ts';
+import type { Library, LocatedCopy } from '../library/create-library.ts';
 import type { History } from './history.ts';
 import type { Origins } from './origins.ts';
 import { placeIn, type Place } from './place.ts';
@@ -50,13 +50,25 @@ export function startChange(stores: Stores, rollingBack = false): Change {
   return { ...stores, reversals: [], rollingBack, written: new Map(), contents: new Map() };
 }
 
-export function toSkill({ copy, layer, backend }: LocatedCopy): Skill {
-  return {
-    name: copy.name,
-    layer,
-    folder: placeIn(layer, backend, copy.folder),
-    fileName: lastSegment(copy.file),
+/** Give it the layer's `copies`, or use `skillAt`, before walking the folder. */
+export function toSkill(
+  { copy, layer, backend }: LocatedCopy,
+  copies: readonly SkillCopy[] = [],
+): Skill {
+  const mayHoldOthers = layer.nested || copy.folder === '';
+  const inner = mayHoldOthers
+    ? copies.filter(({ folder }) => folder !== copy.folder && isUnder(copy.folder, folder))
+    : [];
+  const folder = {
+    ...placeIn(layer, backend, copy.folder),
+    otherSkills: new Set(inner.map((other) => other.folder)),
   };
+  return { name: copy.name, layer, folder, fileName: lastSegment(copy.file) };
+}
+
+export async function skillAt(library: Library, path: string): Promise<Skill> {
+  const located = await library.locate(path);
+  return toSkill(located, (await library.layerView(located.layer)).copies);
 }
 
 export function rootOf({ library }: Stores, layer: Layer): Place {
@@ -93,8 +105,10 @@ export async function contentsOf(change: Change, layer: Layer): Promise<LayerCon
   const ranked = copies.toSorted(
     (left, right) => Number(left.fields !== null) - Number(right.fields !== null),
   );
-  const byName = new Map(ranked.map((copy) => [copy.name, toSkill({ copy, layer, backend })]));
-  const contents = { byName, within: nestingOf(copies) };
+  const within = nestingOf(copies);
+  const skillOf = (copy: SkillCopy): Skill =>
+    toSkill({ copy, layer, backend }, within.has(copy.folder) ? copies : []);
+  const contents = { within, byName: new Map(ranked.map((copy) => [copy.name, skillOf(copy)])) };
   change.contents.set(root, contents);
   return contents;
 }

@@ -6,7 +6,7 @@ import type { LocatedCopy } from '../library/create-library.ts';
 import { createPacer } from '../storage/pacer.ts';
 import type { FileChange } from './change-files.ts';
 import { createChangeRunner, type Done } from './change-runner.ts';
-import { toSkill } from './change.ts';
+import { skillAt } from './change.ts';
 import { readWhole } from './copy-skill-folder.ts';
 import { createHistory, hashOf, type Version } from './history.ts';
 import { createOrigins, type Origin } from './origins.ts';
@@ -18,7 +18,7 @@ import { createTrash, type TrashItem } from './trash.ts';
 import { differences, textInVersion, type FileDifference } from './versions.ts';
 import { walkSkill } from './walk-skill.ts';
 
-export type VersionSummary = Omit<Version, 'files'> & {
+export type VersionSummary = Omit<Version, 'files' | 'partial'> & {
   /** Since the version before. */
   changes: FileDifference[];
 };
@@ -79,8 +79,7 @@ export function createAuthoring({
     announce,
   );
 
-  const folderOf = async (path: string): Promise<Place> =>
-    toSkill(await library.locate(path)).folder;
+  const folderOf = async (path: string): Promise<Place> => (await skillAt(library, path)).folder;
   const change: Authoring['change'] = (job) => runner.run((running) => job(stepsOf(running)));
   const currentVersion = (path: string): Promise<Version> =>
     runner.between(async () => history.catchUp(await folderOf(path)));
@@ -93,7 +92,7 @@ export function createAuthoring({
       if (!followed.has(located.copy.realFolder ?? located.backend.locate(located.copy.folder)))
         continue;
       // Nobody asked for this, so a failure waits until the history is opened, which tries again.
-      await history.catchUp(toSkill(located).folder).catch(asError);
+      await folderOf(located.copy.path).then(history.catchUp).catch(asError);
       await pace();
     }
   }

@@ -3,9 +3,11 @@ import type { Database } from 'better-sqlite3';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
+import { isUnder } from '../backends/backend-path.ts';
 import { asError, readOne } from '../backends/results.ts';
+import { isSkillFileName } from '../loaders/list-files.ts';
 import { inside, realLocationOf, type Place } from './place.ts';
-import { walkSkill } from './walk-skill.ts';
+import { walkSkill, type SkillContents } from './walk-skill.ts';
 
 /**
  * A version must be quick to take, so it keeps no more new content than this: beyond it, a file is
@@ -29,13 +31,15 @@ export interface Version {
   /** The same for any two versions with the same files. */
   hash: string;
   files: VersionFile[];
+  /** The folder had too many files to list, or could not all be read, so others may have been there. */
+  partial: boolean;
 }
 
 export interface History {
   /** Records the skill as it is now, unless that is its latest version already. */
-  record(skill: Place, label: string): Promise<Version>;
+  record(skill: Place, label: string, touched?: readonly string[]): Promise<Version>;
   /** Records what the app did not write: a skill's first version, or an edit made elsewhere. */
-  catchUp(skill: Place): Promise<Version>;
+  catchUp: (skill: Place, touched?: readonly string[]) => Promise<Version>;
   /** The real locations of the skills that have a version. */
   followed(): Set<string>;
   /** Newest first. */
@@ -44,17 +48,32 @@ export interface History {
   keep(bytes: Uint8Array): string;
   /** Null for a file that was too large to keep. */
   content(hash: string): Uint8Array | null;
-  /** Follows a skill to another real location. */
-  move(from: string, to: string): void;
+  /** Follows a skill to another real location, and gives the versions that went. */
+  move(from: string, to: string, only?: readonly number[]): number[];
 }
 
 export function hashOf(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-type Row = Omit<Version, 'files'> & { files: string };
+type Row = Omit<Version, 'files' | 'partial'> & { files: string };
 const COLUMNS = 'id, at, label, hash, files';
-const fromRow = (row: Row): Version => ({ ...row, files: JSON.parse(row.files) as VersionFile[] });
+const fromRow = (row: Row): Version => ({
+  ...row,
+  ...(JSON.parse(row.files) as Pick<Version, 'files' | 'partial'>),
+});
+
+/** Trouble elsewhere in a skill's folder must not stop one of its files from being saved. */
+async function listForVersion(
+  skill: Place,
+  touched: readonly string[],
+): Promise<{ listed: SkillContents['files']; partial: boolean }> {
+  const all = await walkSkill(skill).catch(asError);
+  if (!(all instanceof Error)) return { listed: all.files, partial: false };
+  const isBeside = (path: string): boolean =>
+    !isSkillFileName(path) && !touched.some((file) => isUnder(path, file));
+  return { listed: (await walkSkill(skill, isBeside)).files, partial: true };
+}
 
 export function createHistory(database: () => Database): History {
   function versionsOf(skill: Place, limit: number): Version[] {
@@ -74,6 +93,7 @@ export function createHistory(database: () => Database): History {
 
   async function readFiles(
     skill: Place,
+    listed: SkillContents['files'],
     latest: Version | undefined,
   ): Promise<{ files: VersionFile[]; contents: Uint8Array[] }> {
     const known = new Map(latest?.files.map((file) => [file.path, file]));
@@ -93,7 +113,7 @@ export function createHistory(database: () => Database): History {
     }
 
     // Smallest first, so that one large file does not crowd out the instructions.
-    for (const { path, size, executable, stamp } of (await walkSkill(skill)).files.sort(
+    for (const { path, size, executable, stamp } of listed.toSorted(
       (left, right) => left.size - right.size,
     )) {
       const before = known.get(path);
@@ -108,9 +128,14 @@ export function createHistory(database: () => Database): History {
     return { files: files.sort((left, right) => compareText(left.path, right.path)), contents };
   }
 
-  async function record(skill: Place, label: string): Promise<Version> {
+  async function record(
+    skill: Place,
+    label: string,
+    touched: readonly string[] = [],
+  ): Promise<Version> {
     const [latest] = versionsOf(skill, 1);
-    const { files, contents } = await readFiles(skill, latest);
+    const { listed, partial } = await listForVersion(skill, touched);
+    const { files, contents } = await readFiles(skill, listed, latest);
     const hash = hashOf(
       JSON.stringify(files.map((file) => [file.path, file.hash, file.executable])),
     );
@@ -120,9 +145,9 @@ export function createHistory(database: () => Database): History {
       contents.forEach(keep);
       return database()
         .prepare('INSERT INTO versions (skill, at, label, hash, files) VALUES (?, ?, ?, ?, ?)')
-        .run(realLocationOf(skill), at, label, hash, JSON.stringify(files));
+        .run(realLocationOf(skill), at, label, hash, JSON.stringify({ files, partial }));
     });
-    return { id: Number(insert.immediate().lastInsertRowid), at, label, hash, files };
+    return { id: Number(insert.immediate().lastInsertRowid), at, label, hash, files, partial };
   }
 
   const has = (skill: Place): boolean =>
@@ -134,7 +159,8 @@ export function createHistory(database: () => Database): History {
     followed: () =>
       new Set(database().prepare<[], string>('SELECT DISTINCT skill FROM versions').pluck().all()),
     keep,
-    catchUp: (skill) => record(skill, has(skill) ? 'Changed outside Skillstack' : 'As first seen'),
+    catchUp: (skill, touched) =>
+      record(skill, has(skill) ? 'Changed outside Skillstack' : 'As first seen', touched),
     versions: (skill) => versionsOf(skill, -1),
     version(id) {
       const row = database()
@@ -149,7 +175,13 @@ export function createHistory(database: () => Database): History {
         .prepare<[string], Uint8Array>('SELECT bytes FROM blobs WHERE hash = ?')
         .pluck()
         .get(hash) ?? null,
-    move: (from, to) =>
-      void database().prepare('UPDATE versions SET skill = ? WHERE skill = ?').run(to, from),
+    move: (from, to, only) =>
+      database()
+        .prepare<{ from: string; to: string; only: string | null }, number>(
+          `UPDATE versions SET skill = @to
+           WHERE skill = @from AND (@only IS NULL OR id IN (SELECT value FROM json_each(@only))) RETURNING id`,
+        )
+        .pluck()
+        .all({ from, to, only: only ? JSON.stringify(only) : null }),
   };
 }

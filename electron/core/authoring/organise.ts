@@ -54,11 +54,10 @@ export async function copySkill(
 ): Promise<PlacedSkill> {
   if (name !== undefined && name !== skill.name) checkSkillName(name);
   const source = skill.folder;
-  const otherSkills = (await contentsOf(change, skill.layer)).within.get(source.path);
   const skip = (path: string): boolean =>
     path === NOTES_FOLDER ||
     lastSegment(path) === '.git' ||
-    otherSkills?.has(childPath(source.path, path)) === true;
+    source.otherSkills?.has(childPath(source.path, path)) === true;
   return putSkill(change, {
     layer,
     onClash,
@@ -72,10 +71,11 @@ export async function copySkill(
   });
 }
 
-function moveRecords(change: Change, from: string, to: string): void {
-  change.history.move(from, to);
+function moveRecords(change: Change, from: string, to: string, only?: readonly number[]): void {
+  const versions = change.history.move(from, to, only);
   change.origins.move(from, to);
-  change.reversals.push((undoing) => moveRecords(undoing, to, from));
+  // A skill that was replaced at `to` keeps its own versions.
+  change.reversals.push((undoing) => moveRecords(undoing, to, from, versions));
 }
 
 /** Copies first and sends the original to the trash after, so that a kill leaves two, never none. */

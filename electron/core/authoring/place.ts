@@ -16,6 +16,8 @@ export interface Place {
   backend: Backend;
   path: string;
   databaseId?: string | undefined;
+  /** For a skill's folder: the folders within it that the layer lists as skills of their own. */
+  otherSkills?: ReadonlySet<string>;
 }
 
 export function placeIn({ source }: Layer, backend: Backend, path: string): Place {

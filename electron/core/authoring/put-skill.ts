@@ -2,7 +2,7 @@ import { SkillstackError } from '../../../shared/errors.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { lastSegment, parentPath } from '../backends/backend-path.ts';
-import { asError, readOne } from '../backends/results.ts';
+import { asError, attempt, readOne } from '../backends/results.ts';
 import { isSkillFileName } from '../loaders/list-files.ts';
 import { UNFINISHED_WRITE } from '../storage/write-atomically.ts';
 import {
@@ -145,6 +145,7 @@ async function swap(change: Change, old: Skill, staged: Place): Promise<void> {
 async function takeOut(change: Change, skill: Skill): Promise<void> {
   // After an Undo the user may want it back, with whatever they did to it.
   if (!change.rollingBack) return sendToTrash(change, trashEntryFor(skill, 'undone'));
+  if (!isLink(skill.folder)) attempt(() => change.origins.set(realLocationOf(skill.folder), null));
   const discarded = beside(skill.folder, unfinishedName());
   await relocate(change.database, skill.folder, discarded);
   await discarded.backend.remove(discarded.path);

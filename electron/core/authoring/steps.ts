@@ -4,7 +4,7 @@ import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { changeFiles, type FileChange } from './change-files.ts';
-import { toSkill, type Change, type Skill } from './change.ts';
+import { skillAt, type Change, type Skill } from './change.ts';
 import { checkNewFilePath, checkSkillName } from './names.ts';
 import {
   copySkill,
@@ -43,13 +43,12 @@ export interface Steps {
 }
 
 export function stepsOf(change: Change): Steps {
-  const skillAt = async (path: string): Promise<Skill> =>
-    toSkill(await change.library.locate(path));
+  const at = (path: string): Promise<Skill> => skillAt(change.library, path);
   const placed = ({ name, path }: PlacedSkill): PlacedSkill => ({ name, path });
 
   return {
     changeFiles: async (path, changes, label) =>
-      changeFiles(change, await skillAt(path), changes, label),
+      changeFiles(change, await at(path), changes, label),
     async addFiles(path, files) {
       const added = files.map((file) => ({
         ...file,
@@ -58,13 +57,13 @@ export function stepsOf(change: Change): Steps {
       }));
       await changeFiles(
         change,
-        await skillAt(path),
+        await at(path),
         added,
         `Added ${added.length === 1 ? added[0]?.path : `${added.length} files`}`,
       );
     },
-    renameFile: async (path, from, to) => renameFile(change, await skillAt(path), from, to),
-    deleteFile: async (path, file) => deleteFile(change, await skillAt(path), file),
+    renameFile: async (path, from, to) => renameFile(change, await at(path), from, to),
+    deleteFile: async (path, file) => deleteFile(change, await at(path), file),
     async create(layer, text) {
       const { name } = parseSkill(text, { folderName: '' });
       if (name === '')
@@ -82,12 +81,12 @@ export function stepsOf(change: Change): Steps {
       );
     },
     put: async (options) => placed(await putSkill(change, options)),
-    copy: async (path, options) => placed(await copySkill(change, await skillAt(path), options)),
+    copy: async (path, options) => placed(await copySkill(change, await at(path), options)),
     move: async (path, layer, onClash) =>
-      placed(await moveSkill(change, await skillAt(path), layer, onClash)),
-    rename: async (path, name) => renameSkill(change, await skillAt(path), name),
-    trash: async (path) => trashSkill(change, await skillAt(path)),
+      placed(await moveSkill(change, await at(path), layer, onClash)),
+    rename: async (path, name) => renameSkill(change, await at(path), name),
+    trash: async (path) => trashSkill(change, await at(path)),
     putBack: (id, options) => putBack(change, id, options),
-    restore: async (path, id) => restoreVersion(change, await skillAt(path), id),
+    restore: async (path, id) => restoreVersion(change, await at(path), id),
   };
 }

@@ -42,10 +42,11 @@ export async function restoreVersion(
   const removals: FileChange[] = [];
   const writes: FileChange[] = [];
   const notRestored: string[] = [];
-  for (const { path } of differences(await change.history.catchUp(skill.folder), version)) {
+  const now = await change.history.catchUp(skill.folder, [...wanted.keys()]);
+  for (const { path } of differences(now, version)) {
     const file = wanted.get(path);
     const bytes = file && change.history.content(file.hash);
-    if (!file && !isSkillFileName(path)) removals.push({ path, bytes: null });
+    if (!file && !version.partial && !isSkillFileName(path)) removals.push({ path, bytes: null });
     // The instructions keep their present spelling, which a disk that ignores case cannot tell apart.
     else if (bytes)
       writes.push({

@@ -39,6 +39,7 @@ export async function walkSkill(
     for (const { name, kind, linked } of entries) {
       const path = childPath(folder, name);
       if (kind === 'other' || isMadeByTools(name) || skip(path)) continue;
+      if (skill.otherSkills?.has(childPath(skill.path, path))) continue;
       if (++entryCount > LIMITS.archiveEntries) throw tooManyFiles(skill);
       const real = linked
         ? pathWithin(root, realLocationOf(inside(skill, path)))

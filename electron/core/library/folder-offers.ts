@@ -22,17 +22,24 @@ interface AgentFolder {
 }
 
 function layerNameFor({ path, agents }: AgentFolder, project: string | undefined): string {
-  if (project !== undefined) return `${basename(project)} (${relative(project, path).split(sep)[0]})`;
-  return path.split(sep).includes('.agents') ? 'Shared by agents' : (agents[0] ?? basename(path));
+  if (project !== undefined)
+    return `${basename(project)} (${relative(project, path).split(sep)[0]})`;
+  return path.split(sep).includes('.agents') ? 'Shared' : (agents[0] ?? basename(path));
 }
 
 /**
  * The agents' folders that could become layers: the user's own, or those of `project`.
  * A project that has none, but holds skills, is offered itself.
  */
-export async function folderOffers(stack: Stack, folders: readonly AgentFolder[], project?: string): Promise<FolderOffer[]> {
+export async function folderOffers(
+  stack: Stack,
+  folders: readonly AgentFolder[],
+  project?: string,
+): Promise<FolderOffer[]> {
   const realOf = (path: string): unknown => attempt(() => realpathSync.native(path));
-  const inStack = new Set(stack.layers.map(({ source }) => source.kind === 'folder' && realOf(source.path)));
+  const inStack = new Set(
+    stack.layers.map(({ source }) => source.kind === 'folder' && realOf(source.path)),
+  );
   const offer = async (name: string, path: string): Promise<FolderOffer> => {
     const { found } = await discoverSkills(createFilesystemBackend(path), {});
     return { name, path, skills: found.length, added: inStack.has(realOf(path)) };
@@ -42,7 +49,8 @@ export async function folderOffers(stack: Stack, folders: readonly AgentFolder[]
   for (const folder of folders) {
     const isWanted = folder.exists && folder.scope === (project === undefined ? 'user' : 'project');
     // One agent's folder is often a link to another's.
-    if (isWanted && !offers.has(realOf(folder.path))) offers.set(realOf(folder.path), await offer(layerNameFor(folder, project), folder.path));
+    if (isWanted && !offers.has(realOf(folder.path)))
+      offers.set(realOf(folder.path), await offer(layerNameFor(folder, project), folder.path));
   }
   if (offers.size > 0 || project === undefined) return [...offers.values()];
   return [await offer(basename(project), project)].filter(({ skills }) => skills > 0);

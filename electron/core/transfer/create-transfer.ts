@@ -1,10 +1,9 @@
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { toSkill } from '../authoring/change.ts';
+import { skillAt, type Skill } from '../authoring/change.ts';
 import type { Authoring } from '../authoring/create-authoring.ts';
 import type { Origin } from '../authoring/origins.ts';
 import { realLocationOf, realPathOf, refuseOverlap } from '../authoring/place.ts';
 import type { Foundation } from '../foundation.ts';
-import type { LocatedCopy } from '../library/create-library.ts';
 import { writeAtomically } from '../storage/write-atomically.ts';
 import type { ClashChoice, ImportResult } from './apply-import.ts';
 import { createImports, type Imports } from './imports.ts';
@@ -32,9 +31,9 @@ export function createTransfer(dependencies: Foundation & { authoring: Authoring
 
   async function pack(paths: readonly string[], options: PackOptions): Promise<Packed> {
     const { packSkills } = await import('./pack-skills.ts');
-    const copies: LocatedCopy[] = [];
-    for (const path of paths) copies.push(await library.locate(path));
-    return packSkills(copies, options);
+    const skills: Skill[] = [];
+    for (const path of paths) skills.push(await skillAt(library, path));
+    return packSkills(skills, options);
   }
 
   return {
@@ -53,7 +52,7 @@ export function createTransfer(dependencies: Foundation & { authoring: Authoring
       }
     },
     async exportTo(file, path, options) {
-      refuseOverlap(realLocationOf(toSkill(await library.locate(path)).folder), realPathOf(file));
+      refuseOverlap(realLocationOf((await skillAt(library, path)).folder), realPathOf(file));
       const { bytes, ...contents } = await pack([path], options);
       writeAtomically(file, bytes);
       return contents;

@@ -1,11 +1,10 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
-import { toSkill } from '../authoring/change.ts';
+import type { Skill } from '../authoring/change.ts';
 import { folderNameFor, numberedName } from '../authoring/names.ts';
 import { inside } from '../authoring/place.ts';
 import { NOTES_FOLDER, walkSkill } from '../authoring/walk-skill.ts';
 import { childPath, lastSegment } from '../backends/backend-path.ts';
 import { readOne } from '../backends/results.ts';
-import type { LocatedCopy } from '../library/create-library.ts';
 import { createAllowance } from './archive-entries.ts';
 
 export interface PackOptions {
@@ -23,7 +22,7 @@ export interface Packed {
 
 /** A ZIP with each skill's folder at its root. It keeps to the limits of an import. */
 export async function packSkills(
-  copies: readonly LocatedCopy[],
+  skills: readonly Skill[],
   { includeEvals, signal }: PackOptions,
 ): Promise<Packed> {
   const allow = createAllowance('The export');
@@ -33,8 +32,7 @@ export async function packSkills(
   });
   const tops = new Set<string>();
   const packed: Omit<Packed, 'bytes'> = { files: [], leftOut: [] };
-  for (const copy of copies) {
-    const { name, folder } = toSkill(copy);
+  for (const { name, folder } of skills) {
     let top = folderNameFor(name);
     for (let number = 2; tops.has(top); number++) top = numberedName(name, number);
     tops.add(top);
