@@ -49,6 +49,7 @@ function Choices({
   const [shown, setShown] = useState(first);
   const [skipped, setSkipped] = useState<ReadonlySet<string>>(new Set());
   const list = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- we do not use the React compiler
   const rows = useVirtualizer({
     count: skills.length,
     getScrollElement: () => list.current,

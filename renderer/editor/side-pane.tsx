@@ -37,7 +37,7 @@ export function SidePane({ file, content, skill, context, history }: SidePanePro
     Preview: hasPreview(file) && <Preview file={file} text={content.text} skill={skill} />,
     Agents: checks && <AgentCheckPanel checks={checks} />,
     History: history,
-  }).filter(([, panel]) => panel);
+  }).filter(([, panel]) => Boolean(panel));
   const [shown, panel] = tabs.find(([name]) => name === chosen) ?? tabs[0] ?? [];
   useCommands(
     tabs.map(([name]) => ({

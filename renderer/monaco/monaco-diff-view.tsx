@@ -47,7 +47,11 @@ export function MonacoDiffView({
     const viewModel = editor.createViewModel({ original, modified });
     editor.setModel(viewModel);
     // Given at creation, these would be erased by Monaco's own first update of the options.
-    editor.updateOptions({ originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel });
+    const labels: monaco.editor.IDiffEditorConstructionOptions = {
+      originalAriaLabel: beforeLabel,
+      modifiedAriaLabel: afterLabel,
+    };
+    editor.updateOptions(labels);
     return () => {
       // In this order a comparison that is still running is cancelled, not failed.
       for (const part of [editor, viewModel, original, modified]) part.dispose();

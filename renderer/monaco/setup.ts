@@ -1,4 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
+// oxlint-disable-next-line import/default -- Vite makes the export
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/css/register';

@@ -3,7 +3,7 @@ import { findFences, type Fences } from './fences.ts';
 import { readFullYaml } from './full-yaml.ts';
 import { intendedKey, TEXT_KEYS } from './keys.ts';
 import { readPlainYaml } from './plain-yaml.ts';
-import { finding, MAY_BE_DROPPED, type Finding, type TextRange } from './problem.ts';
+import { finding, MAY_BE_DROPPED, type TextRange } from './problem.ts';
 import { editsOf, repairYaml } from './repair-yaml.ts';
 import { applyEdits, offsetsBefore, withoutLoneReturns } from './text-edits.ts';
 import { encodeText } from './text-file.ts';

@@ -3,7 +3,7 @@ import { replaceRange } from './text-edits.ts';
 import { quoteText } from './yaml-tree.ts';
 
 /** Wrapped lines as YAML joins them: a line end is a space, and a blank line is a line end. */
-export function foldLines(source: string): string {
+function foldLines(source: string): string {
   return source
     .split(/\r\n?|\n/)
     .map((line) => line.trim())

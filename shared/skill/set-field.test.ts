@@ -1,7 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { readEditableFields, setField, setManualOnly, setMetadata, setTools } from './set-field.ts';
+import {
+  readEditableFields,
+  setBody,
+  setField,
+  setManualOnly,
+  setMetadata,
+  setTools,
+} from './set-field.ts';
 
 const BODY = '\n# Memo\n\nname: not this one\n';
 const skill = (frontmatter: string) => `---\n${frontmatter}\n---\n${BODY}`;
@@ -132,6 +139,10 @@ test('missing and untidy frontmatter can be edited', () => {
   expect(setField(skill('Name: a\ndescription: Use when: x'), 'description', 'New')).toBe(
     skill('Name: a\ndescription: New'),
   );
+});
+
+test('instructions can be added to a file that ends with its dashes', () => {
+  expect(setBody('---\r\nname: a\r\n---', 'New')).toBe('---\r\nname: a\r\n---\r\nNew');
 });
 
 test('a change that would alter another key through an alias is refused', () => {

@@ -38,6 +38,6 @@ export function isBinary(file: Pick<TextFile, 'text'>): boolean {
   return file.text.includes('\0');
 }
 
-export function sameBytes(left: Uint8Array, right: Uint8Array): boolean {
+function sameBytes(left: Uint8Array, right: Uint8Array): boolean {
   return left.length === right.length && left.every((byte, index) => byte === right[index]);
 }

@@ -18,7 +18,7 @@ import { describeSkill, type OpenedSkill } from './opened-skill.ts';
 import { bytesToSave, decodeAs, readContent, type FileContent } from './skill-files.ts';
 
 /** One file of the copy whose SKILL.md is at `path`. */
-export interface FileOfSkill {
+interface FileOfSkill {
   path: string;
   file: string;
 }
@@ -40,14 +40,23 @@ export interface Editing {
   copies(paths?: readonly string[], stack?: Stack): Promise<LocatedCopy[]>;
 }
 
-export function createEditing({ library, env, settings, authoring, drafts }: Foundation & { authoring: Authoring; drafts: Drafts }): Editing {
+export function createEditing({
+  library,
+  env,
+  settings,
+  authoring,
+  drafts,
+}: Foundation & { authoring: Authoring; drafts: Drafts }): Editing {
   const advisor = createAdvisor({ env, settings });
 
   async function read({ path, file }: FileOfSkill): Promise<FileContent> {
     return readContent(await library.locate(path), file, library.settings.get().maxSkillBytes);
   }
 
-  async function readAs(target: FileOfSkill, encoding: string): Promise<{ text: string; hash: string }> {
+  async function readAs(
+    target: FileOfSkill,
+    encoding: string,
+  ): Promise<{ text: string; hash: string }> {
     const content = await read(target);
     if (content.kind !== 'binary' && !(content.kind === 'text' && !content.clean)) {
       throw new SkillstackError('nothing-to-convert', `${target.file} needs no converting.`);
@@ -69,14 +78,26 @@ export function createEditing({ library, env, settings, authoring, drafts }: Fou
     describe: async (path) => describeSkill(await library.locate(path), await library.view()),
     async save(path, { file, text, baseHash }) {
       const { bytes, encoding } = bytesToSave(await read({ path, file }), file, text);
-      const { hash } = await authoring.saveFile(path, { path: file, bytes, expectedHash: baseHash });
+      const { hash } = await authoring.saveFile(path, {
+        path: file,
+        bytes,
+        expectedHash: baseHash,
+      });
       drafts.discard(path, file);
       return { kind: 'text', text, encoding, clean: true, hash };
     },
     async convert(target, encoding, expectedHash) {
       const { text, hash } = await readAs(target, encoding);
-      const change = { path: target.file, bytes: encodeText(text), expectedHash: expectedHash ?? hash };
-      const { undo } = await authoring.saveFile(target.path, change, `Converted ${target.file} from ${encoding}`);
+      const change = {
+        path: target.file,
+        bytes: encodeText(text),
+        expectedHash: expectedHash ?? hash,
+      };
+      const { undo } = await authoring.saveFile(
+        target.path,
+        change,
+        `Converted ${target.file} from ${encoding}`,
+      );
       return { undo };
     },
     async hints(path, text) {
@@ -87,7 +108,9 @@ export function createEditing({ library, env, settings, authoring, drafts }: Fou
     async copies(paths, stack) {
       if (paths) return Promise.all(paths.map((path) => library.locate(path)));
       const { layers } = await library.view(stack);
-      const all = layers.flatMap(({ layer, backend, copies }) => copies.map((copy) => ({ copy, layer, backend })));
+      const all = layers.flatMap(({ layer, backend, copies }) =>
+        copies.map((copy) => ({ copy, layer, backend })),
+      );
       return [...new Map(all.map((located) => [located.copy.path, located])).values()];
     },
   };

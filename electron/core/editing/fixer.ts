@@ -12,7 +12,7 @@ import type { Library, LocatedCopy } from '../library/create-library.ts';
 import { parseContext } from '../loaders/summarize.ts';
 import { createPacer } from '../storage/pacer.ts';
 
-export interface FixRequest {
+interface FixRequest {
   path: string;
   /** The hash that the preview gave. If the file has changed since, it is left alone. */
   hash?: string | undefined;
@@ -20,7 +20,7 @@ export interface FixRequest {
   guesses?: readonly string[] | undefined;
 }
 
-export interface FixPreview {
+interface FixPreview {
   name: string;
   hash: string;
   before: string;
@@ -32,7 +32,7 @@ export interface FixPreview {
   others: Finding[];
 }
 
-export interface FixableSkill {
+interface FixableSkill {
   path: string;
   name: string;
   layer: string;
@@ -40,13 +40,13 @@ export interface FixableSkill {
   fixes: number;
 }
 
-export interface LeftAlone {
+interface LeftAlone {
   path: string;
   name: string;
   reason: string;
 }
 
-export interface FixOutcome {
+interface FixOutcome {
   /** `path` is where the file is now: a fix may have renamed it. */
   fixed: { path: string; fixes: Finding[] }[];
   leftAlone: LeftAlone[];
@@ -63,21 +63,34 @@ export interface Fixer {
 
 const hasFixes = ({ problems }: SkillCopy): boolean => problems.some(({ fix }) => fix);
 
-async function workOut({ copy, backend }: LocatedCopy, guesses: readonly string[] = []): Promise<FixedSkill & { hash: string; before: string }> {
+async function workOut(
+  { copy, backend }: LocatedCopy,
+  guesses: readonly string[] = [],
+): Promise<FixedSkill & { hash: string; before: string }> {
   const bytes = await readOne(backend, copy.file);
   const file = decodeText(bytes);
-  const fixed = applyFixes(file, parseContext(backend, copy), (found) => isMechanical(found) || guesses.includes(found.code));
+  const fixed = applyFixes(
+    file,
+    parseContext(backend, copy),
+    (found) => isMechanical(found) || guesses.includes(found.code),
+  );
   return { ...fixed, hash: hashOf(bytes), before: file.text };
 }
 
 function obstacleTo({ copy, layer }: LocatedCopy): string | null {
   if (layer.readOnly) return `The layer ${layer.name} is read-only. Make your own copy to fix it.`;
   const damaged = copy.problems.some(({ code }) => code === 'not-utf8');
-  return damaged ? 'It is not saved as UTF-8, and writing it would lose characters. Convert it first.' : null;
+  return damaged
+    ? 'It is not saved as UTF-8, and writing it would lose characters. Convert it first.'
+    : null;
 }
 
 export function createFixer(library: Library, authoring: Authoring): Fixer {
-  async function fixOne(steps: Steps, located: LocatedCopy, request: FixRequest): Promise<FixOutcome['fixed']> {
+  async function fixOne(
+    steps: Steps,
+    located: LocatedCopy,
+    request: FixRequest,
+  ): Promise<FixOutcome['fixed']> {
     const obstacle = obstacleTo(located);
     if (obstacle) throw new SkillstackError('cannot-fix', obstacle);
     const { copy, backend } = located;
@@ -85,11 +98,19 @@ export function createFixer(library: Library, authoring: Authoring): Fixer {
     const { text, encoding, fileName, fixed, hash } = await workOut(located, request.guesses);
     if (fixed.length === 0) return [];
     if (request.hash !== undefined && request.hash !== hash) {
-      throw new SkillstackError('changed-on-disk', 'It has changed since the preview. Look at its fixes again.');
+      throw new SkillstackError(
+        'changed-on-disk',
+        'It has changed since the preview. Look at its fixes again.',
+      );
     }
     const oldName = lastSegment(copy.file);
-    const label = fixed.length === 1 ? `Fixed: ${fixed[0]?.fix?.title}` : `Fixed ${fixed.length} problems`;
-    await steps.changeFiles(copy.path, [{ path: oldName, bytes: encodeText(text, encoding), expectedHash: hash }], label);
+    const label =
+      fixed.length === 1 ? `Fixed: ${fixed[0]?.fix?.title}` : `Fixed ${fixed.length} problems`;
+    await steps.changeFiles(
+      copy.path,
+      [{ path: oldName, bytes: encodeText(text, encoding), expectedHash: hash }],
+      label,
+    );
     if (fileName !== oldName) await steps.renameFile(copy.path, oldName, fileName);
     return [{ path: backend.locate(childPath(copy.folder, fileName)), fixes: fixed }];
   }
@@ -102,7 +123,8 @@ export function createFixer(library: Library, authoring: Authoring): Fixer {
         const { path, name, layer } = located.copy;
         const result = obstacleTo(located) ?? (await workOut(located).catch(errorText));
         if (typeof result === 'string') leftAlone.push({ path, name, reason: result });
-        else if (result.fixed.length > 0) skills.push({ path, name, layer, hash: result.hash, fixes: result.fixed.length });
+        else if (result.fixed.length > 0)
+          skills.push({ path, name, layer, hash: result.hash, fixes: result.fixed.length });
         await pace();
       }
       return { skills, leftAlone };
@@ -115,9 +137,18 @@ export function createFixer(library: Library, authoring: Authoring): Fixer {
       if (obstacle) throw new SkillstackError('cannot-fix', obstacle);
       const others = problems.filter(({ fix }) => !fix);
       // With nothing to fix it is not read: it may be too large, or a pipe.
-      if (!hasFixes(located.copy)) return { name, hash: '', before: '', after: '', fixed: [], guesses: [], others };
+      if (!hasFixes(located.copy))
+        return { name, hash: '', before: '', after: '', fixed: [], guesses: [], others };
       const { hash, before, text, fixed } = await workOut(located, guesses);
-      return { name, hash, before, after: text, fixed, guesses: problems.filter(({ fix }) => fix?.guess), others };
+      return {
+        name,
+        hash,
+        before,
+        after: text,
+        fixed,
+        guesses: problems.filter(({ fix }) => fix?.guess),
+        others,
+      };
     },
 
     async apply(requests, signal) {
@@ -127,9 +158,16 @@ export function createFixer(library: Library, authoring: Authoring): Fixer {
         [...byPath.keys()],
         async (steps, path) => {
           const located = await library.locate(path).catch(asError);
-          const outcome = located instanceof Error ? located : await fixOne(steps, located, byPath.get(path) ?? { path }).catch(asError);
+          const outcome =
+            located instanceof Error
+              ? located
+              : await fixOne(steps, located, byPath.get(path) ?? { path }).catch(asError);
           if (!(outcome instanceof Error)) return outcome;
-          leftAlone.push({ path, name: located instanceof Error ? path : located.copy.name, reason: errorText(outcome) });
+          leftAlone.push({
+            path,
+            name: located instanceof Error ? path : located.copy.name,
+            reason: errorText(outcome),
+          });
           return [];
         },
         signal,
