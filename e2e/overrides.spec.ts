@@ -32,6 +32,7 @@ test('a git layer is updated, and the override that this outdates is merged', as
     await expect(dialog.getByRole('alert')).toContainText('has no branch, tag or commit "mian"');
     await dialog.getByLabel('Branch, tag or commit').fill('main');
     await page.keyboard.press('Enter');
+    await button(page, 'Dismiss').click();
     await expect(button(page, /^handbook.*1 skill, 1 in use/)).toBeVisible();
   });
 

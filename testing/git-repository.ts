@@ -21,7 +21,7 @@ export function gitRepository(folder: string, ...initOptions: string[]) {
     folder,
     git,
     /** Writes the files, commits the whole folder and gives the commit's id. */
-    commit(files: Files = {}) {
+    commit: (files: Files = {}) => {
       writeFiles(folder, files);
       git('add', '--all');
       git('commit', '--allow-empty', '--message=Change');

@@ -1,17 +1,26 @@
+import { SkillstackError } from '../../shared/errors.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
-import { notifyUndo } from '../ui/notices.tsx';
+import { notify, notifyUndo } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
 
 export type StackPatch = Partial<Omit<Stack, 'id'>>;
 
 /** Saves a change and offers Undo, which takes back only the parts that it changed. */
 export async function changeStack(stack: Stack, patch: StackPatch, notice: string): Promise<void> {
-  await api.stacks.save({ ...stack, ...patch });
-  const earlier = Object.fromEntries(Object.entries(stack).filter(([key]) => key in patch));
+  const saved = await api.stacks.save({ ...stack, ...patch });
+  const changedPart = (whole: Stack): StackPatch =>
+    Object.fromEntries(Object.entries(whole).filter(([key]) => key in patch));
   notifyUndo(notice, async () => {
-    const { stacks } = await api.stacks.list();
-    return api.stacks.save({ ...(stacks.find(({ id }) => id === stack.id) ?? stack), ...earlier });
+    const now = (await api.stacks.list()).stacks.find(({ id }) => id === stack.id);
+    if (!now || JSON.stringify(changedPart(now)) !== JSON.stringify(changedPart(saved))) {
+      throw new SkillstackError(
+        'cannot-undo',
+        'The stack has changed again since, so that was not undone.',
+        { nextStep: 'Change it back on the Layers screen.' },
+      );
+    }
+    await api.stacks.save({ ...now, ...changedPart(stack) });
   });
 }
 
@@ -33,4 +42,10 @@ export async function openStackFile(given?: string): Promise<void> {
     await (replaced ? api.stacks.save(replaced) : api.stacks.remove({ id: stack.id }));
     await api.stacks.activate({ id: active.id });
   });
+}
+
+export async function saveStackFile(stack: Stack, file: string): Promise<void> {
+  const { path, undo } = await api.teams.stackFiles.save({ stack: stack.id, path: file });
+  if (undo === null) notify(`Saved ${path}. Commit it to share the stack.`);
+  else notifyUndo(`Updated ${path}.`, () => api.teams.stackFiles.undoSave({ undo }));
 }

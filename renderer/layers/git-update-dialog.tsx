@@ -28,7 +28,7 @@ function Changes({ update, pinned }: { update: GitUpdate; pinned: GitSource }): 
     return (
       <EmptyState icon={CircleCheck} title={from === to ? 'Up to date' : 'No skill has changed'}>
         {from === to
-          ? `${from} is the newest version.`
+          ? `${update.source.ref || 'The default branch'} is still at ${from}.`
           : `There is a newer version, ${to}, with the same skills.`}
       </EmptyState>
     );
@@ -139,7 +139,7 @@ export function GitUpdateDialog({
           Check again
         </Button>
         <Button ml="auto" variant="default" onClick={onClose}>
-          Cancel
+          {moves || check.isFetching ? 'Cancel' : 'Close'}
         </Button>
         {moves && (
           <Button loading={apply.isPending} onClick={() => apply.mutate(update.source)}>

@@ -35,7 +35,9 @@ export function OrderTab({
     }),
   );
   const [chosen, setChosen] = useState<string>();
-  const layer = stack.layers.find(({ name }) => name === chosen) ?? stack.layers.at(-1);
+  const unfetched = summaries.data?.find(({ needsFetch }) => needsFetch)?.name;
+  const layer =
+    stack.layers.find(({ name }) => name === (chosen ?? unfetched)) ?? stack.layers.at(-1);
 
   useCommands(
     draft.layers.flatMap(({ name, enabled }, index) => [

@@ -3,9 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { freeName, type Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
-import { notify } from '../ui/notices.tsx';
 import { PathInput } from '../ui/path-input.tsx';
-import { changeStack } from './change-stack.ts';
+import { changeStack, saveStackFile } from './change-stack.ts';
 import { FormDialog } from '../curation/form-dialog.tsx';
 
 const NAMINGS = {
@@ -77,9 +76,7 @@ export function SaveStackFile({
 
   async function submit(): Promise<void> {
     const parent = await api.app.resolvePath({ path: folder.trim() });
-    notify(
-      `Saved ${await api.teams.stackFiles.save({ stack: stack.id, path: `${parent}/${file.trim()}` })}.`,
-    );
+    await saveStackFile(stack, `${parent}/${file.trim()}`);
   }
 
   return (

@@ -3,8 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
-import { notify } from '../ui/notices.tsx';
-import { openStackFile } from './change-stack.ts';
+import { openStackFile, saveStackFile } from './change-stack.ts';
 
 /** Whether the stack still matches the file that the team shares, if it has one. */
 export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null {
@@ -17,11 +16,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
     }),
   );
   const load = useMutation({ mutationFn: (path: string) => openStackFile(path) });
-  const save = useMutation(
-    orpc.teams.stackFiles.save.mutationOptions({
-      onSuccess: () => notify('Saved. Commit the file to share the change.'),
-    }),
-  );
+  const save = useMutation({ mutationFn: (path: string) => saveStackFile(stack, path) });
   if (!status) return null;
 
   const { path, same, problem } = status;
@@ -43,7 +38,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
               Load the file
             </Button>
           )}
-          <Button variant="default" onClick={() => save.mutate({ stack: stack.id, path })}>
+          <Button variant="default" onClick={() => save.mutate(path)}>
             Save to the file
           </Button>
         </Group>

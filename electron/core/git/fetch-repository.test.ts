@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { gitRepository } from '../../../testing/git-repository.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
@@ -64,3 +64,20 @@ test('says when git is not installed', async () => {
   const failure = await failureOf(temporaryFolder(), { env: { PATH: temporaryFolder() } });
   expect(failure).toMatchObject({ code: 'git-missing' });
 });
+
+// The stand-in for ssh is a shell script.
+test.skipIf(process.platform === 'win32')(
+  'tells ssh not to ask, and explains its refusal',
+  async () => {
+    const bin = temporaryFolder({
+      ssh: '#!/bin/sh\necho "$@" > "$0.arguments"\necho "git@host: Permission denied (publickey)." >&2\nexit 255\n',
+    });
+    chmodSync(join(bin, 'ssh'), 0o755);
+    const { port } = new URL(await serve((request) => request.socket.destroy()));
+    const failure = await failureOf(`ssh://git@127.0.0.1:${port}/skills.git`, {
+      env: { PATH: bin + delimiter + process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' },
+    });
+    expect(failure).toMatchObject({ code: 'git-login-refused' });
+    expect(readFileSync(join(bin, 'ssh.arguments'), 'utf8')).toContain('-o BatchMode=yes');
+  },
+);

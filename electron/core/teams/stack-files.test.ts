@@ -103,7 +103,8 @@ test('saving keeps comments, carries the pin and leaves out logins and private l
     layers: [moved, newLayer('mine', { kind: 'database', id: 'mine' })],
   });
   expect(await stackFiles.status(stack.id)).toMatchObject({ same: false });
-  await stackFiles.save(stack.id, path);
+  const original = readFileSync(path, 'utf8');
+  const { undo } = await stackFiles.save(stack.id, path);
   const saved = readFileSync(path, 'utf8');
   for (const kept of ['// Reviewed', '"owner": "Docs"', 'b'.repeat(40)])
     expect(saved).toContain(kept);
@@ -112,6 +113,9 @@ test('saving keeps comments, carries the pin and leaves out logins and private l
   const again = await stackFiles.open(path);
   expect(again.stack.layers.map(({ name }) => name)).toEqual(['up', 'mine']);
   expect(core.stacks.list()).toHaveLength(2);
+
+  await stackFiles.undoSave(undo!);
+  expect(readFileSync(path, 'utf8')).toBe(original);
 });
 
 test('saving never replaces another kind of file', async () => {

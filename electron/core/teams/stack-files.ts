@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { errorText } from '../../../shared/errors.ts';
+import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { sameBytes } from '../../../shared/skill/text-file.ts';
 import { freeName, type Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
 import { readStackFile } from '../library/stack-file.ts';
 import { resolveUserPath } from '../storage/paths.ts';
+import { writeAtomically } from '../storage/write-atomically.ts';
 import { fileOfStack, writeStackFile } from './write-stack-file.ts';
 
 const sectionSchema = z.object({
@@ -22,7 +25,9 @@ export interface StackFileStatus {
 export interface StackFiles {
   /** Saves the file's stack, and makes it active. It fetches nothing. `replaced` is for Undo. */
   open(path: string): Promise<{ stack: Stack; replaced: Stack | null }>;
-  save(stackId: string, path: string): Promise<string>;
+  /** `undo` is a handle for `undoSave`, or null if the file is new. */
+  save(stackId: string, path: string): Promise<{ path: string; undo: string | null }>;
+  undoSave(undo: string): Promise<void>;
   status(stackId: string): Promise<StackFileStatus | null>;
 }
 
@@ -33,6 +38,11 @@ export function createStackFiles({
   changes,
 }: Foundation): StackFiles {
   const section = settings.section('stackFiles', sectionSchema);
+
+  const replacedFiles = new Map<
+    string,
+    { path: string; earlier: Uint8Array; written: Uint8Array }
+  >();
 
   function link(stack: string, path: string): void {
     const others = section
@@ -69,9 +79,23 @@ export function createStackFiles({
     },
     async save(stackId, typed) {
       const path = resolveUserPath(typed, homeFolder);
-      await writeStackFile(stacks.get(stackId), path, homeFolder);
+      const earlier = await writeStackFile(stacks.get(stackId), path, homeFolder);
       link(stackId, path);
-      return path;
+      if (!earlier) return { path, undo: null };
+      const undo = randomUUID();
+      replacedFiles.set(undo, { path, earlier, written: await readFile(path) });
+      return { path, undo };
+    },
+    async undoSave(undo) {
+      const replaced = replacedFiles.get(undo);
+      if (!replaced || !sameBytes(await readFile(replaced.path), replaced.written)) {
+        throw new SkillstackError(
+          'cannot-undo',
+          'The stack file has changed again since, so it was left as it is.',
+        );
+      }
+      writeAtomically(replaced.path, replaced.earlier);
+      changes.announce('teams');
     },
     async status(stackId) {
       const path = section.get().links.find(({ stack }) => stack === stackId)?.path;

@@ -112,13 +112,18 @@ async function existingStackFile(path: string): Promise<TextFile> {
   }
 }
 
+/** Gives what the file held before, if it existed. */
 export async function writeStackFile(
   stack: Stack,
   path: string,
   homeFolder: string,
-): Promise<void> {
+): Promise<Uint8Array | null> {
   const wanted = fileOfStack(stack, path, homeFolder);
-  if (!existsSync(path)) return writeAtomically(path, `${JSON.stringify(wanted, null, 2)}\n`);
+  if (!existsSync(path)) {
+    writeAtomically(path, `${JSON.stringify(wanted, null, 2)}\n`);
+    return null;
+  }
   const { text, encoding } = await existingStackFile(path);
   writeAtomically(path, encodeText(patch(text, [], parse(text), wanted), encoding));
+  return encodeText(text, encoding);
 }
