@@ -79,7 +79,7 @@ test(
     });
 
     const history: ChatEvent[] = [];
-    async function say(message: string) {
+    async function say(message: string, maxSteps: number) {
       console.log(`user: ${message}`);
       const result = await core.agent.runTurn({
         message,
@@ -93,14 +93,14 @@ test(
           request.kind === 'script' && /^python3? scripts\/menu\.py$/.test(request.command)
             ? 'once'
             : 'deny',
-        options: { maxSteps: 5 },
+        options: { maxSteps },
         onEvent: narrate,
       });
       history.push(...result.events);
       return result;
     }
 
-    const result = await say('What is for lunch today?');
+    const result = await say('What is for lunch today?', 6);
     expect(result.error).toBeUndefined();
     expect(eventsOf(result, 'request')[0]!.body).not.toContain('menu.py');
     expect(result.usage.inputTokens).toBeGreaterThan(0);
@@ -115,6 +115,6 @@ test(
     expect.soft(result.text, 'it used what the script printed').toMatch(/risotto/i);
 
     // The provider must accept its own earlier replies back.
-    expect((await say('Thank you.')).error).toBeUndefined();
+    expect((await say('Thank you.', 1)).error).toBeUndefined();
   },
 );

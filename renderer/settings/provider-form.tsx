@@ -51,7 +51,9 @@ function AddModel({
       setTyped('');
     },
   });
-  const submit = (): void => void (typed.trim() && add.mutate(typed.trim()));
+  function submit(): void {
+    if (typed.trim() !== '') add.mutate(typed.trim());
+  }
 
   return (
     <Group gap="xs" align="end" wrap="nowrap">

@@ -24,11 +24,11 @@ function shellFor(command: string): [file: string, words: string[]] {
 /** Ending the process group misses children that started a session of their own. */
 async function descendantsOf(pid: number): Promise<number[]> {
   if (process.platform === 'win32') return [];
-  const { stdout = '' } = await execa('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], {
-    reject: false,
-    timeout: 2000,
-  });
-  const children = Map.groupBy(stdout.matchAll(/(\d+) +(\d+)/g), ([, , parent]) => Number(parent));
+  const table = await execa('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { timeout: 2000 }).then(
+    ({ stdout }) => stdout,
+    () => '',
+  );
+  const children = Map.groupBy(table.matchAll(/(\d+) +(\d+)/g), ([, , parent]) => Number(parent));
   const tree = new Set([pid]);
   for (const parent of tree)
     for (const [, child] of children.get(parent) ?? []) tree.add(Number(child));

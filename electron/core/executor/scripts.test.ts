@@ -233,7 +233,7 @@ describe.skipIf(!hasSandbox)('the sandbox', () => {
   );
 
   test('a file moved into the hidden home folder is refused, not lost', async () => {
-    const { run, home, workspace } = await scriptAgent(true);
+    const { run, workspace } = await scriptAgent(true);
     writeFiles(workspace, { 'mine.txt': 'mine' });
     const moved = await run(
       'mv "$WORKSPACE/mine.txt" ~ || mv "$WORKSPACE/mine.txt" ~/Base || mv "$WORKSPACE/mine.txt" evals',

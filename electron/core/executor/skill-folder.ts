@@ -6,11 +6,11 @@ import type { LoadedSkill, SkillLoader } from '../loaders/loader.ts';
 import { pathWithin } from '../storage/paths.ts';
 
 export async function withTemporaryFolder<Result>(
-  use: (folder: string) => Promise<Result>,
+  work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'skillstack-')));
   try {
-    return await use(folder);
+    return await work(folder);
   } finally {
     // A script may leave something that cannot be removed. That must not cost us its result.
     await Promise.allSettled([rm(folder, { recursive: true, force: true, maxRetries: 3 })]);
@@ -21,10 +21,10 @@ export async function withTemporaryFolder<Result>(
 export async function withSkillFolder<Result>(
   loader: SkillLoader,
   skill: LoadedSkill,
-  use: (root: string) => Promise<Result>,
+  work: (root: string) => Promise<Result>,
 ): Promise<Result> {
   const root = await loader.resolveRoot(skill.name);
-  if (root !== null) return use(root);
+  if (root !== null) return work(root);
   return withTemporaryFolder(async (folder) => {
     for (const { path, executable } of skill.files) {
       const target = resolve(folder, path);
@@ -34,7 +34,7 @@ export async function withSkillFolder<Result>(
         mode: executable ? 0o755 : 0o644,
       });
     }
-    return use(folder);
+    return work(folder);
   });
 }
 
