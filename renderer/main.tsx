@@ -19,7 +19,7 @@ if (root) {
     <QueryClientProvider client={createQueryClient()}>
       <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
         <ModalsProvider>
-          <Notifications position="bottom-left" limit={3} />
+          <Notifications position="bottom-left" />
           <App />
         </ModalsProvider>
       </MantineProvider>

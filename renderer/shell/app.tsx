@@ -15,6 +15,7 @@ import { ScreenBoundary } from './screen-boundary.tsx';
 import classes from './shell.module.css';
 import { StatusBar } from './status-bar.tsx';
 import { useAppEvents } from './use-app-events.ts';
+import { useFocusReturn } from './use-focus-return.ts';
 
 /** The theme is a setting, as a browser's own storage is lost with each new port. */
 function useSavedTheme(): void {
@@ -31,6 +32,7 @@ export function App(): ReactElement {
   const route = useRoute();
   const [screenCommands] = useState(() => new Set<() => Command[]>());
   useSavedTheme();
+  useFocusReturn();
   const connected = useAppEvents((request) => {
     if ('openFile' in request) return navigate({ screen: 'library', importFrom: request.openFile });
     if (request.command === 'palette') return spotlight.open();

@@ -1,13 +1,22 @@
 import { Button, Group, Text } from '@mantine/core';
-import { notifications } from '@mantine/notifications';
+import { notifications, notificationsStore, type NotificationData } from '@mantine/notifications';
 import { failureOf } from '../client/failure.ts';
 
 const NOTICE_MS = 4000;
 /** Long enough to read, think and reach the button. */
 const UNDO_MS = 15_000;
 
+const SHOWN = 3;
+
+/** The oldest makes room, as an Undo that waits in a queue comes too late. */
+function show(notice: NotificationData): void {
+  const [oldest, ...others] = notificationsStore.getState().notifications;
+  if (oldest?.id && others.length + 1 >= SHOWN) notifications.hide(oldest.id);
+  notifications.show(notice);
+}
+
 export function notify(message: string): void {
-  notifications.show({
+  show({
     message: <Text c="var(--mantine-color-text)">{message}</Text>,
     autoClose: NOTICE_MS,
   });
@@ -16,7 +25,7 @@ export function notify(message: string): void {
 /** It stays until it is dismissed. */
 export function notifyError(error: unknown): void {
   const { message, nextStep } = failureOf(error);
-  notifications.show({
+  show({
     id: message,
     color: 'red',
     title: message,
@@ -32,7 +41,7 @@ export function notifyUndo(message: string, undo: () => Promise<unknown>): void 
     notifications.hide(id);
     undo().catch(notifyError);
   }
-  notifications.show({
+  show({
     id,
     autoClose: UNDO_MS,
     message: (

@@ -35,7 +35,12 @@ export function PathBrowser({ kind, start, onDone }: PathBrowserProps): ReactEle
   const choose = (): void => onDone(typed.trim() === '' ? null : typed.trim());
 
   return (
-    <Stack gap="xs">
+    <Stack
+      gap="xs"
+      // Every open dialog listens for Escape, and this mark keeps it from the one underneath.
+      onFocus={({ target }) => target.setAttribute('data-mantine-stop-propagation', 'true')}
+      onKeyDown={({ key }) => key === 'Escape' && onDone(null)}
+    >
       <Group gap={4} wrap="nowrap">
         <ActionIcon aria-label="Home folder" onClick={() => setTyped(start)}>
           <House size={16} />

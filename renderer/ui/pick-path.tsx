@@ -22,6 +22,7 @@ export async function pickPath(
       title,
       size: 'lg',
       zIndex: 250,
+      withCloseButton: false,
       onClose: () => resolve(null),
       children: <PathBrowser kind={kind} start={homeFolder} onDone={onDone} />,
     });
