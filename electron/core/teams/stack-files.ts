@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { errorText, SkillstackError } from '../../../shared/errors.ts';
-import { sameBytes } from '../../../shared/skill/text-file.ts';
 import { freeName, type Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
 import { readStackFile } from '../library/stack-file.ts';
@@ -88,7 +87,7 @@ export function createStackFiles({
     },
     async undoSave(undo) {
       const replaced = replacedFiles.get(undo);
-      if (!replaced || !sameBytes(await readFile(replaced.path), replaced.written)) {
+      if (!replaced || !(await readFile(replaced.path)).equals(replaced.written)) {
         throw new SkillstackError(
           'cannot-undo',
           'The stack file has changed again since, so it was left as it is.',
