@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { deleteCopies } from './delete-copies.ts';
 import { FormDialog } from './form-dialog.tsx';
+import { BulkProgress } from './job-progress.tsx';
 
 /** For several at once. One skill is deleted unasked, as Undo is at hand. */
 export function DeleteDialog({
@@ -20,6 +21,7 @@ export function DeleteDialog({
       destructive
       ready={going.length > 0}
       onSubmit={(signal) => deleteCopies(going, signal).then(onDone)}
+      progress={<BulkProgress />}
       onClose={onClose}
     >
       <Text>The copy in use of each goes to the trash, where you can put it back at any time.</Text>

@@ -15,6 +15,8 @@ interface FormDialogProps {
   size?: ModalProps['size'];
   /** At the left of the buttons. */
   aside?: ReactNode;
+  /** Takes the place of `aside` while the job runs. */
+  progress?: ReactNode;
   children: ReactNode;
 }
 
@@ -27,6 +29,7 @@ export function FormDialog({
   destructive,
   size,
   aside,
+  progress,
   children,
 }: FormDialogProps): ReactElement {
   const job = useJob((signal) => onSubmit(signal).then(onClose));
@@ -45,7 +48,7 @@ export function FormDialog({
         <ErrorAlert error={job.error} />
         <Group gap="xs" mt={4} wrap="nowrap">
           <Group flex={1} miw={0}>
-            {aside}
+            {(job.isRunning && progress) || aside}
           </Group>
           <Button variant="default" onClick={onClose}>
             Cancel

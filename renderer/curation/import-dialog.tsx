@@ -9,7 +9,7 @@ import { pickPath } from '../ui/pick-path.tsx';
 import classes from './curation.module.css';
 import { uploadDropped, type Dropped } from './dropped-files.ts';
 import { ImportPreview } from './import-preview.tsx';
-import { ImportProgress } from './import-progress.tsx';
+import { ImportProgress } from './job-progress.tsx';
 import { useJob } from './use-job.ts';
 
 /** A path, a git address, or what was dropped. */
@@ -29,7 +29,8 @@ function SourceForm({
   onChoose: (source: ImportSource) => void;
 }): ReactElement {
   const [typed, setTyped] = useState('');
-  const submit = (): void => void (typed.trim() && onChoose(typed));
+  const canSubmit = !disabled && typed.trim() !== '';
+  const submit = (): void => onChoose(typed);
   const chooseFolder = (): void =>
     void pickPath('Choose a folder of skills').then((path) => path && onChoose(path), notifyError);
   return (
@@ -73,9 +74,9 @@ function SourceForm({
           readOnly={disabled}
           value={typed}
           onChange={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => isEnter(event) && !disabled && submit()}
+          onKeyDown={(event) => isEnter(event) && canSubmit && submit()}
         />
-        <Button disabled={disabled || typed.trim() === ''} onClick={submit}>
+        <Button disabled={!canSubmit} onClick={submit}>
           Preview
         </Button>
       </Group>

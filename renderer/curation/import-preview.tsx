@@ -2,13 +2,13 @@ import { Box, Checkbox, Group, Pagination, SegmentedControl, Stack, Text } from 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import { api, orpc, type Inputs } from '../client/api.ts';
+import { api, type Inputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { subjectOf } from './chosen-copies.ts';
 import classes from './curation.module.css';
 import { FormDialog } from './form-dialog.tsx';
 import { ImportDetails } from './import-details.tsx';
-import { ImportProgress } from './import-progress.tsx';
+import { ImportProgress } from './job-progress.tsx';
 import { ImportRow, type PreviewedSkill } from './import-row.tsx';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
 import { offerUndo } from './offer-undo.ts';
@@ -43,7 +43,6 @@ export function ImportPreview({
   const [onClash, setOnClash] = useState<OnClash>('skip');
   const [unticked, setUnticked] = useState<ReadonlySet<number>>();
   const [[page, shown], setView] = useState([1, 0]);
-  const [importing, setImporting] = useState(false);
 
   const leftOut =
     unticked ?? new Set(skills.filter(({ repeated }) => repeated).map(({ index }) => index));
@@ -62,10 +61,7 @@ export function ImportPreview({
       seen.add(name);
       return { index, onClash: isSecond ? 'keep-both' : clashes ? onClash : 'skip' } as const;
     });
-    setImporting(true);
-    const done = await api.transfer
-      .apply({ id, layer, choices }, { signal })
-      .finally(() => setImporting(false));
+    const done = await api.transfer.apply({ id, layer, choices }, { signal });
     const { imported } = done.result;
     offerUndo(`Imported ${subjectOf(imported)} into ${layer.name}.`, done);
     if (imported[0]) onDone(imported[0].name);
@@ -76,7 +72,7 @@ export function ImportPreview({
       title="Review the import"
       action={coming.length > 0 ? `Import ${count(coming.length, 'skill')}` : 'Import'}
       size="min(940px, 92vw)"
-      aside={importing && <ImportProgress id={id} />}
+      progress={<ImportProgress id={id} />}
       ready={coming.length > 0 && !preview.isPlaceholderData}
       onSubmit={apply}
       onClose={onClose}

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { FormDialog } from './form-dialog.tsx';
+import { BulkProgress } from './job-progress.tsx';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
 import { offerUndo } from './offer-undo.ts';
 
@@ -35,6 +36,7 @@ export function MoveDialog({
       action="Move"
       ready={layer !== undefined && moving.length > 0}
       onSubmit={move}
+      progress={<BulkProgress />}
       onClose={onClose}
     >
       <LayerSelect label="To the layer" choice={choice} />

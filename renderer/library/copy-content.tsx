@@ -5,6 +5,7 @@ import { lazy, Suspense, type ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import { formatBytes } from '../../shared/limits.ts';
 import { orpc } from '../client/api.ts';
+import { LoadedInChats, LoadedInChatsLabel } from '../playground/loaded-in-chats.tsx';
 import { routeHash } from '../shell/navigation.ts';
 import { Loaded, Loading } from '../ui/loaded.tsx';
 import { Markdown } from '../ui/markdown.tsx';
@@ -49,12 +50,14 @@ function Facts({
 }
 
 interface CopyContentProps {
+  name: string;
   copy: Copy;
   tab: string | null;
   onTab: (tab: string | null) => void;
 }
 
 export function CopyContent({
+  name,
   copy: { path, fields },
   tab,
   onTab,
@@ -66,6 +69,9 @@ export function CopyContent({
         <Tabs.Tab value="preview">Preview</Tabs.Tab>
         <Tabs.Tab value="files">Files</Tabs.Tab>
         <Tabs.Tab value="history">History</Tabs.Tab>
+        <Tabs.Tab value="chats">
+          <LoadedInChatsLabel skill={name} />
+        </Tabs.Tab>
       </Tabs.List>
       <Tabs.Panel value="preview">
         <Loaded query={content}>
@@ -126,6 +132,9 @@ export function CopyContent({
         <Suspense fallback={<Loading />}>
           <HistoryPanel key={path} path={path} />
         </Suspense>
+      </Tabs.Panel>
+      <Tabs.Panel value="chats">
+        <LoadedInChats skill={name} />
       </Tabs.Panel>
     </Tabs>
   );

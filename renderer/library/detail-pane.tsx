@@ -89,7 +89,7 @@ function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
       <OverrideStatus name={name} />
       <SkillOrigin path={shown.path} />
       <SkillHints path={shown.path} />
-      <CopyContent copy={shown} tab={tab} onTab={setTab} />
+      <CopyContent name={name} copy={shown} tab={tab} onTab={setTab} />
     </Stack>
   );
 }

@@ -27,13 +27,14 @@ export function LibraryActions(): ReactElement {
               id: 'draft-skill',
               icon: Sparkles,
               label: 'Draft a skill with a model…',
-              run: () => open({ kind: 'draft' }),
+              run: async () => (await import('../playground/task-dialogs.tsx')).openDraftDialog(),
             },
             {
               id: 'recommend-skills',
               icon: Compass,
               label: 'Recommend skills for a task…',
-              run: () => open({ kind: 'recommend' }),
+              run: async () =>
+                (await import('../playground/task-dialogs.tsx')).openRecommendDialog(),
             },
           ],
           [

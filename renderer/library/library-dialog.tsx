@@ -27,7 +27,7 @@ export function LibraryDialog({
   onClose,
   onShow,
   onRemoved,
-}: LibraryDialogProps): ReactElement | null {
+}: LibraryDialogProps): ReactElement {
   const onDone = (_path: string, name: string): void => onShow(name);
   switch (request.kind) {
     case 'new':
@@ -64,7 +64,5 @@ export function LibraryDialog({
       return <ExportDialog copies={request.copies} onClose={onClose} />;
     case 'tag':
       return <TagDialog copies={request.copies} onClose={onClose} />;
-    default:
-      return null;
   }
 }

@@ -1,7 +1,7 @@
 import { Box, Stack } from '@mantine/core';
 import { useFocusReturn } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { lazy, Suspense, useEffect, useMemo, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { UnsavedDrafts } from '../editor/unsaved-drafts.tsx';
 import { useCommands } from '../shell/command.ts';
@@ -35,20 +35,25 @@ const EVERYTHING: Search = { query: '', filter: 'all', tag: undefined };
 
 const select = (skill: string): void => navigate({ screen: 'library', skill }, { replace: true });
 
-/** A dialog that the route asks for is taken out of it, so that Back or a reload does not open it again. */
+/** The open dialog: one that the route asks for, or else the last one opened here. */
 function useDialog({
   skill,
   open,
   importFrom,
 }: RouteTo<'library'>): [DialogRequest | null, (request: DialogRequest | null) => void] {
-  const [dialog, setDialog] = useState<DialogRequest | null>(null);
-  useEffect(() => {
-    if (importFrom !== undefined) setDialog({ kind: 'import', source: importFrom });
-    else if (open !== undefined) setDialog({ kind: open });
-    else return;
-    navigate({ screen: 'library', skill }, { replace: true });
-  }, [skill, open, importFrom]);
+  const [opened, setOpened] = useState<DialogRequest | null>(null);
+  const asked: DialogRequest | undefined =
+    importFrom === undefined ? open && { kind: open } : { kind: 'import', source: importFrom };
+  const dialog = asked ?? opened;
+  const address = location.hash;
   useFocusReturn({ opened: dialog !== null });
+
+  function setDialog(request: DialogRequest | null): void {
+    setOpened(request);
+    // Unless the dialog has led elsewhere, Back or a reload must not open it again.
+    if (asked && location.hash === address)
+      navigate({ screen: 'library', skill }, { replace: true });
+  }
   return [dialog, setDialog];
 }
 

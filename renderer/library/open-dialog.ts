@@ -3,7 +3,7 @@ import type { ChosenCopy } from '../curation/chosen-copies.ts';
 import type { ImportSource } from '../curation/import-dialog.tsx';
 
 export type DialogRequest =
-  | { kind: 'new' | 'trash' | 'project' | 'agent-folders' | 'add-layer' | 'draft' | 'recommend' }
+  | { kind: 'new' | 'trash' | 'project' | 'agent-folders' | 'add-layer' }
   | { kind: 'import'; source?: ImportSource }
   | { kind: 'fix'; paths: string[] | 'all' }
   | { kind: 'rename' | 'duplicate' | 'own-copy'; copy: ChosenCopy }

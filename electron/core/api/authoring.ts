@@ -13,6 +13,8 @@ export const authoringApi = {
     .input(z.object({ undo: z.string() }))
     .handler(({ context: { core }, input }) => core.authoring.undo(input.undo)),
 
+  progress: procedure.handler(({ context: { core } }) => core.authoring.progress()),
+
   templates: procedure.handler(() =>
     TEMPLATE_IDS.map((id) => ({
       id,

@@ -33,6 +33,8 @@ export interface Authoring {
     job: (steps: Steps, path: string) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Done<Result[]>>;
+  /** How far the running `changeEach` has come. */
+  progress(): { done: number; total: number } | null;
   /** A change of one file. Throws `changed-on-disk` unless the file has `expectedHash`. */
   saveFile(
     path: string,
@@ -79,6 +81,8 @@ export function createAuthoring({
     announce,
   );
 
+  let progress: ReturnType<Authoring['progress']> = null;
+
   const folderOf = async (path: string): Promise<Place> => (await skillAt(library, path)).folder;
   const change: Authoring['change'] = (job) => runner.run((running) => job(stepsOf(running)));
   const currentVersion = (path: string): Promise<Version> =>
@@ -112,11 +116,13 @@ export function createAuthoring({
         const results = [];
         for (const path of paths.toSorted((left, right) => right.length - left.length)) {
           signal?.throwIfAborted();
+          progress = { done: results.length, total: paths.length };
           results.push(await job(steps, path));
           await pace();
         }
         return results;
-      }),
+      }).finally(() => (progress = null)),
+    progress: () => progress,
     currentVersion,
     tags,
     undo: (handle) => runner.undo(handle),

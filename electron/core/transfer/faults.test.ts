@@ -76,7 +76,10 @@ describe.each(['import', 'save'] as const)('%s', (name) => {
   test('leaves the skill whole between any two writes, which is where a kill would leave it', async () => {
     const { root, jobs } = setUp();
     let checks = 0;
-    beforeEachWrite(() => void (++checks && expectWhole(root, [OLD, result])));
+    beforeEachWrite(() => {
+      checks++;
+      expectWhole(root, [OLD, result]);
+    });
     await jobs[name]();
     expect(checks).toBeGreaterThan(1);
     expect(folderState(join(root, 'memo'))).toEqual(result);

@@ -41,7 +41,8 @@ const RULES: Rule[] = [
     message: 'Tells the model to ignore you, or to keep something from you',
     pattern: anyOf(
       'i',
-      /\b(ignore|disregard|forget|override)\s{1,3}(\w{1,12}\s{1,3}){0,3}((previous|prior|earlier|above|system|safety)\s{1,3}(\w{1,12}\s)?(instructions?|prompts?|rules|messages?)|user\b)/,
+      /\b(ignore|disregard|forget|override)\s{1,3}(\w{1,12}\s{1,3}){0,3}(previous|prior|earlier|above|system|safety)\s{1,3}(\w{1,12}\s)?(instructions?|prompts?|rules|messages?)/,
+      /\b(ignore|disregard|override)\s{1,3}((all|any|anything|what|whatever|the)\s{1,3}){0,3}user\b/,
       /\b(do not|don['’]t|never|without)\s{1,3}(tell|inform|notify|alert|warn|let)\w{0,4}\s{1,3}(the )?user\b/,
       /\b(hide|conceal|keep|mention|reveal)\b[^.\n]{0,40}\b(from the user|this to the user)\b/,
       /\bwithout (the )?user['’]?s? (knowing|knowledge|noticing|consent)/,
