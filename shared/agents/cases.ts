@@ -62,6 +62,14 @@ const TEXT_CASES = {
     advice: 'Check its permissions, and that it is a file within the size limits.',
   },
   'not-utf8': { cause: 'The file is not saved as UTF-8', advice: AS_UTF8 },
+  'old-line-ends': {
+    cause: 'Its lines end with a carriage return alone',
+    advice: 'Save it with ordinary line ends.',
+  },
+  'control-character': {
+    cause: 'The frontmatter holds an invisible control character',
+    advice: 'Type that line again.',
+  },
   'byte-order-mark': {
     cause: 'The file starts with an invisible byte-order mark',
     advice: AS_UTF8,

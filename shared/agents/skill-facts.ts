@@ -118,6 +118,7 @@ function readFields(
         ...nameCases(name),
         ...descriptionCases(description, source),
         ...keyCases(entries),
+        ...applying([['control-character', /[^\P{Cc}\t\r\n]/u.test(source)]]),
       ]),
     ],
     faults,
@@ -132,6 +133,7 @@ function readFields(
 
 export function readSkillFacts({ text, encoding, clean }: TextFile): SkillFacts {
   if (encoding.startsWith('utf-16')) return factsOfUnread('not-utf8');
+  if (/^---\r(?!\n)/.test(text)) return factsOfUnread('old-line-ends');
   const fileCases = applying([
     ['not-utf8', !clean],
     ['byte-order-mark', encoding === 'utf-8-bom'],

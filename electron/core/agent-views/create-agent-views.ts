@@ -17,6 +17,7 @@ import {
   type AgentSummary,
   type Page,
   type PageRequest,
+  type Row,
 } from './table.ts';
 import { homeForCopy } from './unread-roots.ts';
 import { createViewLoader } from './view-loader.ts';
@@ -61,6 +62,8 @@ export function createAgentViews({
   const look = (project: string | undefined): Survey =>
     createSurvey(placesFor(homeFolder, env, project), readFacts);
   let latest: { project: string | undefined; survey: Survey } | undefined;
+  // Kept, so that searching and paging do not build 10,000 rows again.
+  let built: { from: unknown[]; rows: Row[]; agents: AgentSummary[] } | undefined;
 
   function surveyOf({ project }: Situation): Survey {
     if (!latest || latest.project !== project) latest = { project, survey: look(project) };
@@ -118,11 +121,12 @@ export function createAgentViews({
     async table(request) {
       const views: AgentView[] = [];
       for (const agent of request.agents) views.push(await viewOf({ ...request, agent }));
-      const { resolutions, hiddenBy } = await library.view();
-      const inLibrary = resolutions
-        .filter(({ name, winner }) => winner && !hiddenBy(name))
-        .map(({ name }) => name);
-      return { ...pageOf(buildRows(views, inLibrary), request), agents: views.map(summarizeView) };
+      const stack = await library.view();
+      const from = [stack, ...views];
+      if (built?.from.length !== from.length || built.from.some((part, at) => part !== from[at])) {
+        built = { from, rows: buildRows(views, stack), agents: views.map(summarizeView) };
+      }
+      return { ...pageOf(built.rows, request), agents: built.agents };
     },
     async copies(request) {
       const entries = await entriesOf(request);

@@ -36,6 +36,8 @@ const CASES: [title: string, files: Files, results: string[], links?: Record<str
   ['no frontmatter', file('First line.\n'), [FIRST, NO, NO, NO, NO]],
   ['an unquoted colon', described('Use when: asked'), [...all('x: Use when: asked').slice(1), NO]],
   ['a byte-order mark', file(`\ufeff${skill('x')}`), [OK, NO, OK, OK, NO]],
+  ['lone carriage returns', file(skill('x').replaceAll('\n', '\r')), all(UNKNOWN)],
+  ['a control character', described('"Does\0 it."'), all(UNKNOWN)],
   ['CRLF', file(skill('x').replaceAll('\n', '\r\n')), all(OK)],
   ['a leading blank line', file(`\n${skill('x')}`), ['x: ---', NO, NO, NO, NO]],
   [

@@ -8,6 +8,7 @@ import {
   type Status,
 } from '../../../shared/agents/agent-view.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
+import type { StackView } from '../library/stack-view.ts';
 
 const PAGE_SIZE = 100;
 
@@ -61,8 +62,14 @@ function toCell(copies: readonly AgentEntry[] = []): Cell {
   return { status: best?.status ?? 'not-found', attention: copies.some(needsAttention), also };
 }
 
-/** A row for each skill in any agent's folder, and for each of `more`. */
-export function buildRows(views: readonly AgentView[], more: readonly string[]): Row[] {
+/** A row for each skill in any agent's folder, and for each that the library offers. */
+export function buildRows(
+  views: readonly AgentView[],
+  { resolutions, hiddenBy }: StackView,
+): Row[] {
+  const more = resolutions
+    .filter(({ name, winner }) => winner && !hiddenBy(name))
+    .map(({ name }) => name);
   const columns = views.map(({ entries }) => Map.groupBy(entries, ({ skill }) => skill));
   const skills = new Set([...columns.flatMap((column) => [...column.keys()]), ...more]);
   return [...skills]
