@@ -27,7 +27,9 @@ function checkRepeats(text: string, entries: readonly YamlEntry[]): Finding[] {
     const alone =
       text.slice(lines.start, entry.keyRange.start).trim() === '' &&
       /^\s*(?:#|$)/.test(text.slice(entry.value.end, lines.end));
-    if (!alone)
+    // An alias elsewhere may take its value from these lines.
+    const hasAnchor = /[:\-[,]\s+&\S/.test(text.slice(lines.start, lines.end));
+    if (!alone || hasAnchor)
       return [finding('warning', 'repeated-key', entry.keyRange, `${cause} ${MAY_BE_DROPPED}`)];
     return [
       recovered('repeated-key', entry.keyRange, cause, 'Remove the earlier one', [

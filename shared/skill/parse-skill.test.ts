@@ -76,7 +76,7 @@ test('fix-all mends an invalid name but leaves a valid one, and a likely comment
   expect(fixAll(choices)).toBe(choices);
 });
 
-test('a fix that would stop the skill loading is not made', () => {
+test('a repeated key that an alias takes its value from is not removed', () => {
   const text = skill('name: memo\nshort: &text Old\ndescription: *text\nshort: New');
   expect([codesOf(text), fixAll(text)]).toEqual([['repeated-key'], text]);
 });
