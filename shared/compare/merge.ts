@@ -13,7 +13,7 @@ export type SkillVersion = ReadonlyMap<string, FileVersion>;
 export const CHOICES = ['override', 'below', 'both'] as const;
 export type Choice = (typeof CHOICES)[number];
 
-export interface ConflictSide {
+interface ConflictSide {
   /** What this side did to the file since the base. */
   change: Change;
   lines: readonly string[] | null;

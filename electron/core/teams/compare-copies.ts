@@ -7,7 +7,7 @@ import { readContents, type ReadPrints } from './skill-files.ts';
 
 export type CopyName = Pick<SkillCopy, 'name' | 'layer' | 'path'> & { loads: boolean };
 
-export interface ComparedFile {
+interface ComparedFile {
   path: string;
   change: Change | null;
 }

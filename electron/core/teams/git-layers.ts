@@ -11,20 +11,20 @@ import { contentChanges } from './compare-stacks.ts';
 import { listOverrides } from './override-status.ts';
 import type { ReadPrints } from './skill-files.ts';
 
-export interface TypedAddress {
+interface TypedAddress {
   url: string;
   ref: string;
   subfolder: string;
 }
 
-export interface AffectedOverride {
+interface AffectedOverride {
   name: string;
   layer: string;
   /** Without a base it would differ all the same, but could not be merged. */
   effect: 'out-of-date' | 'no-base' | 'identical' | 'removed-below';
 }
 
-export interface GitUpdate extends ChangeList {
+interface GitUpdate extends ChangeList {
   /** The layer's source with the pin moved. Saving a stack with it is what applies the update. */
   source: GitSource;
   overrides: AffectedOverride[];

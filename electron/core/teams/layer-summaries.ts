@@ -6,7 +6,7 @@ import { checkoutFolder } from '../library/layer-backend.ts';
 
 const PROBLEMS_SENT = 50;
 
-export interface LayerProblem extends Pick<Problem, 'severity' | 'message' | 'path'> {
+interface LayerProblem extends Pick<Problem, 'severity' | 'message' | 'path'> {
   /** Null for a problem of the layer itself. */
   skill: string | null;
 }

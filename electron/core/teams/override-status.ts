@@ -11,7 +11,7 @@ import { locateIn, readFileOf, type ReadPrints } from './skill-files.ts';
 
 /** In the order in which they deserve attention. */
 const OVERRIDE_STATES = ['out-of-date', 'identical', 'no-base', 'up-to-date'] as const;
-export type OverrideState = (typeof OVERRIDE_STATES)[number];
+type OverrideState = (typeof OVERRIDE_STATES)[number];
 
 /** `elsewhere`: it has one, from a layer that is switched off or no longer below it. */
 type NoBase = 'missing' | 'damaged' | 'elsewhere';

@@ -23,7 +23,7 @@ import {
 } from './override-status.ts';
 import { readContents, type ReadPrints } from './skill-files.ts';
 
-export interface MergePreview {
+interface MergePreview {
   token: string;
   conflicts: Conflict[];
   /** The files that change without any choice. */

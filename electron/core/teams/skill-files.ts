@@ -22,7 +22,7 @@ export interface FileContent extends FileVersion {
   executable: boolean;
 }
 
-export interface SkillPrints {
+interface SkillPrints {
   /** Differ whenever the bytes do. */
   exact: Fingerprints;
   /** The same whatever the line ends and the encoding. */

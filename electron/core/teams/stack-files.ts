@@ -13,7 +13,7 @@ const sectionSchema = z.object({
   links: z.array(z.object({ stack: z.string(), path: z.string() })).default([]),
 });
 
-export interface StackFileStatus {
+interface StackFileStatus {
   path: string;
   /** Whether the file and the stack say the same. */
   same: boolean;
