@@ -4,10 +4,11 @@ import { createScripts, type Scripts } from '../executor/create-scripts.ts';
 import type { Executor } from '../executor/executor.ts';
 import type { Foundation } from '../foundation.ts';
 import type { Models } from '../models/create-models.ts';
+import { realPathOf } from '../storage/real-path.ts';
 import type { SettingsSection } from '../storage/settings.ts';
 import { createRankerCache } from './keyword-speaker.ts';
 import { runTurn } from './run-turn.ts';
-import { createSkillFolders, foldersToHide, realPathSoFar } from './skill-folders.ts';
+import { createSkillFolders, foldersToHide } from './skill-folders.ts';
 import { createStepPlanner } from './step-planner.ts';
 import { createPermissionTool, createSkillTools } from './tools/skill-tools.ts';
 import type { Tool } from './tools/tool.ts';
@@ -28,7 +29,7 @@ export interface Agent {
 }
 
 export function createAgent(dependencies: Foundation & { models: Models }): Agent {
-  const { dataFolder, library, models } = dependencies;
+  const { dataFolder, homeFolder, library, models } = dependencies;
   const options = dependencies.settings.section('agent', agentOptionsSchema);
   const scripts = createScripts({ ...dependencies, keychain: models.keychain, modelKeys: models });
   const skillFolders = createSkillFolders(library);
@@ -49,10 +50,13 @@ export function createAgent(dependencies: Foundation & { models: Models }): Agen
   const executor: Agent['executor'] = ({ workspace, stack }) =>
     scripts.executor({
       workspace,
-      hidden: async (root) => [
-        dataFolder,
-        ...foldersToHide(await skillFolders(stack), root, await realPathSoFar(workspace)),
-      ],
+      hidden: async (root) =>
+        foldersToHide(
+          await skillFolders(stack),
+          [homeFolder, dataFolder].map(realPathOf),
+          root,
+          realPathOf(workspace),
+        ),
     });
 
   function toolsFor(

@@ -1,22 +1,17 @@
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { Library } from '../library/create-library.ts';
 import type { StackView } from '../library/stack-view.ts';
+import { createPacer } from '../storage/pacer.ts';
 import { pathWithin } from '../storage/paths.ts';
+import { realPathOf } from '../storage/real-path.ts';
 
 /** Where a stack's skills really lie on disk, hidden and overridden ones included. */
 export interface SkillFolders {
   layers: string[];
   /** From each copy's real folder to the paths of its SKILL.md. Links can give it several. */
   copies: Map<string, string[]>;
-}
-
-/** With every link resolved, as far as the path exists. */
-export async function realPathSoFar(path: string): Promise<string> {
-  return realpath(path).catch(async () =>
-    dirname(path) === path ? path : join(await realPathSoFar(dirname(path)), basename(path)),
-  );
 }
 
 /** The path itself, then each folder above it. */
@@ -28,16 +23,15 @@ export function pathAndParents(path: string): string[] {
 
 async function findFolders(view: StackView): Promise<SkillFolders> {
   const found: SkillFolders = { layers: [], copies: new Map() };
+  const pace = createPacer();
   for (const { backend, copies } of view.layers) {
     if (!backend.realPath) continue;
-    found.layers.push(await realPathSoFar(backend.locate('')));
-    const folders = await Promise.all(
-      copies.map(({ folder }) => realPathSoFar(backend.locate(folder))),
-    );
-    copies.forEach(({ path }, index) => {
-      const folder = folders[index] ?? '';
-      found.copies.set(folder, [...(found.copies.get(folder) ?? []), path]);
-    });
+    found.layers.push(realPathOf(backend.locate('')));
+    for (const { folder, path } of copies) {
+      const real = realPathOf(backend.locate(folder));
+      found.copies.set(real, [...(found.copies.get(real) ?? []), path]);
+      await pace();
+    }
   }
   return found;
 }
@@ -55,16 +49,23 @@ export function createSkillFolders(
   };
 }
 
+/** bubblewrap takes 9,000 arguments, and each hidden folder needs four. */
+const MOST_HIDDEN = 2000;
+
 /**
  * The folders that keep every other skill from a script. Whole layers where that will do, as the
- * sandbox takes one rule for each; single skills where they lie in the workspace or in this skill.
+ * sandbox takes one rule for each; single skills where they lie in the workspace, in this skill or
+ * behind a link. `ours`, the home and data folders, are hidden whole as well.
  */
 export function foldersToHide(
   { layers, copies }: SkillFolders,
+  ours: readonly string[],
   root: string,
   workspace: string,
 ): string[] {
-  const whole = new Set(layers.filter((layer) => layer !== workspace && layer !== root));
+  const whole = new Set(
+    [...ours, ...layers].filter((folder) => folder !== workspace && folder !== root),
+  );
   const isCovered = (folder: string): boolean => {
     const nearest = pathAndParents(folder).find(
       (path) => whole.has(path) || path === workspace || path === root,
@@ -74,6 +75,16 @@ export function foldersToHide(
   const single = [...copies.keys()].filter(
     (folder) => folder !== root && folder !== workspace && !isCovered(folder),
   );
+  if (single.length > MOST_HIDDEN) {
+    throw new SkillstackError(
+      'too-many-skills',
+      `The sandbox would have to hide ${single.length} skills one by one, and its limit is ${MOST_HIDDEN}.`,
+      {
+        nextStep:
+          "Choose a workspace that is not a layer's folder, or add linked skills' own folder as a layer.",
+      },
+    );
+  }
   // A layer pointed at the whole disk must not take the system's programs away.
   return [...whole, ...single].filter((folder) => pathWithin(folder, '/usr/bin') === null);
 }

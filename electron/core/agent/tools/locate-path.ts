@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import { SkillstackError } from '../../../../shared/errors.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
 import { pathWithin } from '../../storage/paths.ts';
-import { pathAndParents, realPathSoFar, type SkillFolders } from '../skill-folders.ts';
+import { realPathOf } from '../../storage/real-path.ts';
+import { pathAndParents, type SkillFolders } from '../skill-folders.ts';
 import type { SkillSource } from './skill-access.ts';
 
 export interface FileScope extends SkillSource {
@@ -28,7 +29,10 @@ export function nothingAt(path: string): SkillstackError {
 }
 
 function outside(path: string): SkillstackError {
-  return new SkillstackError('path-outside', `The path ${JSON.stringify(path)} is outside the workspace and the available skills.`);
+  return new SkillstackError(
+    'path-outside',
+    `The path ${JSON.stringify(path)} is outside the workspace and the available skills.`,
+  );
 }
 
 /** The innermost skill whose listed folder holds the path. */
@@ -45,18 +49,24 @@ function inListedFolder(skills: readonly SkillInfo[], path: string): Place | nul
 
 /** Says what a path that the model gave means. A hidden skill looks the same as a missing one. */
 export async function createLocator(scope: FileScope): Promise<(path: string) => Promise<Place>> {
-  const skills = (await scope.loader.list()).filter(({ name, manualOnly }) => !manualOnly || scope.attached?.has(name));
-  const [workspace, dataFolder] = await Promise.all([realPathSoFar(scope.workspace), realPathSoFar(scope.dataFolder)]);
+  const skills = (await scope.loader.list()).filter(
+    ({ name, manualOnly }) => !manualOnly || scope.attached?.has(name),
+  );
+  const workspace = realPathOf(scope.workspace);
+  const dataFolder = realPathOf(scope.dataFolder);
 
   return async (given) => {
-    if (given.length > LONGEST_PATH || given.includes('\0') || /^~($|[\\/])/.test(given)) throw outside(given.slice(0, 200));
+    if (given.length > LONGEST_PATH || given.includes('\0') || /^~($|[\\/])/.test(given))
+      throw outside(given.slice(0, 200));
     const isUrl = URL_START.test(given);
-    const named = isUrl ? given : resolve(scope.workspace, given.replace(/^\$(WORKSPACE|\{WORKSPACE\})(?=$|[\\/])/, '.'));
+    const named = isUrl
+      ? given
+      : resolve(scope.workspace, given.replace(/^\$(WORKSPACE|\{WORKSPACE\})(?=$|[\\/])/, '.'));
     const listed = inListedFolder(skills, slashed(named));
     if (listed) return listed;
     if (isUrl) throw outside(given);
 
-    const real = await realPathSoFar(named);
+    const real = realPathOf(named);
     const file = pathWithin(workspace, real);
     // A folder that the user picked may hold layers, or our own data.
     const { copies } = await scope.skillFolders();
