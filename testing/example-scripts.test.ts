@@ -2,7 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { problemsOf } from '../electron/core/library/stack-view.ts';
 import { temporaryFolder } from './temporary-folder.ts';
+import { testCore } from './test-core.ts';
 
 // These are not beside their subject, since everything under skills/ is copied to the user.
 function run(script: string, workspace: string, ...args: string[]) {
@@ -13,6 +15,12 @@ function run(script: string, workspace: string, ...args: string[]) {
   });
   return status === 0 ? JSON.parse(stdout) : { status, stderr };
 }
+
+test('the examples raise no problem', async () => {
+  const view = await testCore().core.library.view();
+  expect(view.resolutions).toHaveLength(5);
+  expect(problemsOf(view)).toEqual([]);
+});
 
 describe('csv-analysis', () => {
   const analyse = (content: string | Uint8Array, ...args: string[]) =>

@@ -3,7 +3,7 @@ import { useClipboard } from '@mantine/hooks';
 import { Check, Copy, RotateCw, ScanSearch } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Turn } from '../../shared/chat/chat.ts';
-import { eventsOf, lastEvent } from '../../shared/chat/turn-view.ts';
+import { eventsOf, lastEvent, loadsIn } from '../../shared/chat/turn-view.ts';
 import { modelLabel } from '../../shared/models/model-choice.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
 import { IconButton } from './icon-button.tsx';
@@ -18,41 +18,82 @@ const MENDED_IN_SETTINGS = /^(key-|model-not-found|unreachable|no-tool-support)/
 interface AnswerProps {
   turn: Turn;
   isSelected: boolean;
+  /** It stands beside others, so its foot sums it up. */
+  isCompared: boolean;
   /** It answers the last message, and nothing is running. */
   canRetry: boolean;
   onInspect: (turn: number) => void;
 }
 
 /** One column's answer to one message. */
-export const Answer = memo(({ turn, isSelected, canRetry, onInspect }: AnswerProps): ReactElement | null => {
-  const clipboard = useClipboard();
-  const started = lastEvent(turn.events, 'turn-started');
-  if (!started) return null;
-  const ended = lastEvent(turn.events, 'turn-ended');
-  const label = modelLabel(started.model);
-  const said = eventsOf(turn.events, 'step-ended').map(({ text }) => text).join('\n\n').trim();
-  const openSettings = MENDED_IN_SETTINGS.test(ended?.error?.code ?? '') && (
-    <Button variant="default" onClick={() => navigate(MODEL_SETTINGS)}>Open Settings</Button>
-  );
+export const Answer = memo(
+  ({ turn, isSelected, isCompared, canRetry, onInspect }: AnswerProps): ReactElement | null => {
+    const clipboard = useClipboard();
+    const started = lastEvent(turn.events, 'turn-started');
+    if (!started) return null;
+    const ended = lastEvent(turn.events, 'turn-ended');
+    const label = modelLabel(started.model);
+    const said = eventsOf(turn.events, 'step-ended')
+      .map(({ text }) => text)
+      .join('\n\n')
+      .trim();
+    const loaded = loadsIn(turn.events)
+      .map(({ name }) => name)
+      .join(', ');
+    const openSettings = MENDED_IN_SETTINGS.test(ended?.error?.code ?? '') && (
+      <Button variant="default" onClick={() => navigate(MODEL_SETTINGS)}>
+        Open Settings
+      </Button>
+    );
 
-  return (
-    <article className={classes.answer} aria-label={label} data-selected={isSelected || undefined}>
-      <Text size="xs" c="dimmed">
-        <b>{label}</b> · {turn.library}
-        {started.format !== 'tools' && ` · ${started.format} format`}
-      </Text>
-      <TurnBody turn={turn} errorActions={openSettings} />
-      {started.model.provider === 'keyword' && ended?.end === 'done' && canRetry && (
-        <Text c="dimmed">
-          Keyword matching writes no answer. To get one, <Anchor underline="always" href={routeHash(MODEL_SETTINGS)}>connect a model</Anchor> and choose it above.
+    return (
+      <article
+        className={classes.answer}
+        aria-label={label}
+        data-selected={isSelected || undefined}
+      >
+        <Text size="xs" c="dimmed">
+          <b>{label}</b> · {turn.library}
+          {started.format !== 'tools' && ` · ${started.format} format`}
         </Text>
-      )}
-      <ProducedFiles turn={turn} />
-      <Group gap={0} mt="auto" ml={-6}>
-        <IconButton icon={ScanSearch} label="Inspect this turn" onClick={() => onInspect(turn.id)} />
-        {said && <IconButton icon={clipboard.copied ? Check : Copy} label="Copy the answer" onClick={() => clipboard.copy(said)} />}
-        {canRetry && <IconButton icon={RotateCw} label="Retry" onClick={() => resend({ turn: turn.id, alone: true })} />}
-      </Group>
-    </article>
-  );
-});
+        <TurnBody turn={turn} errorActions={openSettings} />
+        {started.model.provider === 'keyword' && ended?.end === 'done' && canRetry && (
+          <Text c="dimmed">
+            Keyword matching writes no answer. To get one,{' '}
+            <Anchor underline="always" href={routeHash(MODEL_SETTINGS)}>
+              connect a model
+            </Anchor>{' '}
+            and choose it above.
+          </Text>
+        )}
+        <ProducedFiles turn={turn} />
+        <Group gap={0} mt="auto" ml={-6} wrap="nowrap">
+          <IconButton
+            icon={ScanSearch}
+            label="Inspect this turn"
+            onClick={() => onInspect(turn.id)}
+          />
+          {said && (
+            <IconButton
+              icon={clipboard.copied ? Check : Copy}
+              label="Copy the answer"
+              onClick={() => clipboard.copy(said)}
+            />
+          )}
+          {canRetry && (
+            <IconButton
+              icon={RotateCw}
+              label="Retry"
+              onClick={() => resend({ turn: turn.id, alone: true })}
+            />
+          )}
+          {isCompared && !turn.running && (
+            <Text size="xs" c="dimmed" ml="auto" pl={4} truncate>
+              {loaded || 'No skill loaded'}
+            </Text>
+          )}
+        </Group>
+      </article>
+    );
+  },
+);

@@ -9,12 +9,16 @@ import { LoadSummary } from './load-summary.tsx';
 function ScriptOutput({ call }: { call: CallItem }): ReactElement {
   const ended = lastEvent(call.events, 'script-ended');
   if (!ended) {
-    const text = eventsOf(call.events, 'script-output').map((output) => output.text).join('');
+    const text = eventsOf(call.events, 'script-output')
+      .map((output) => output.text)
+      .join('');
     return <Output label="Output" text={text || 'No output yet.'} live />;
   }
   return (
     <Stack gap={4}>
-      {(ended.stdout || !ended.stderr) && <Output label="Output" text={ended.stdout || 'It printed nothing.'} />}
+      {(ended.stdout || !ended.stderr) && (
+        <Output label="Output" text={ended.stdout || 'It printed nothing.'} />
+      )}
       {ended.stderr && <Output label="Error output" text={ended.stderr} />}
       {ended.advice && <Text c="orange">{ended.advice}</Text>}
     </Stack>
@@ -23,17 +27,31 @@ function ScriptOutput({ call }: { call: CallItem }): ReactElement {
 
 function CallDetails({ call }: { call: CallItem }): ReactElement {
   const returned = lastEvent(call.events, 'tool-returned');
-  const keptAt = (lastEvent(call.events, 'file-written') ?? lastEvent(call.events, 'file-removed'))?.keptAt;
+  const keptAt = (lastEvent(call.events, 'file-written') ?? lastEvent(call.events, 'file-removed'))
+    ?.keptAt;
   return (
     <Stack gap={4}>
-      {keptAt && <Text c="dimmed" style={{ overflowWrap: 'anywhere' }}>A copy of the old file is at {keptAt}</Text>}
-      <Output label="The call" text={`${call.called.tool} ${JSON.stringify(call.called.input, null, 2)}`} />
+      {keptAt && (
+        <Text c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+          A copy of the old file is at {keptAt}
+        </Text>
+      )}
+      <Output
+        label="The call"
+        text={`${call.called.tool} ${JSON.stringify(call.called.input, null, 2)}`}
+      />
       {returned && <Output label="The result" text={returned.text} />}
     </Stack>
   );
 }
 
-export function CallLine({ call, overrides }: { call: CallItem; overrides: Turn['overrides'] }): ReactElement {
+export function CallLine({
+  call,
+  overrides,
+}: {
+  call: CallItem;
+  overrides: Turn['overrides'];
+}): ReactElement {
   const { verb, subject, detail, failed } = describeCall(call);
   const load = lastEvent(call.events, 'skill-loaded');
   const isScript = lastEvent(call.events, 'script-started') !== undefined;
@@ -41,7 +59,12 @@ export function CallLine({ call, overrides }: { call: CallItem; overrides: Turn[
     <LoadSummary load={load} overrides={overrides} />
   ) : (
     <>
-      {verb} <Code>{subject}</Code> {detail && <Text span c={failed ? 'red' : 'dimmed'}>({detail})</Text>}
+      {verb} <Code>{subject}</Code>{' '}
+      {detail && (
+        <Text span c={failed ? 'red' : 'dimmed'}>
+          ({detail})
+        </Text>
+      )}
     </>
   );
   return (

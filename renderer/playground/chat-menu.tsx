@@ -16,17 +16,30 @@ interface ChatMenuProps {
 
 function Rename({ chat, title: current }: ChatMenuProps): ReactElement {
   const [title, setTitle] = useState(current);
-  const save = (): void => void api.chats.rename({ chat, title }).then(() => modals.closeAll(), notifyError);
+  const save = (): void =>
+    void api.chats.rename({ chat, title }).then(() => modals.closeAll(), notifyError);
   return (
     <Group gap="xs">
-      <TextInput aria-label="Name of the chat" data-autofocus flex={1} value={title} onFocus={(event) => event.currentTarget.select()} onChange={(event) => setTitle(event.currentTarget.value)} onKeyDown={(event) => isEnter(event) && save()} />
+      <TextInput
+        aria-label="Name of the chat"
+        data-autofocus
+        flex={1}
+        value={title}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={(event) => setTitle(event.currentTarget.value)}
+        onKeyDown={(event) => isEnter(event) && save()}
+      />
       <Button onClick={save}>Rename</Button>
     </Group>
   );
 }
 
 export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
-  const fileName = title.replace(/[^\p{L}\p{N}]+/gu, ' ').trim().slice(0, 60) || 'chat';
+  const fileName =
+    title
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()
+      .slice(0, 60) || 'chat';
   async function remove(): Promise<void> {
     await api.chats.remove({ chat });
     navigate({ screen: 'playground' }, { replace: true });
@@ -36,9 +49,24 @@ export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
     });
   }
   const actions = [
-    { id: 'rename-chat', label: 'Rename chat', run: async () => modals.open({ title: 'Rename chat', children: <Rename chat={chat} title={title} /> }) },
-    { id: 'export-chat', label: 'Export as Markdown', run: async () => download(`${fileName}.md`, await api.chats.export({ chat, format: 'markdown' })) },
-    { id: 'export-chat-log', label: 'Export the full log as JSON', run: async () => download(`${fileName}.json`, await api.chats.export({ chat, format: 'json' })) },
+    {
+      id: 'rename-chat',
+      label: 'Rename chat',
+      run: async () =>
+        modals.open({ title: 'Rename chat', children: <Rename chat={chat} title={title} /> }),
+    },
+    {
+      id: 'export-chat',
+      label: 'Export as Markdown',
+      run: async () =>
+        download(`${fileName}.md`, await api.chats.export({ chat, format: 'markdown' })),
+    },
+    {
+      id: 'export-chat-log',
+      label: 'Export the full log as JSON',
+      run: async () =>
+        download(`${fileName}.json`, await api.chats.export({ chat, format: 'json' })),
+    },
     { id: 'delete-chat', label: 'Delete chat', run: remove },
   ];
   useCommands(actions.map((action) => ({ ...action, group: 'This chat' })));
@@ -52,7 +80,13 @@ export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
       </Menu.Target>
       <Menu.Dropdown>
         {actions.map(({ id, label, run }) => (
-          <Menu.Item key={id} color={run === remove ? 'red' : undefined} onClick={() => void run().catch(notifyError)}>{label}</Menu.Item>
+          <Menu.Item
+            key={id}
+            color={run === remove ? 'red' : undefined}
+            onClick={() => void run().catch(notifyError)}
+          >
+            {label}
+          </Menu.Item>
         ))}
       </Menu.Dropdown>
     </Menu>

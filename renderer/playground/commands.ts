@@ -2,7 +2,12 @@ import type { Command } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 
 export const commands: Command[] = [
-  { id: 'new-chat', label: 'New chat', group: 'Playground', run: () => navigate({ screen: 'playground' }) },
+  {
+    id: 'new-chat',
+    label: 'New chat',
+    group: 'Playground',
+    run: () => navigate({ screen: 'playground' }),
+  },
   {
     id: 'draft-skill',
     label: 'Draft a skill with a model',

@@ -4,9 +4,23 @@ import { LayerBadge } from '../ui/layer-badge.tsx';
 import classes from './playground.module.css';
 import type { Completion } from './use-completion.ts';
 
-export function CompletionList({ id, completion }: { id: string; completion: Completion }): ReactElement {
+export function CompletionList({
+  id,
+  completion,
+}: {
+  id: string;
+  completion: Completion;
+}): ReactElement {
   return (
-    <Paper id={id} role="listbox" aria-label="Skills to attach" className={classes.completions} withBorder shadow="md" p={4}>
+    <Paper
+      id={id}
+      role="listbox"
+      aria-label="Skills to attach"
+      className={classes.completions}
+      withBorder
+      shadow="md"
+      p={4}
+    >
       {completion.options.map(({ name, layer, description }, index) => (
         <Group
           key={name}
@@ -19,8 +33,12 @@ export function CompletionList({ id, completion }: { id: string; completion: Com
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => completion.choose(name)}
         >
-          <Text fw={600} style={{ whiteSpace: 'nowrap' }}>/{name}</Text>
-          <Text size="xs" c="dimmed" truncate flex={1}>{description}</Text>
+          <Text fw={600} style={{ whiteSpace: 'nowrap' }}>
+            /{name}
+          </Text>
+          <Text size="xs" c="dimmed" truncate flex={1}>
+            {description}
+          </Text>
           <LayerBadge layer={layer} />
         </Group>
       ))}

@@ -2,7 +2,15 @@ import { Button, Group, Textarea } from '@mantine/core';
 import { useFileDialog, useSessionStorage } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { Paperclip, Square } from 'lucide-react';
-import { memo, useId, useImperativeHandle, useRef, useState, type ReactElement, type Ref } from 'react';
+import {
+  memo,
+  useId,
+  useImperativeHandle,
+  useRef,
+  useState,
+  type ReactElement,
+  type Ref,
+} from 'react';
 import { flushSync } from 'react-dom';
 import type { ChatSetup } from '../../shared/chat/chat.ts';
 import { SkillstackError } from '../../shared/errors.ts';
@@ -32,103 +40,136 @@ interface ComposerProps {
   onSent: (chat: string) => void;
 }
 
-export const Composer = memo(({ ref, chat, setup, isBusy, onChange, onSent }: ComposerProps): ReactElement => {
-  // Kept, so that a look at the editor or the settings does not lose a half-written message.
-  const [text, setText, forgetText] = useSessionStorage({ key: `message-${chat ?? 'new'}`, defaultValue: '', getInitialValueInEffect: false });
-  const [caret, setCaret] = useState(0);
-  const [files, setFiles] = useState<File[]>([]);
-  const box = useRef<HTMLTextAreaElement>(null);
-  const listId = useId();
-  const sending = useMutation(orpc.chats.send.mutationOptions({ meta: { showsError: true } }));
+export const Composer = memo(
+  ({ ref, chat, setup, isBusy, onChange, onSent }: ComposerProps): ReactElement => {
+    // Kept, so that a look at the editor or the settings does not lose a half-written message.
+    const [text, setText, forgetText] = useSessionStorage({
+      key: `message-${chat ?? 'new'}`,
+      defaultValue: '',
+      getInitialValueInEffect: false,
+    });
+    const [caret, setCaret] = useState(0);
+    const [files, setFiles] = useState<File[]>([]);
+    const box = useRef<HTMLTextAreaElement>(null);
+    const listId = useId();
+    const sending = useMutation(orpc.chats.send.mutationOptions({ meta: { showsError: true } }));
 
-  function replaceText(next: string, at: number = next.length): void {
-    flushSync(() => setText(next));
-    box.current?.focus();
-    box.current?.setSelectionRange(at, at);
-    setCaret(at);
-  }
-  useImperativeHandle(ref, () => ({ fill: replaceText }));
-  const completion = useCompletion(setup, text, caret, replaceText);
-  const isCompleting = completion.options.length > 0;
+    function replaceText(next: string, at: number = next.length): void {
+      flushSync(() => setText(next));
+      box.current?.focus();
+      box.current?.setSelectionRange(at, at);
+      setCaret(at);
+    }
+    useImperativeHandle(ref, () => ({ fill: replaceText }));
+    const completion = useCompletion(setup, text, caret, replaceText);
+    const isCompleting = completion.options.length > 0;
 
-  function attach(more: FileList | null): void {
-    const all = [...files, ...(more ?? [])];
-    if (all.reduce((sum, { size }) => sum + size, 0) <= LIMITS.fileBytes) return setFiles(all);
-    notifyError(new SkillstackError('too-large', `One message can carry ${formatBytes(LIMITS.fileBytes)} of files.`, { nextStep: 'Choose their folder as the workspace instead.' }));
-  }
-  const fileDialog = useFileDialog({ onChange: attach, resetOnOpen: true });
+    function attach(more: FileList | null): void {
+      const all = [...files, ...(more ?? [])];
+      if (all.reduce((sum, { size }) => sum + size, 0) <= LIMITS.fileBytes) return setFiles(all);
+      notifyError(
+        new SkillstackError(
+          'too-large',
+          `One message can carry ${formatBytes(LIMITS.fileBytes)} of files.`,
+          { nextStep: 'Choose their folder as the workspace instead.' },
+        ),
+      );
+    }
+    const fileDialog = useFileDialog({ onChange: attach, resetOnOpen: true });
 
-  const canSend = !isBusy && !sending.isPending && (text.trim() !== '' || files.length > 0);
-  function send(): void {
-    if (!canSend) return;
-    const onSuccess = (id: string): void => {
-      forgetText();
-      setFiles([]);
-      onSent(id);
-    };
-    sending.mutate({ chat, setup, message: text, files }, { onSuccess });
-  }
-  const stop = (): void => void (chat && api.chats.stop({ chat }).catch(notifyError));
-  useCommands([
-    isBusy && { id: 'stop-turn', group: 'This chat', label: 'Stop answering', run: stop },
-    { id: 'attach-files', group: 'This chat', label: 'Attach files', run: fileDialog.open },
-  ]);
+    const canSend = !isBusy && !sending.isPending && (text.trim() !== '' || files.length > 0);
+    function send(): void {
+      if (!canSend) return;
+      const onSuccess = (id: string): void => {
+        forgetText();
+        setFiles([]);
+        onSent(id);
+      };
+      sending.mutate({ chat, setup, message: text, files }, { onSuccess });
+    }
+    const stop = (): void => void (chat && api.chats.stop({ chat }).catch(notifyError));
+    useCommands([
+      isBusy && { id: 'stop-turn', group: 'This chat', label: 'Stop answering', run: stop },
+      { id: 'attach-files', group: 'This chat', label: 'Attach files', run: fileDialog.open },
+    ]);
 
-  return (
-    <div
-      className={classes.composer}
-      onDragOver={(event) => event.preventDefault()}
-      onDrop={(event) => {
-        if (event.dataTransfer.files.length === 0) return;
-        event.preventDefault();
-        attach(event.dataTransfer.files);
-      }}
-    >
-      {isCompleting && <CompletionList id={listId} completion={completion} />}
-      <ErrorAlert error={sending.error} />
-      <Textarea
-        ref={box}
-        aria-label="Message"
-        placeholder="Ask as a user would, or type / to attach a skill"
-        aria-autocomplete="list"
-        aria-controls={isCompleting ? listId : undefined}
-        aria-activedescendant={isCompleting ? `${listId}-${completion.active}` : undefined}
-        variant="unstyled"
-        size="sm"
-        px={4}
-        autosize
-        autoFocus
-        minRows={2}
-        maxRows={10}
-        value={text}
-        readOnly={sending.isPending}
-        onChange={({ currentTarget }) => {
-          setText(currentTarget.value);
-          setCaret(currentTarget.selectionStart);
-        }}
-        onSelect={(event) => setCaret(event.currentTarget.selectionStart)}
-        onKeyDown={(event) => {
-          if (completion.handleKey(event) || !isEnter(event) || event.shiftKey) return;
+    return (
+      <div
+        className={classes.composer}
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          if (event.dataTransfer.files.length === 0) return;
           event.preventDefault();
-          send();
+          attach(event.dataTransfer.files);
         }}
-      />
-      <Group gap={4} align="flex-end" wrap="nowrap">
-        <Group gap={4} flex={1} miw={0}>
-          <IconButton icon={Paperclip} label={setup.workspace ? 'Attach files: they are copied into your folder' : 'Attach files'} onClick={fileDialog.open} />
-          <AddTemporarySkill setup={setup} onChange={onChange} />
-          <WorkspaceMenu workspace={setup.workspace} onChange={(workspace) => onChange({ workspace })} />
-          <TopSkills setup={setup} onChange={onChange} />
-          {files.map((file, index) => (
-            <RemovablePill key={index} name={file.name} onRemove={() => setFiles(files.toSpliced(index, 1))} />
-          ))}
+      >
+        {isCompleting && <CompletionList id={listId} completion={completion} />}
+        <ErrorAlert error={sending.error} />
+        <Textarea
+          ref={box}
+          aria-label="Message"
+          placeholder="Ask as a user would, or type / to attach a skill"
+          aria-autocomplete="list"
+          aria-controls={isCompleting ? listId : undefined}
+          aria-activedescendant={isCompleting ? `${listId}-${completion.active}` : undefined}
+          variant="unstyled"
+          size="sm"
+          px={4}
+          autosize
+          autoFocus
+          minRows={2}
+          maxRows={10}
+          value={text}
+          readOnly={sending.isPending}
+          onChange={({ currentTarget }) => {
+            setText(currentTarget.value);
+            setCaret(currentTarget.selectionStart);
+          }}
+          onSelect={(event) => setCaret(event.currentTarget.selectionStart)}
+          onKeyDown={(event) => {
+            if (completion.handleKey(event) || !isEnter(event) || event.shiftKey) return;
+            event.preventDefault();
+            send();
+          }}
+        />
+        <Group gap={4} align="flex-end" wrap="nowrap">
+          <Group gap={4} flex={1} miw={0}>
+            <IconButton
+              icon={Paperclip}
+              label={
+                setup.workspace ? 'Attach files: they are copied into your folder' : 'Attach files'
+              }
+              onClick={fileDialog.open}
+            />
+            <AddTemporarySkill setup={setup} onChange={onChange} />
+            <WorkspaceMenu
+              workspace={setup.workspace}
+              onChange={(workspace) => onChange({ workspace })}
+            />
+            <TopSkills setup={setup} onChange={onChange} />
+            {files.map((file, index) => (
+              <RemovablePill
+                key={index}
+                name={file.name}
+                onRemove={() => setFiles(files.toSpliced(index, 1))}
+              />
+            ))}
+          </Group>
+          {isBusy ? (
+            <Button
+              variant="default"
+              leftSection={<Square size={11} fill="currentColor" />}
+              onClick={stop}
+            >
+              Stop
+            </Button>
+          ) : (
+            <Button disabled={!canSend} loading={sending.isPending} onClick={send}>
+              Send
+            </Button>
+          )}
         </Group>
-        {isBusy ? (
-          <Button variant="default" leftSection={<Square size={11} fill="currentColor" />} onClick={stop}>Stop</Button>
-        ) : (
-          <Button disabled={!canSend} loading={sending.isPending} onClick={send}>Send</Button>
-        )}
-      </Group>
-    </div>
-  );
-});
+      </div>
+    );
+  },
+);

@@ -39,7 +39,9 @@ export function Conversation({
   ];
   const isBusy = turns.some(({ running }) => running);
   const order = (turn: Turn): number => columns.findIndex(({ id }) => id === turn.column);
-  useEffect(() => void scroller.current?.scrollTo({ top: 0 }), [last]);
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [last]);
 
   return (
     <section ref={scroller} className={classes.scroller} aria-label="Conversation">
@@ -68,6 +70,7 @@ export function Conversation({
                       key={turn.id}
                       turn={turn}
                       isSelected={turn.id === selected && turns.length > 1}
+                      isCompared={row.length > 1}
                       canRetry={position === last && !isBusy}
                       onInspect={onInspect}
                     />

@@ -11,10 +11,22 @@ interface IconButtonProps {
   pressed?: boolean;
 }
 
-export function IconButton({ icon: Icon, label, onClick, disabled, pressed }: IconButtonProps): ReactElement {
+export function IconButton({
+  icon: Icon,
+  label,
+  onClick,
+  disabled,
+  pressed,
+}: IconButtonProps): ReactElement {
   return (
     <Tooltip label={label}>
-      <ActionIcon aria-label={label} aria-pressed={pressed} disabled={disabled} bg={disabled ? 'none' : undefined} onClick={() => void onClick()}>
+      <ActionIcon
+        aria-label={label}
+        aria-pressed={pressed}
+        disabled={disabled}
+        bg={disabled ? 'none' : undefined}
+        onClick={() => void onClick()}
+      >
         <Icon size={15} />
       </ActionIcon>
     </Tooltip>

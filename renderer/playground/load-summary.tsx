@@ -5,7 +5,13 @@ import type { LoadEvent } from '../../shared/chat/turn-view.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
 
 /** `Loaded meeting-notes (Team, overrides Base)` */
-export function LoadSummary({ load, overrides }: { load: LoadEvent; overrides: Turn['overrides'] }): ReactElement {
+export function LoadSummary({
+  load,
+  overrides,
+}: {
+  load: LoadEvent;
+  overrides: Turn['overrides'];
+}): ReactElement {
   const beaten = overrides.find(({ name }) => name === load.name)?.layers ?? [];
   return (
     <>

@@ -16,7 +16,13 @@ export function LoadedInChats({ skill }: { skill: string }): ReactElement {
   const query = useQuery(orpc.chats.list.queryOptions({ input: { skill } }));
   return (
     <Loaded query={query}>
-      {(list) => (list.total > 0 ? <ChatLinks list={list} /> : <Text c="dimmed">No chat has loaded this skill yet. Press Try to start one.</Text>)}
+      {(list) =>
+        list.total > 0 ? (
+          <ChatLinks list={list} />
+        ) : (
+          <Text c="dimmed">No chat has loaded this skill yet. Press Try to start one.</Text>
+        )
+      }
     </Loaded>
   );
 }

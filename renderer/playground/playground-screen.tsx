@@ -24,7 +24,10 @@ import { useTurnCommands } from './use-turn-commands.ts';
 
 /** The turn that the user picked, or else the first answer to the last message. */
 function inspectedTurn(turns: Turn[], picked: number | undefined): Turn | undefined {
-  return turns.find(({ id }) => id === picked) ?? turns.find(({ position }) => position === turns.at(-1)?.position);
+  return (
+    turns.find(({ id }) => id === picked) ??
+    turns.find(({ position }) => position === turns.at(-1)?.position)
+  );
 }
 
 export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
@@ -38,9 +41,14 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
   const turns = chat?.turns ?? [];
   const turn = inspectedTurn(turns, picked);
   // The side panes give way to columns, until the user says otherwise.
-  const roomForColumns = useMediaQuery('(min-width: 1500px)', false, { getInitialValueInEffect: false }) ? 3 : 1;
+  const roomForColumns = useMediaQuery('(min-width: 1500px)', false, {
+    getInitialValueInEffect: false,
+  })
+    ? 3
+    : 1;
   const showsChats = panes.chats ?? columns.length <= roomForColumns;
-  const showsInspector = turn !== undefined && (panes.inspector ?? columns.length <= roomForColumns + 1);
+  const showsInspector =
+    turn !== undefined && (panes.inspector ?? columns.length <= roomForColumns + 1);
 
   // These keep their identity, so that streaming text redraws only its own answer.
   const fill = useCallbackRef((text: string) => composer.current?.fill(text));
@@ -57,18 +65,41 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
 
   const canCompare = setup !== undefined && columns.length < MOST_COLUMNS;
   const compare = (): void => onColumns([...columns, ...columns.slice(-1).map(copyColumn)]);
-  useCommands([canCompare && { id: 'add-column', group: 'This chat', label: 'Compare: add a column', run: compare }]);
+  useCommands([
+    canCompare && {
+      id: 'add-column',
+      group: 'This chat',
+      label: 'Compare: add a column',
+      run: compare,
+    },
+  ]);
   useTurnCommands(turn, fill);
 
   const middle = setup && (
     <div className={classes.fill}>
       <ColumnBar columns={columns} onChange={onColumns} />
       {chat ? (
-        <Conversation key={`turns ${chat.id}`} turns={turns} columns={columns} selected={showsInspector ? turn.id : undefined} onInspect={onInspect} />
+        <Conversation
+          key={`turns ${chat.id}`}
+          turns={turns}
+          columns={columns}
+          selected={showsInspector ? turn.id : undefined}
+          onInspect={onInspect}
+        />
       ) : (
-        <Box flex={1} mih={0} style={{ overflow: 'auto' }}>{route.chat ? <Loading /> : <StartHere setup={setup} skill={route.skill} fill={fill} />}</Box>
+        <Box flex={1} mih={0} style={{ overflow: 'auto' }}>
+          {route.chat ? <Loading /> : <StartHere setup={setup} skill={route.skill} fill={fill} />}
+        </Box>
       )}
-      <Composer key={route.chat} ref={composer} chat={route.chat} setup={setup} isBusy={turns.some(({ running }) => running)} onChange={onChange} onSent={onSent} />
+      <Composer
+        key={route.chat}
+        ref={composer}
+        chat={route.chat}
+        setup={setup}
+        isBusy={turns.some(({ running }) => running)}
+        onChange={onChange}
+        onSent={onSent}
+      />
     </div>
   );
 
@@ -77,24 +108,63 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
       title="Playground"
       toolbar={
         <>
-          <IconButton icon={PanelLeft} label="Show the chats" pressed={showsChats} onClick={() => setPanes({ ...panes, chats: !showsChats })} />
-          {chat && <Text truncate c="dimmed">{chat.title}</Text>}
+          <IconButton
+            icon={PanelLeft}
+            label="Show the chats"
+            pressed={showsChats}
+            onClick={() => setPanes({ ...panes, chats: !showsChats })}
+          />
+          {chat && (
+            <Text truncate c="dimmed">
+              {chat.title}
+            </Text>
+          )}
           {chat && <ChatMenu chat={chat.id} title={chat.title} />}
         </>
       }
       actions={
         <>
-          <Button variant="default" leftSection={<Columns2 size={14} />} disabled={!canCompare} onClick={compare}>Compare</Button>
-          <Button variant="default" leftSection={<Plus size={14} />} onClick={startNew}>New chat</Button>
-          <IconButton icon={PanelRight} label="Show the inspector" disabled={!turn} pressed={showsInspector} onClick={() => setPanes({ ...panes, inspector: !showsInspector })} />
+          <Button
+            variant="default"
+            leftSection={<Columns2 size={14} />}
+            disabled={!canCompare}
+            onClick={compare}
+          >
+            Compare
+          </Button>
+          <Button variant="default" leftSection={<Plus size={14} />} onClick={startNew}>
+            New chat
+          </Button>
+          <IconButton
+            icon={PanelRight}
+            label="Show the inspector"
+            disabled={!turn}
+            pressed={showsInspector}
+            onClick={() => setPanes({ ...panes, inspector: !showsInspector })}
+          />
         </>
       }
     >
       <Split
         id="playground"
         panes={[
-          showsChats && { id: 'chats', size: 200, minSize: 160, content: <ChatList open={route.chat} /> },
-          { id: 'conversation', minSize: 380, content: failure ? <Box p="md"><ErrorAlert failure={failure} /></Box> : (middle ?? <Loading />) },
+          showsChats && {
+            id: 'chats',
+            size: 200,
+            minSize: 160,
+            content: <ChatList open={route.chat} />,
+          },
+          {
+            id: 'conversation',
+            minSize: 380,
+            content: failure ? (
+              <Box p="md">
+                <ErrorAlert failure={failure} />
+              </Box>
+            ) : (
+              (middle ?? <Loading />)
+            ),
+          },
           showsInspector && {
             id: 'inspector',
             size: 280,

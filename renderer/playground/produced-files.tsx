@@ -18,12 +18,30 @@ function FilePreview(input: { turn: number; file: string }): ReactElement {
       {({ path, size, text, canOpen }) => (
         <Stack gap="sm">
           <Group gap="xs">
-            <Text c="dimmed" flex={1}>{formatBytes(size)}, as it is now</Text>
-            <Button variant="default" onClick={() => void api.app.reveal({ path }).catch(notifyError)}>Show in folder</Button>
-            {canOpen && <Button onClick={() => void api.chats.openFile(input).catch(notifyError)}>Open</Button>}
+            <Text c="dimmed" flex={1}>
+              {formatBytes(size)}, as it is now
+            </Text>
+            <Button
+              variant="default"
+              onClick={() => void api.app.reveal({ path }).catch(notifyError)}
+            >
+              Show in folder
+            </Button>
+            {canOpen && (
+              <Button onClick={() => void api.chats.openFile(input).catch(notifyError)}>
+                Open
+              </Button>
+            )}
           </Group>
           {text === null && <Text>This file is too large to show here, or is not text.</Text>}
-          {text !== null && (/\.md$/i.test(path) ? <Markdown text={text} /> : <pre className={classes.output} data-whole>{text}</pre>)}
+          {text !== null &&
+            (/\.md$/i.test(path) ? (
+              <Markdown text={text} />
+            ) : (
+              <pre className={classes.output} data-whole>
+                {text}
+              </pre>
+            ))}
         </Stack>
       )}
     </Loaded>
@@ -41,7 +59,13 @@ export function ProducedFiles({ turn }: { turn: Turn }): ReactElement | null {
           size="compact-xs"
           maw="100%"
           leftSection={<FileText size={12} />}
-          onClick={() => modals.open({ title: file, size: 'xl', children: <FilePreview turn={turn.id} file={file} /> })}
+          onClick={() =>
+            modals.open({
+              title: file,
+              size: 'xl',
+              children: <FilePreview turn={turn.id} file={file} />,
+            })
+          }
         >
           {file}
         </Button>

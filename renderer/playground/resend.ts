@@ -5,7 +5,9 @@ import { notifyError, notifyUndo } from '../ui/notices.tsx';
 export async function resend(input: Inputs['chats']['resend']): Promise<boolean> {
   try {
     const handle = await api.chats.resend(input);
-    notifyUndo('Sent again, in place of the earlier answer.', () => api.chats.undoResend({ handle }));
+    notifyUndo('Sent again, in place of the earlier answer.', () =>
+      api.chats.undoResend({ handle }),
+    );
     return true;
   } catch (error) {
     notifyError(error);

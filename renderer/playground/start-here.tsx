@@ -9,8 +9,17 @@ import { openDraftDialog, openRecommendDialog } from './task-dialogs.tsx';
 
 /** Each is offered only while its example skill is in the library. */
 const EXAMPLES = [
-  { skill: 'meeting-notes', label: 'Write up a meeting', message: 'Write up these meeting notes: we agreed to launch on 3 March. Ana updates the price list by Friday. Nobody knows yet who tells support.' },
-  { skill: 'code-review', label: 'Review some code', message: 'Review this code for bugs: def average(xs): return sum(xs) / len(xs)' },
+  {
+    skill: 'meeting-notes',
+    label: 'Write up a meeting',
+    message:
+      'Write up these meeting notes: we agreed to launch on 3 March. Ana updates the price list by Friday. Nobody knows yet who tells support.',
+  },
+  {
+    skill: 'code-review',
+    label: 'Review some code',
+    message: 'Review this code for bugs: def average(xs): return sum(xs) / len(xs)',
+  },
   { skill: '整理文件夹', label: '整理文件夹', message: '帮我整理这个文件夹' },
 ];
 
@@ -24,29 +33,60 @@ interface StartHereProps {
 export function StartHere({ setup, skill, fill }: StartHereProps): ReactElement {
   const wanted = skill === undefined ? EXAMPLES.map((example) => example.skill) : [skill];
   const found = useQueries({
-    queries: wanted.map((typed) => orpc.chats.complete.queryOptions({ input: { setup, typed }, meta: { follows: ['library'] } })),
+    queries: wanted.map((typed) =>
+      orpc.chats.complete.queryOptions({ input: { setup, typed }, meta: { follows: ['library'] } }),
+    ),
   }).flatMap(({ data }, index) => data?.find(({ name }) => name === wanted[index]) ?? []);
-  const examples = EXAMPLES.filter((example) => found.some(({ name }) => name === example.skill)).map(({ label, message }) => (
-    <Button key={label} variant="default" radius="xl" onClick={() => fill(message)}>{label}</Button>
+  const examples = EXAMPLES.filter((example) =>
+    found.some(({ name }) => name === example.skill),
+  ).map(({ label, message }) => (
+    <Button key={label} variant="default" radius="xl" onClick={() => fill(message)}>
+      {label}
+    </Button>
   ));
   const hasKeyword = setup.columns.some(({ model }) => model.provider === 'keyword');
 
   return (
-    <EmptyState icon={MessagesSquare} title={skill ? `Try ${skill}` : 'See which skill a message loads'} actions={
-      <Stack gap="sm" align="center">
-        <Group gap="xs" justify="center">{examples}</Group>
-        {skill === undefined && (
-          <Group gap={4} justify="center">
-            <Button variant="subtle" onClick={openRecommendDialog}>Recommend skills for a task</Button>
-            <Button variant="subtle" onClick={openDraftDialog}>Draft a skill with a model</Button>
+    <EmptyState
+      icon={MessagesSquare}
+      title={skill ? `Try ${skill}` : 'See which skill a message loads'}
+      actions={
+        <Stack gap="sm" align="center">
+          <Group gap="xs" justify="center">
+            {examples}
           </Group>
-        )}
-      </Stack>
-    }>
+          {skill === undefined && (
+            <Group gap={4} justify="center">
+              <Button variant="subtle" onClick={openRecommendDialog}>
+                Recommend skills for a task
+              </Button>
+              <Button variant="subtle" onClick={openDraftDialog}>
+                Draft a skill with a model
+              </Button>
+            </Group>
+          )}
+        </Stack>
+      }
+    >
       <Stack gap="xs">
-        <Text>Ask for something in your own words. You will see {skill ? 'whether it is loaded and, if not, why' : 'which skill is loaded, from which layer, and why the others are not'}.</Text>
-        {skill && found[0] && <Text lineClamp={4} fs="italic">{found[0].description}</Text>}
-        {hasKeyword && <Text>Keyword matching is not a model: it picks the skill that shares most words with your message, and writes no answer.</Text>}
+        <Text>
+          Ask for something in your own words. You will see{' '}
+          {skill
+            ? 'whether it is loaded and, if not, why'
+            : 'which skill is loaded, from which layer, and why the others are not'}
+          .
+        </Text>
+        {skill && found[0] && (
+          <Text lineClamp={4} fs="italic">
+            {found[0].description}
+          </Text>
+        )}
+        {hasKeyword && (
+          <Text>
+            Keyword matching is not a model: it picks the skill that shares most words with your
+            message, and writes no answer.
+          </Text>
+        )}
       </Stack>
     </EmptyState>
   );

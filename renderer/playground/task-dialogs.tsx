@@ -22,17 +22,26 @@ function DraftSkill(): ReactElement {
       placeholder="For example: answer a customer’s complaint politely, in under 150 words, and offer one next step."
       verb="Draft"
       modelsOnly
-      ask={(model, task, signal) => api.chats.draftSkill({ model: realModelSchema.parse(model), task }, { signal })}
+      ask={(model, task, signal) =>
+        api.chats.draftSkill({ model: realModelSchema.parse(model), task }, { signal })
+      }
     >
       {({ text, findings }) => (
         <>
           <Output label="The draft" text={text} />
           {findings.map(({ message }) => (
-            <Text key={message} c="orange">{message}</Text>
+            <Text key={message} c="orange">
+              {message}
+            </Text>
           ))}
           <Group gap="xs" wrap="nowrap">
-            <Text c="dimmed" flex={1}>{findings.length === 0 && 'Its format is valid. '}A model wrote it, so read it through. Nothing is saved yet.</Text>
-            <Button onClick={() => navigate({ screen: 'editor', newText: text })}>Review in the editor</Button>
+            <Text c="dimmed" flex={1}>
+              {findings.length === 0 && 'Its format is valid. '}A model wrote it, so read it
+              through. Nothing is saved yet.
+            </Text>
+            <Button onClick={() => navigate({ screen: 'editor', newText: text })}>
+              Review in the editor
+            </Button>
           </Group>
         </>
       )}
@@ -52,17 +61,30 @@ function RecommendSkills(): ReactElement {
       {({ skills, considered, available }, model) => (
         <Stack gap="sm" role="status">
           <Text size="xs" c="dimmed">
-            {modelLabel(model)} looked at {considered < available && `${formatNumber(considered)} of `}
+            {modelLabel(model)} looked at{' '}
+            {considered < available && `${formatNumber(considered)} of `}
             {count(available, 'skill')}
             {considered < available && ', keyword matches first'}.
           </Text>
-          {skills.length === 0 && <Text>No skill fits. Describe the task in other words, or draft a new skill.</Text>}
+          {skills.length === 0 && (
+            <Text>No skill fits. Describe the task in other words, or draft a new skill.</Text>
+          )}
           {skills.map(({ name, layer, reason }) => (
             <div key={name}>
               <Group gap={6}>
-                <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>{name}</Anchor>
+                <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>
+                  {name}
+                </Anchor>
                 <LayerBadge layer={layer} />
-                <Button variant="default" size="compact-xs" ml="auto" aria-label={`Try ${name}`} onClick={() => navigate({ screen: 'playground', skill: name })}>Try</Button>
+                <Button
+                  variant="default"
+                  size="compact-xs"
+                  ml="auto"
+                  aria-label={`Try ${name}`}
+                  onClick={() => navigate({ screen: 'playground', skill: name })}
+                >
+                  Try
+                </Button>
               </Group>
               <Text>{reason}</Text>
             </div>
@@ -74,7 +96,12 @@ function RecommendSkills(): ReactElement {
 }
 
 export function openDraftDialog(): void {
-  modals.open({ title: 'Draft a skill with a model', size: 'lg', closeOnClickOutside: false, children: <DraftSkill /> });
+  modals.open({
+    title: 'Draft a skill with a model',
+    size: 'lg',
+    closeOnClickOutside: false,
+    children: <DraftSkill />,
+  });
 }
 
 export function openRecommendDialog(): void {

@@ -17,20 +17,49 @@ interface TaskFormProps<Result> {
 }
 
 /** Puts a task to a model, with Cancel, and shows what comes back. */
-export function TaskForm<Result>({ label, placeholder, verb, modelsOnly, ask, children }: TaskFormProps<Result>): ReactElement {
+export function TaskForm<Result>({
+  label,
+  placeholder,
+  verb,
+  modelsOnly,
+  ask,
+  children,
+}: TaskFormProps<Result>): ReactElement {
   const [task, setTask] = useState('');
   const [chosen, setChosen] = useState<ModelChoice>();
   const usual = useQuery(orpc.models.defaultModel.queryOptions()).data;
   const model = chosen ?? (modelsOnly && usual?.provider === 'keyword' ? undefined : usual);
-  const asking = useCancellable(async (signal) => model && { model, result: await ask(model, task, signal) });
+  const asking = useCancellable(
+    async (signal) => model && { model, result: await ask(model, task, signal) },
+  );
   return (
     <Stack gap="sm">
-      <Textarea label={label} placeholder={placeholder} data-autofocus autosize minRows={3} maxRows={10} value={task} onChange={(event) => setTask(event.currentTarget.value)} />
+      <Textarea
+        label={label}
+        placeholder={placeholder}
+        data-autofocus
+        autosize
+        minRows={3}
+        maxRows={10}
+        value={task}
+        onChange={(event) => setTask(event.currentTarget.value)}
+      />
       <Group gap="xs">
         <ModelPicker value={model ?? null} onChange={setChosen} modelsOnly={modelsOnly} />
         <Group gap="xs" ml="auto">
-          {asking.isPending && <Button variant="default" onClick={asking.cancel}>Cancel</Button>}
-          <Button variant={asking.data ? 'default' : 'filled'} disabled={!model || task.trim() === ''} loading={asking.isPending} onClick={() => asking.mutate()}>{verb}</Button>
+          {asking.isPending && (
+            <Button variant="default" onClick={asking.cancel}>
+              Cancel
+            </Button>
+          )}
+          <Button
+            variant={asking.data ? 'default' : 'filled'}
+            disabled={!model || task.trim() === ''}
+            loading={asking.isPending}
+            onClick={() => asking.mutate()}
+          >
+            {verb}
+          </Button>
         </Group>
       </Group>
       <ErrorAlert error={asking.error} />

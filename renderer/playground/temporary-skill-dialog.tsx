@@ -7,12 +7,27 @@ import { navigate } from '../shell/navigation.ts';
 
 function partsOf(text = ''): SkillParts {
   const { fields, bodyStart } = parseSkill(text, { folderName: 'skill' });
-  return { name: fields?.name ?? '', description: fields?.description ?? '', instructions: text.slice(bodyStart).trim() };
+  return {
+    name: fields?.name ?? '',
+    description: fields?.description ?? '',
+    instructions: text.slice(bodyStart).trim(),
+  };
 }
 
-function TemporarySkillForm({ text, onDone }: { text: string | undefined; onDone: (text: string) => void }): ReactElement {
+function TemporarySkillForm({
+  text,
+  onDone,
+}: {
+  text: string | undefined;
+  onDone: (text: string) => void;
+}): ReactElement {
   const [parts, setParts] = useState(() => partsOf(text));
-  const field = (key: keyof SkillParts): { value: string; onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => void } => ({
+  const field = (
+    key: keyof SkillParts,
+  ): {
+    value: string;
+    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => void;
+  } => ({
     value: parts[key],
     onChange: (event) => setParts({ ...parts, [key]: event.currentTarget.value }),
   });
@@ -23,18 +38,44 @@ function TemporarySkillForm({ text, onDone }: { text: string | undefined; onDone
   };
   return (
     <Stack gap="sm">
-      <Text c="dimmed">It exists in this chat alone, above every layer. Give it the name of another skill to override that one.</Text>
+      <Text c="dimmed">
+        It exists in this chat alone, above every layer. Give it the name of another skill to
+        override that one.
+      </Text>
       <TextInput label="Name" data-autofocus required {...field('name')} />
-      <Textarea label="Description" description="What it does and when to use it. The model chooses by this." required autosize minRows={2} {...field('description')} />
+      <Textarea
+        label="Description"
+        description="What it does and when to use it. The model chooses by this."
+        required
+        autosize
+        minRows={2}
+        {...field('description')}
+      />
       <Textarea label="Instructions" autosize minRows={6} maxRows={14} {...field('instructions')} />
       <Group justify="flex-end" gap="xs">
-        <Button variant="default" disabled={!isReady} onClick={finish((newText) => navigate({ screen: 'editor', newText }))}>Keep it: open in the editor</Button>
-        <Button disabled={!isReady} onClick={finish(onDone)}>Use in this chat</Button>
+        <Button
+          variant="default"
+          disabled={!isReady}
+          onClick={finish((newText) => navigate({ screen: 'editor', newText }))}
+        >
+          Keep it: open in the editor
+        </Button>
+        <Button disabled={!isReady} onClick={finish(onDone)}>
+          Use in this chat
+        </Button>
       </Group>
     </Stack>
   );
 }
 
-export function openTemporarySkillDialog(text: string | undefined, onDone: (text: string) => void): void {
-  modals.open({ title: 'Temporary skill', size: 'lg', closeOnClickOutside: false, children: <TemporarySkillForm text={text} onDone={onDone} /> });
+export function openTemporarySkillDialog(
+  text: string | undefined,
+  onDone: (text: string) => void,
+): void {
+  modals.open({
+    title: 'Temporary skill',
+    size: 'lg',
+    closeOnClickOutside: false,
+    children: <TemporarySkillForm text={text} onDone={onDone} />,
+  });
 }

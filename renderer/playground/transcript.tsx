@@ -18,7 +18,9 @@ export function Transcript({ events }: { events: readonly ChatEvent[] }): ReactE
             <Stack key={index} gap="xs">
               <UserMessage started={started} />
               <div className={classes.answer} style={{ paddingBottom: 10 }}>
-                <Text size="xs" c="dimmed" fw={500}>{modelLabel(started.model)}</Text>
+                <Text size="xs" c="dimmed" fw={500}>
+                  {modelLabel(started.model)}
+                </Text>
                 <TurnBody turn={{ events: turn, running: false, overrides: [] }} />
               </div>
             </Stack>

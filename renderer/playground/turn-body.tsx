@@ -19,7 +19,13 @@ function Item({ item, overrides }: { item: TurnItem; overrides: Turn['overrides'
       return <CallLine call={item} overrides={overrides} />;
     case 'reasoning':
       return (
-        <Disclosure summary={<Text span c="dimmed">Reasoning</Text>}>
+        <Disclosure
+          summary={
+            <Text span c="dimmed">
+              Reasoning
+            </Text>
+          }
+        >
           <Output label="Reasoning" text={item.text} />
         </Disclosure>
       );
@@ -43,28 +49,52 @@ function Ending({ events, running, errorActions }: Shown & { errorActions: React
   if (ended?.end === 'error') return <ErrorAlert failure={ended.error} actions={errorActions} />;
   if (ended?.end === 'cancelled') return <Text c="dimmed">Stopped.</Text>;
   if (ended?.end === 'step-limit') {
-    return <Text c="orange">Stopped at the limit of steps for one turn. Send a message to go on, or raise the limit in Settings, under Agent.</Text>;
+    return (
+      <Text c="orange">
+        Stopped at the limit of steps for one turn. Send a message to go on, or raise the limit in
+        Settings, under Agent.
+      </Text>
+    );
   }
   if (ended) return null;
-  if (!running) return <Text c="orange">Interrupted: Skillstack closed during this turn. Retry it, or send a message to go on.</Text>;
+  if (!running)
+    return (
+      <Text c="orange">
+        Interrupted: Skillstack closed during this turn. The chat can go on from here.
+      </Text>
+    );
   return (
     <Group gap={8} role="status">
       <Loader size={12} />
-      <Text c="dimmed" size="xs">Working…</Text>
+      <Text c="dimmed" size="xs">
+        Working…
+      </Text>
     </Group>
   );
 }
 
 /** All that happened in a turn after the user's message. */
-export function TurnBody({ turn, errorActions }: { turn: Shown; errorActions?: ReactNode }): ReactElement {
+export function TurnBody({
+  turn,
+  errorActions,
+}: {
+  turn: Shown;
+  errorActions?: ReactNode;
+}): ReactElement {
   const approval = turn.running ? openApproval(turn.events) : undefined;
-  const items = turnItems(turn.events).filter((item) => item.kind !== 'call' || item.called.callId !== approval?.callId);
+  const items = turnItems(turn.events).filter(
+    (item) => item.kind !== 'call' || item.called.callId !== approval?.callId,
+  );
   return (
     <>
       {items.map((item, index) => (
         <Item key={index} item={item} overrides={turn.overrides} />
       ))}
-      {approval ? <ApprovalCard key={approval.request.id} request={approval.request} /> : <Ending {...turn} errorActions={errorActions} />}
+      {approval ? (
+        <ApprovalCard key={approval.request.id} request={approval.request} />
+      ) : (
+        <Ending {...turn} errorActions={errorActions} />
+      )}
     </>
   );
 }

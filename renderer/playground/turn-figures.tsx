@@ -19,7 +19,9 @@ function seconds(ms: number): string {
 function Figure({ label, children }: { label: ReactNode; children: ReactNode }): ReactElement {
   return (
     <Group justify="space-between" gap="xs" wrap="nowrap" fz="xs">
-      <Group gap={6} wrap="nowrap" c="dimmed">{label}</Group>
+      <Group gap={6} wrap="nowrap" c="dimmed">
+        {label}
+      </Group>
       <span style={{ fontVariantNumeric: 'tabular-nums', textAlign: 'right' }}>{children}</span>
     </Group>
   );
@@ -28,19 +30,32 @@ function Figure({ label, children }: { label: ReactNode; children: ReactNode }):
 export function Timeline({ events }: { events: ChatEvent[] }): ReactElement {
   const start = events[0]?.at ?? 0;
   const entries = turnItems(events).flatMap((item) => {
-    if (item.kind === 'attached') return { at: item.event.at, text: `You attached ${item.event.name}` };
+    if (item.kind === 'attached')
+      return { at: item.event.at, text: `You attached ${item.event.name}` };
     if (item.kind !== 'call') return [];
     const { verb, subject } = describeCall(item);
     const script = lastEvent(item.events, 'script-ended');
-    return { at: item.called.at, text: `${verb} ${subject}${script ? ` (${seconds(script.durationMs)})` : ''}` };
+    return {
+      at: item.called.at,
+      text: `${verb} ${subject}${script ? ` (${seconds(script.durationMs)})` : ''}`,
+    };
   });
-  if (entries.length === 0) return <Text size="xs" c="dimmed">No loads, reads or runs.</Text>;
+  if (entries.length === 0)
+    return (
+      <Text size="xs" c="dimmed">
+        No loads, reads or runs.
+      </Text>
+    );
   return (
     <Stack component="ol" gap={3} m={0} p={0}>
       {entries.map(({ at, text }, index) => (
         <Group component="li" key={index} gap={8} wrap="nowrap" align="baseline">
-          <Text size="xs" c="dimmed" miw={36} ta="right" style={{ whiteSpace: 'nowrap' }}>{seconds(at - start)}</Text>
-          <Text size="xs" lineClamp={3} style={{ overflowWrap: 'anywhere' }}>{text}</Text>
+          <Text size="xs" c="dimmed" miw={36} ta="right" style={{ whiteSpace: 'nowrap' }}>
+            {seconds(at - start)}
+          </Text>
+          <Text size="xs" lineClamp={3} style={{ overflowWrap: 'anywhere' }}>
+            {text}
+          </Text>
         </Group>
       ))}
     </Stack>
@@ -53,11 +68,29 @@ export function ContextParts({ estimate }: { estimate: TokenEstimate }): ReactEl
     <Stack gap={3}>
       <Progress.Root size={8} mb={4} aria-hidden>
         {PARTS.map(({ key, colour }) => (
-          <Progress.Section key={key} value={(100 * estimate[key]) / total} color={colour} withAria={false} />
+          <Progress.Section
+            key={key}
+            value={(100 * estimate[key]) / total}
+            color={colour}
+            withAria={false}
+          />
         ))}
       </Progress.Root>
       {PARTS.map(({ key, label, colour }) => (
-        <Figure key={key} label={<><ColorSwatch size={8} radius={2} withShadow={false} color={`var(--mantine-color-${colour.replace('.', '-')})`} />{label}</>}>
+        <Figure
+          key={key}
+          label={
+            <>
+              <ColorSwatch
+                size={8}
+                radius={2}
+                withShadow={false}
+                color={`var(--mantine-color-${colour.replace('.', '-')})`}
+              />
+              {label}
+            </>
+          }
+        >
           ≈ {formatNumber(estimate[key])}
         </Figure>
       ))}
@@ -65,19 +98,41 @@ export function ContextParts({ estimate }: { estimate: TokenEstimate }): ReactEl
   );
 }
 
-export function Totals({ events, usedModel }: { events: ChatEvent[]; usedModel: boolean }): ReactElement {
-  const { inputTokens, outputTokens } = totalUsage(eventsOf(events, 'step-ended').map(({ usage }) => usage));
+export function Totals({
+  events,
+  usedModel,
+}: {
+  events: ChatEvent[];
+  usedModel: boolean;
+}): ReactElement {
+  const { inputTokens, outputTokens } = totalUsage(
+    eventsOf(events, 'step-ended').map(({ usage }) => usage),
+  );
   const ended = lastEvent(events, 'turn-ended');
   const span = (events.at(-1)?.at ?? 0) - (events[0]?.at ?? 0);
-  const waited = events.reduce((sum, { type, at }, index) => sum + (type === 'approval-requested' ? (events[index + 1]?.at ?? at) - at : 0), 0);
+  const waited = events.reduce(
+    (sum, { type, at }, index) =>
+      sum + (type === 'approval-requested' ? (events[index + 1]?.at ?? at) - at : 0),
+    0,
+  );
   const isReported = inputTokens + outputTokens > 0;
   return (
     <Stack gap={3}>
       <Figure label="Time">{seconds(span - waited)}</Figure>
       {waited > 0 && <Figure label="Waiting for you">{seconds(waited)}</Figure>}
-      {usedModel && <Figure label="Tokens">{isReported ? `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out` : 'None reported'}</Figure>}
+      {usedModel && (
+        <Figure label="Tokens">
+          {isReported
+            ? `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`
+            : 'None reported'}
+        </Figure>
+      )}
       {usedModel && ended && isReported && (
-        <Figure label="Cost">{ended.cost === null ? 'Set a price in Settings' : `$${ended.cost.toLocaleString('en', { maximumSignificantDigits: 3 })}`}</Figure>
+        <Figure label="Cost">
+          {ended.cost === null
+            ? 'Set a price in Settings'
+            : `$${ended.cost.toLocaleString('en', { maximumSignificantDigits: 3 })}`}
+        </Figure>
       )}
     </Stack>
   );

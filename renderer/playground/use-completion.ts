@@ -16,16 +16,27 @@ export interface Completion {
   handleKey: (event: KeyboardEvent) => boolean;
 }
 
-export function useCompletion(setup: ChatSetup, text: string, caret: number, replace: (text: string, caret: number) => void): Completion {
+export function useCompletion(
+  setup: ChatSetup,
+  text: string,
+  caret: number,
+  replace: (text: string, caret: number) => void,
+): Completion {
   const [moved, setMoved] = useState({ text, index: 0 });
   const [dismissedAt, setDismissedAt] = useState<string>();
   const typed = SLASH_WORD.exec(text.slice(Math.max(0, caret - LOOK_BACK), caret))?.[1];
   const isWanted = typed !== undefined && dismissedAt !== text;
   const query = useQuery(
-    orpc.chats.complete.queryOptions({ input: { setup, typed: typed ?? '' }, enabled: isWanted, placeholderData: keepPreviousData, meta: { follows: ['library'] } }),
+    orpc.chats.complete.queryOptions({
+      input: { setup, typed: typed ?? '' },
+      enabled: isWanted,
+      placeholderData: keepPreviousData,
+      meta: { follows: ['library'] },
+    }),
   );
   // What is left of the last answer must still fit, or a quick Enter would take the wrong skill.
-  const stillFits = ({ name }: { name: string }): boolean => !query.isPlaceholderData || name.includes(typed ?? '');
+  const stillFits = ({ name }: { name: string }): boolean =>
+    !query.isPlaceholderData || name.includes(typed ?? '');
   const options = isWanted ? (query.data ?? []).filter(stillFits) : [];
   const active = moved.text === text ? moved.index : 0;
 

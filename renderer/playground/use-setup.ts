@@ -26,8 +26,16 @@ export function copyColumn(column: Column): Column {
 function setupFor({ stacks = [], agentView, draftOf }: Route, model: ModelChoice): ChatSetup {
   const libraries: Column['library'][] = agentView
     ? [{ kind: 'agent', ...agentView }]
-    : (stacks.length > 0 ? stacks.slice(0, MOST_COLUMNS) : [null]).map((id) => ({ kind: 'stack', id }));
-  const columns = libraries.map((library, index) => ({ id: String(index + 1), model, library, format: null }));
+    : (stacks.length > 0 ? stacks.slice(0, MOST_COLUMNS) : [null]).map((id) => ({
+        kind: 'stack',
+        id,
+      }));
+  const columns = libraries.map((library, index) => ({
+    id: String(index + 1),
+    model,
+    library,
+    format: null,
+  }));
   return { columns, workspace: null, drafts: draftOf ? [draftOf] : [], temporary: [] };
 }
 
@@ -49,9 +57,15 @@ export function useSetup(route: Route, chat: Chat | undefined): SetupState {
     },
     startNew() {
       const next = { screen: 'playground' } as const;
-      const isKeywordOnly = setup?.columns.length === 1 && setup.columns[0]?.model.provider === 'keyword';
+      const isKeywordOnly =
+        setup?.columns.length === 1 && setup.columns[0]?.model.provider === 'keyword';
       const columns = isKeywordOnly ? undefined : setup?.columns;
-      setEdited(columns && { place: routeHash(next), setup: { columns, workspace: null, drafts: [], temporary: [] } });
+      setEdited(
+        columns && {
+          place: routeHash(next),
+          setup: { columns, workspace: null, drafts: [], temporary: [] },
+        },
+      );
       navigate(next);
     },
     becomeChat(id) {

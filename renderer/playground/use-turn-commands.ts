@@ -10,9 +10,25 @@ export function useTurnCommands(turn: Turn | undefined, fill: (text: string) => 
   useCommands(
     turn && !turn.running
       ? [
-          { id: 'why-not', group, label: 'Why not this one?', keywords: 'skill not loaded', run: () => openWhyNotDialog({ turn, fill }) },
-          { id: 'exact-request', group, label: 'Show the exact request', run: () => openRequestDialog(turn.id) },
-          { id: 'retry-turn', group, label: 'Retry in every column', run: () => resend({ turn: turn.id }) },
+          {
+            id: 'why-not',
+            group,
+            label: 'Why not this one?',
+            keywords: 'skill not loaded',
+            run: () => openWhyNotDialog({ turn, fill }),
+          },
+          {
+            id: 'exact-request',
+            group,
+            label: 'Show the exact request',
+            run: () => openRequestDialog(turn.id),
+          },
+          {
+            id: 'retry-turn',
+            group,
+            label: 'Retry in every column',
+            run: () => resend({ turn: turn.id }),
+          },
         ]
       : [],
   );

@@ -4,7 +4,13 @@ import type { ReactElement, ReactNode } from 'react';
 import type { EventOf } from '../../shared/chat/events.ts';
 import classes from './playground.module.css';
 
-export function UserMessage({ started, action }: { started: EventOf<'turn-started'>; action?: ReactNode }): ReactElement {
+export function UserMessage({
+  started,
+  action,
+}: {
+  started: EventOf<'turn-started'>;
+  action?: ReactNode;
+}): ReactElement {
   return (
     <Group justify="flex-end" align="center" gap={4} wrap="nowrap">
       {action}

@@ -14,7 +14,12 @@ const TYPING_MS = 120;
 function WhyNot(asked: Asked): ReactElement {
   const [typed, setTyped] = useState('');
   const [name] = useDebouncedValue(typed, TYPING_MS);
-  const query = useQuery(orpc.chats.whyNot.queryOptions({ input: { turn: asked.turn.id, query: name }, placeholderData: keepPreviousData }));
+  const query = useQuery(
+    orpc.chats.whyNot.queryOptions({
+      input: { turn: asked.turn.id, query: name },
+      placeholderData: keepPreviousData,
+    }),
+  );
   return (
     <Stack gap="sm" mih={360}>
       <TextInput
@@ -35,8 +40,17 @@ function WhyNot(asked: Asked): ReactElement {
                 <WhyNotAnswer {...asked} answer={answer} stack={stack} />
               </Fragment>
             ))}
-            {total === 0 && <Text>No skill had such a name, then or now. Check the spelling, and that its folder is one of the stack’s layers.</Text>}
-            {total > answers.length && <Text c="dimmed">{formatNumber(total - answers.length)} more. Type a name to find one.</Text>}
+            {total === 0 && (
+              <Text>
+                No skill had such a name, then or now. Check the spelling, and that its folder is
+                one of the stack’s layers.
+              </Text>
+            )}
+            {total > answers.length && (
+              <Text c="dimmed">
+                {formatNumber(total - answers.length)} more. Type a name to find one.
+              </Text>
+            )}
           </>
         )}
       </Loaded>
@@ -46,5 +60,10 @@ function WhyNot(asked: Asked): ReactElement {
 
 export function openWhyNotDialog(asked: Asked): void {
   // Focus is not handed back, since an answer's action may put it in the message box.
-  modals.open({ title: 'Why not this one?', size: 'lg', returnFocus: false, children: <WhyNot {...asked} /> });
+  modals.open({
+    title: 'Why not this one?',
+    size: 'lg',
+    returnFocus: false,
+    children: <WhyNot {...asked} />,
+  });
 }

@@ -11,5 +11,8 @@ export interface SkillParts {
 export function composeSkill(parts: SkillParts): { name: string; text: string } {
   const name = toSkillName(parts.name) || 'new-skill';
   const description = parts.description.trim().replace(/\s+/g, ' ');
-  return { name, text: `---\nname: ${yamlText(name)}\ndescription: ${yamlText(description)}\n---\n\n${parts.instructions.trim()}\n` };
+  return {
+    name,
+    text: `---\nname: ${yamlText(name)}\ndescription: ${yamlText(description)}\n---\n\n${parts.instructions.trim()}\n`,
+  };
 }

@@ -73,7 +73,7 @@ export function describeCall(call: CallItem): CallDescription {
   const activity = describeActivity(call);
   if (activity) return activity;
 
-  const { tool } = call.called;
+  const { tool, input } = call.called;
   const returned = lastEvent(call.events, 'tool-returned');
   const asked = lastEvent(call.events, 'approval-requested')?.request;
   if (asked && (!returned || returned.failure === 'denied' || returned.failure === 'cancelled')) {
@@ -96,7 +96,7 @@ export function describeCall(call: CallItem): CallDescription {
     return {
       kind: 'other',
       verb: 'Got permission to load',
-      subject: asked ? actionSubject(asked) : 'a skill',
+      subject: String(Reflect.get(Object(input), 'skill_name')),
     };
   }
   return { kind: 'other', verb: returned ? 'Used' : 'Called', subject: tool };

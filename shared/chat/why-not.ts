@@ -14,7 +14,7 @@ export type Standing =
   | { is: 'in-use' | 'manual-only' | 'blocked' | 'not-allowed' | 'layer-off' | 'absent' }
   | { is: 'broken'; error: string; line?: number | undefined }
   | { is: 'overridden'; by: CopyName }
-  | { is: 'unlisted'; agent: string; agentName: string };
+  | { is: 'unlisted' | 'name-only'; agent: string; agentName: string };
 
 export type RecordedCopy = CopyName & Standing;
 
@@ -37,6 +37,10 @@ const LOADING_TOOLS = ['skill__load_skill', 'read_file'];
 
 function isInMemory(path: string): boolean {
   return path.startsWith('memory://');
+}
+
+function seeingAgent(agent: string): Answer['action'] {
+  return { do: 'see-agent', agent, label: 'See why in Agents' };
 }
 
 function attaching({ name }: CopyName): Answer['action'] {
@@ -96,7 +100,7 @@ function whyNotOffered(copy: RecordedCopy): Answer {
       return {
         heading: `Not listed by ${copy.agentName}`,
         text: `This turn used what ${copy.agentName} lists, and this copy was not among it.`,
-        action: { do: 'see-agent', agent: copy.agent, label: 'See why in Agents' },
+        action: seeingAgent(copy.agent),
       };
     case 'absent':
       return {
@@ -105,6 +109,7 @@ function whyNotOffered(copy: RecordedCopy): Answer {
         action: RETRY,
       };
     case 'in-use':
+    case 'name-only':
       return {
         heading: 'Not offered',
         text: 'The turn ended before it was offered.',
@@ -113,7 +118,7 @@ function whyNotOffered(copy: RecordedCopy): Answer {
   }
 }
 
-function whyNotChosen(copy: CopyName, events: readonly ChatEvent[]): Answer {
+function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer {
   const { name } = copy;
   const isKeyword = lastEvent(events, 'turn-started')?.model.provider === 'keyword';
   const chooser = isKeyword ? 'Keyword matching, which is not a model,' : 'The model';
@@ -144,6 +149,13 @@ function whyNotChosen(copy: CopyName, events: readonly ChatEvent[]): Answer {
       action: { do: 'see-settings', label: 'Open Settings' },
     };
   }
+  if (copy.is === 'name-only') {
+    return {
+      heading: 'Listed without its description',
+      text: `${copy.agentName} shows only its name, so there was little to choose it by.`,
+      action: seeingAgent(copy.agent),
+    };
+  }
   const others = loadsIn(events).flatMap((load) => (load.type === 'skill-loaded' ? load.name : []));
   if (others.length > 0) {
     return {
@@ -160,7 +172,7 @@ function whyNotChosen(copy: CopyName, events: readonly ChatEvent[]): Answer {
     };
   }
   const text = isKeyword
-    ? `${chooser} found too few words of the message in its name and description.`
+    ? `${chooser} did not find it a good match. It goes by the words that the message shares with a name and description.`
     : 'The model saw its name and description, and did not load it. Say in the description when to use it, in the words that people type.';
   return { heading: 'Offered and not chosen', text, action };
 }

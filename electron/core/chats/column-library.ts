@@ -1,5 +1,6 @@
 import { findAgent } from '../../../shared/agents/agents.ts';
 import type { Column } from '../../../shared/chat/chat.ts';
+import type { RecordedCopy } from '../../../shared/chat/why-not.ts';
 import type { SkillCopy, SkillInfo } from '../../../shared/skill/skill.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { AgentViews } from '../agent-views/create-agent-views.ts';
@@ -43,16 +44,25 @@ export function columnLibrary(
   const topCopies = top.map(({ copies }) => copies);
 
   if (source.kind === 'agent') {
+    const agentName = findAgent(source.agent).name;
     const listed = agentViews.loader(source);
     return {
-      name: `As ${findAgent(source.agent).name} lists`,
+      name: `As ${agentName} lists`,
       loader: createCompositeLoader([listed, ...topLoaders]),
       stack: undefined,
-      record: async () => ({
-        source,
-        layersOff: [],
-        copies: recordCopies([(await listed.list()).map(asCopy), ...topCopies], () => null),
-      }),
+      async record() {
+        const skills = await listed.list();
+        const undescribed = new Set(
+          skills.flatMap(({ description, path }) => (description ? [] : path)),
+        );
+        const copies = recordCopies([skills.map(asCopy), ...topCopies], () => null).map(
+          (copy): RecordedCopy =>
+            copy.is === 'in-use' && undescribed.has(copy.path)
+              ? { ...copy, is: 'name-only', agent: source.agent, agentName }
+              : copy,
+        );
+        return { source, layersOff: [], copies };
+      },
     };
   }
 

@@ -66,16 +66,14 @@ export function createChats(dependencies: Dependencies): Chats {
     const head = store.get(chat);
     return {
       ...head,
-      turns: turns
-        .of(chat)
-        .map(
-          (turn) =>
-            live.get(turn.id) ?? {
-              ...turn,
-              running: false,
-              events: turns.events(turn.id).flatMap(forScreen),
-            },
-        ),
+      turns: turns.of(chat).map(
+        (turn) =>
+          live.get(turn.id) ?? {
+            ...turn,
+            running: false,
+            events: turns.events(turn.id).flatMap(forScreen),
+          },
+      ),
     };
   }
   const republish = (chat: string): void => publish(chat, { kind: 'whole', chat: read(chat) });
@@ -140,13 +138,11 @@ export function createChats(dependencies: Dependencies): Chats {
     restore: (chat) => store.setDeleted(chat, false),
     async export(chat, format) {
       const { title } = store.get(chat);
-      const whole = turns
-        .of(chat)
-        .map((turn) => ({
-          ...turn,
-          running: false,
-          events: turns.events(turn.id, format === 'json' ? ['request', 'skills-offered'] : []),
-        }));
+      const whole = turns.of(chat).map((turn) => ({
+        ...turn,
+        running: false,
+        events: turns.events(turn.id, format === 'json' ? ['request', 'skills-offered'] : []),
+      }));
       const text = (format === 'json' ? chatJson : chatMarkdown)({ title, turns: whole });
       if (!(await models.holdsKey(format === 'json' ? text : text.replaceAll('\\', ''))))
         return text;

@@ -94,3 +94,17 @@ test("an agent's view is the library, and a broken draft leads back to the edito
     path: draft,
   });
 });
+
+test("a description that an agent's budget dropped is named as the reason", async () => {
+  const { chats, home, say, column } = await testChats();
+  writeFiles(join(home, '.claude', 'skills'), {
+    'poem/SKILL.md': skillText('poem', 'Rhymes. '.repeat(100)),
+  });
+  const library = { kind: 'agent', agent: 'claude-code', contextTokens: 1000 } as const;
+  const { last } = await say('Rhymes', [], {
+    columns: [column('a', { model: { provider: 'keyword' }, library })],
+  });
+  expect(await headings(chats, last.id, 'poem')).toEqual([
+    'poem user: Listed without its description',
+  ]);
+});

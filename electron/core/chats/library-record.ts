@@ -35,15 +35,13 @@ export function recordCopies(
   hiddenBy: (name: string) => HiddenBy | null,
 ): RecordedCopy[] {
   return resolveCopies(layers).flatMap(({ name, copies, winner }) =>
-    copies
-      .toReversed()
-      .map((copy) => ({
-        name,
-        layer: copy.layer,
-        path: copy.path,
+    copies.toReversed().map((copy) => ({
+      name,
+      layer: copy.layer,
+      path: copy.path,
       draftOf: 'draftOf' in copy ? String(copy.draftOf) : undefined,
-        ...standingOf(copy, winner, hiddenBy(name)),
-      })),
+      ...standingOf(copy, winner, hiddenBy(name)),
+    })),
   );
 }
 

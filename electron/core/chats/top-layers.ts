@@ -88,6 +88,9 @@ export async function topLayers(
     await temporary.write(`${index + 1}/${await folderFor(text)}/${SKILL_FILE}`, encode(text));
   }
   const unsaved = await scanOnce('Unsaved draft', drafted);
-  const copies = unsaved.copies.map((copy) => ({ ...copy, draftOf: setup.drafts[Number.parseInt(copy.folder) - 1] }));
+  const copies = unsaved.copies.map((copy) => ({
+    ...copy,
+    draftOf: setup.drafts[Number.parseInt(copy.folder) - 1],
+  }));
   return [{ ...unsaved, copies }, await scanOnce('This chat', temporary)];
 }
