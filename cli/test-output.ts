@@ -39,7 +39,7 @@ export function addReportOptions(command: Command): Command {
 
 function caseLines(scored: ScoredRun): string[] {
   const groups = Map.groupBy(
-    reportLines(scored),
+    reportLines(scored).filter(({ cell }) => !cell.skipped),
     ({ row, column }) => `${row.case.skill} · ${describeColumn(column)}`,
   );
   return [...groups].flatMap(([heading, lines]) => [

@@ -10,6 +10,7 @@ import {
 } from 'jsonc-parser';
 import { z } from 'zod';
 import { SkillstackError } from '../errors.ts';
+import { compareText } from '../stack/precedence.ts';
 import { TEST_LIMITS } from './limits.ts';
 
 /** Our own fields sit under this key, so that a file still works in other tools. */
@@ -104,9 +105,20 @@ export function appendEntries(text: string, path: JSONPath, entries: readonly ob
   );
 }
 
-export function noSuchCase(index: number): SkillstackError {
-  return new SkillstackError(
-    'case-not-found',
-    `There is no case ${index + 1} in this file any more.`,
+export function indexOfCase<Case extends object>(
+  cases: readonly Case[],
+  wanted: Case,
+  file: string,
+): number {
+  const essence = (one: Case): string =>
+    JSON.stringify(Object.entries(one).sort(([left], [right]) => compareText(left, right)));
+  const index = cases.map(essence).indexOf(essence(wanted));
+  if (index >= 0) return index;
+  throw new SkillstackError(
+    'changed-on-disk',
+    `That case has changed in ${file} since it was shown.`,
+    {
+      nextStep: 'Nothing was saved. Look at the cases again, then repeat your change.',
+    },
   );
 }

@@ -51,10 +51,11 @@ export const taskCaseSchema = z.object({
 });
 export type TaskCase = z.infer<typeof taskCaseSchema>;
 
+/** A case is named by its content, not its place, as the file may have changed since it was shown. */
 export type CaseEdit<Case> =
   | { action: 'add'; cases: Case[] }
-  | { action: 'change'; index: number; to: Case }
-  | { action: 'remove'; index: number };
+  | { action: 'change'; was: Case; to: Case }
+  | { action: 'remove'; was: Case };
 
 /** What the judge is asked. A case that has nothing else to check is held to its expected output. */
 export function judgedSentences({ expectations, checks, expectedOutput }: TaskCase): string[] {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import {
   appendEntries,
   malformed,
-  noSuchCase,
+  indexOfCase,
   OUR_KEY,
   ourFields,
   readEntries,
@@ -96,11 +96,11 @@ export function editTaskFile(
     const empty = `${JSON.stringify({ skill_name: skill, evals: [] }, null, 2)}\n`;
     return addCases(text.trim() ? text : empty, entries, edit.cases);
   }
-  const entry = entries[edit.index];
-  if (!entry) throw noSuchCase(edit.index);
-  if (edit.action === 'remove') return setValue(text, ['evals', edit.index], undefined);
+  const old = edit.was;
+  const index = indexOfCase(entries.map(toCase), old, file);
+  const entry = entries[index];
+  if (edit.action === 'remove') return setValue(text, ['evals', index], undefined);
 
-  const old = toCase(entry, edit.index);
   const changed = (field: keyof TaskCase): boolean =>
     JSON.stringify(old[field]) !== JSON.stringify(edit.to[field]);
   const changes: [path: string[], value: unknown][] = [];
@@ -108,15 +108,15 @@ export function editTaskFile(
   if (changed('expectedOutput')) changes.push([['expected_output'], edit.to.expectedOutput]);
   if (changed('files')) changes.push([['files'], edit.to.files]);
   if (changed('expectations')) {
-    changes.push([[dialectOf([entry, ...entries])], edit.to.expectations]);
-    if (entry.expectations && entry.assertions) changes.push([['assertions'], undefined]);
+    changes.push([[dialectOf(entry ? [entry, ...entries] : entries)], edit.to.expectations]);
+    if (entry?.expectations && entry.assertions) changes.push([['assertions'], undefined]);
   }
   if (changed('checks')) {
     const { checks } = edit.to;
-    changes.push(entry[OUR_KEY] ? [[OUR_KEY, 'checks'], checks] : [[OUR_KEY], { checks }]);
+    changes.push(entry?.[OUR_KEY] ? [[OUR_KEY, 'checks'], checks] : [[OUR_KEY], { checks }]);
   }
   return changes.reduce(
-    (result, [path, value]) => setValue(result, ['evals', edit.index, ...path], value),
+    (result, [path, value]) => setValue(result, ['evals', index, ...path], value),
     text,
   );
 }

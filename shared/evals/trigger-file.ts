@@ -2,7 +2,7 @@ import { z } from 'zod';
 import {
   appendEntries,
   malformed,
-  noSuchCase,
+  indexOfCase,
   OUR_KEY,
   ourFields,
   readEntries,
@@ -48,12 +48,12 @@ export function editTriggerFile(text: string, file: string, edit: CaseEdit<Trigg
   const cases = readTriggerFile(text, file);
   if (edit.action === 'add')
     return appendEntries(text.trim() ? text : '[]\n', [], edit.cases.map(toEntry));
-  const old = cases[edit.index];
-  if (!old) throw noSuchCase(edit.index);
-  if (edit.action === 'remove') return setValue(text, [edit.index], undefined);
+  const old = edit.was;
+  const index = indexOfCase(cases, old, file);
+  if (edit.action === 'remove') return setValue(text, [index], undefined);
   const { query, shouldTrigger } = edit.to;
-  const renamed = query === old.query ? text : setValue(text, [edit.index, 'query'], query);
+  const renamed = query === old.query ? text : setValue(text, [index, 'query'], query);
   return shouldTrigger === old.shouldTrigger
     ? renamed
-    : setValue(renamed, [edit.index, 'should_trigger'], shouldTrigger);
+    : setValue(renamed, [index, 'should_trigger'], shouldTrigger);
 }

@@ -11,13 +11,13 @@ import { procedure } from './base.ts';
 
 const index = z.int().nonnegative();
 const run = z.object({ id: z.string() });
-const caseFile = z.object({ skill: z.string(), hash: z.string().nullish() });
+const caseFile = z.object({ skill: z.string() });
 
 const editOf = <Case extends z.ZodType>(one: Case) =>
   z.discriminatedUnion('action', [
     z.object({ action: z.literal('add'), cases: z.array(one) }),
-    z.object({ action: z.literal('change'), index, to: one }),
-    z.object({ action: z.literal('remove'), index }),
+    z.object({ action: z.literal('change'), was: one, to: one }),
+    z.object({ action: z.literal('remove'), was: one }),
   ]);
 
 export const evalsApi = {

@@ -1,4 +1,4 @@
-import { explainError, SkillstackError, type Failure } from '../../../../shared/errors.ts';
+import { explainError, type Failure } from '../../../../shared/errors.ts';
 import type { CaseEdit, TaskCase, TriggerCase } from '../../../../shared/evals/cases.ts';
 import { editTaskFile, readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
@@ -16,8 +16,6 @@ export interface CaseList<Case> {
   layer: string;
   readOnly: boolean;
   file: string;
-  /** Null when there is no file. An edit gives it back, to show which text it was made on. */
-  hash: string | null;
   problem: Failure | null;
 }
 
@@ -32,7 +30,7 @@ export interface SkillCases {
   tasks: CaseList<TaskCase>;
 }
 
-export type CaseChange = { skill: string; hash?: string | null | undefined } & (
+export type CaseChange = { skill: string } & (
   { kind: 'triggers'; edit: CaseEdit<TriggerCase> } | { kind: 'tasks'; edit: CaseEdit<TaskCase> }
 );
 
@@ -61,10 +59,10 @@ async function listCases<Case>(
   const readOnly = view.stack.layers.some((other) => other.name === layer && other.readOnly);
   const place = { path, layer, readOnly, file: found.file };
   try {
-    const { text, hash } = await readCaseFile(found);
-    return { ...place, hash, cases: read(text, found.location), problem: null };
+    const { text } = await readCaseFile(found);
+    return { ...place, cases: read(text, found.location), problem: null };
   } catch (error) {
-    return { ...place, hash: null, cases: [], problem: explainError(error) };
+    return { ...place, cases: [], problem: explainError(error) };
   }
 }
 
@@ -94,12 +92,10 @@ export async function skillsWithCases(
   );
   const count = ({ triggers, tasks }: SkillCases): number | null =>
     triggers.problem || tasks.problem ? null : triggers.cases.length + tasks.cases.length;
-  const skills = matches
-    .slice(0, SHOWN_SKILLS)
-    .map(async ({ name }) => ({
-      name,
-      cases: await skillCases(view, name).then(count, () => null),
-    }));
+  const skills = matches.slice(0, SHOWN_SKILLS).map(async ({ name }) => ({
+    name,
+    cases: await skillCases(view, name).then(count, () => null),
+  }));
   return { skills: await Promise.all(skills), total: matches.length };
 }
 
@@ -122,15 +118,6 @@ export async function changeCases(
   const view = await library.view();
   const found = await findCaseFile(view, resolve(view, change.skill), change.kind);
   const { text, encoding, hash } = await readCaseFile(found);
-  if (change.hash !== undefined && change.hash !== hash) {
-    throw new SkillstackError(
-      'changed-on-disk',
-      `${found.location} has changed since it was shown.`,
-      {
-        nextStep: 'Nothing was saved. Look at the cases again, then repeat your change.',
-      },
-    );
-  }
   const wanted: CaseChange =
     change.kind === 'triggers' && change.edit.action === 'add'
       ? {

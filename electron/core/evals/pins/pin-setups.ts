@@ -94,7 +94,7 @@ function overriddenLoader(view: StackView, skill: string): SkillLoader {
   return createScanLoader({ layer: copy.layer, backend: backendOf(view, copy) }, async () => ({
     copies,
     problems: [],
-    linked: [],
+    linked: { folders: [], files: [] },
   }));
 }
 

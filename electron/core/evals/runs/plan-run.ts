@@ -88,6 +88,11 @@ function checkSize(plan: Plan, { cases }: GatheredCases): void {
       `None of the cases can run. ${plan.notes.filter((note) => note.includes(' skipped. ')).join(' ')}`,
     );
   }
+  if (plan.setups[0]?.role === 'without' && !cells.some(({ setup }) => setup === 0)) {
+    throw new SkillstackError('no-cases', 'None of these cases can run without the skill.', {
+      nextStep: 'That comparison takes a model, and a task case that checks the reply or a file.',
+    });
+  }
   const trials = cellsToRun(plan).length * plan.repeats;
   if (trials > TEST_LIMITS.trials) {
     throw new SkillstackError(

@@ -1,0 +1,55 @@
+import { Textarea } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { orpc } from '../../client/api.ts';
+import { ErrorAlert } from '../../ui/error-alert.tsx';
+import { PathInput } from '../../ui/path-input.tsx';
+import { ReviewDialog } from './review-dialog.tsx';
+
+const TYPING_MS = 250;
+const EXAMPLE = "query,should_trigger\nwrite up today's meeting,yes\nbook a meeting room,no";
+
+export function ImportDialog({
+  skill,
+  pasted,
+  onClose,
+}: {
+  skill: string;
+  pasted: string;
+  onClose: () => void;
+}): ReactElement {
+  const [typed, setTyped] = useState({ text: pasted, path: '' });
+  const [{ text, path }] = useDebouncedValue(typed, TYPING_MS);
+  const read = useQuery(
+    orpc.evals.importCases.queryOptions({
+      input: path.trim() ? { path } : text.trim() ? { text } : skipToken,
+      gcTime: 0,
+    }),
+  );
+  return (
+    <ReviewDialog
+      title="Import trigger cases"
+      skill={skill}
+      cases={read.isError ? [] : (read.data ?? [])}
+      onClose={onClose}
+    >
+      <Textarea
+        data-autofocus
+        label="Paste cells or JSON"
+        description="Two columns: the message, and yes or no for whether it should load the skill."
+        placeholder={EXAMPLE}
+        rows={4}
+        value={typed.text}
+        onChange={(event) => setTyped({ text: event.currentTarget.value, path: '' })}
+      />
+      <PathInput
+        label="Or choose a CSV or JSON file"
+        kind="file"
+        value={typed.path}
+        onChange={(chosen) => setTyped({ text: '', path: chosen })}
+      />
+      <ErrorAlert error={read.error} />
+    </ReviewDialog>
+  );
+}

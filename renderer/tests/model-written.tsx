@@ -1,0 +1,10 @@
+import { Badge } from '@mantine/core';
+import type { ReactElement } from 'react';
+
+export function ModelWritten(): ReactElement {
+  return (
+    <Badge component="span" color="gray" size="sm" fw={500} style={{ flexShrink: 0 }}>
+      model-written
+    </Badge>
+  );
+}

@@ -1,0 +1,13 @@
+import { api } from '../../client/api.ts';
+import { download } from '../../ui/download.ts';
+import { notifyError } from '../../ui/notices.tsx';
+
+/** Saves something that a run kept: a system prompt, or a file that a trial made. */
+export function downloadContent(name: string, hash: string): void {
+  api.evals
+    .content({ hash })
+    .then((base64) =>
+      download(name, new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))])),
+    )
+    .catch(notifyError);
+}

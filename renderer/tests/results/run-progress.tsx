@@ -1,0 +1,87 @@
+import { Alert, Button, Group, Progress, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { CircleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { count, formatNumber } from '../../../shared/count.ts';
+import { STOP_WORDS } from '../../../shared/evals/wording.ts';
+import { orpc } from '../../client/api.ts';
+import { useCommands } from '../../shell/command.ts';
+import { CapInput } from '../start/cap-input.tsx';
+import type { Results, Status } from './run-types.ts';
+
+/** A run that is going on, that stopped early, or that met errors: each with its way forward. */
+export function RunProgress({
+  status,
+  results,
+}: {
+  status: Status;
+  results: Results;
+}): ReactElement | null {
+  const { id, state, doneTrials, plannedTrials, tokens } = status;
+  const [cap, setCap] = useState<number | null>(null);
+  const cancel = useMutation(orpc.evals.cancel.mutationOptions());
+  const resume = useMutation(orpc.evals.resume.mutationOptions());
+  const goOn = (): void => resume.mutate({ id, maxTokens: state === 'capped' ? cap : undefined });
+  const canGoOn = state !== 'running' && (state !== 'finished' || results.erroredTrials > 0);
+  const goOnLabel = state === 'finished' ? 'Retry these trials' : 'Resume';
+  useCommands([
+    state === 'running' && {
+      id: 'tests-cancel',
+      label: 'Cancel the run',
+      group: 'Tests',
+      run: () => cancel.mutate({ id }),
+    },
+    canGoOn && {
+      id: 'tests-resume',
+      label: 'Resume the run',
+      group: 'Tests',
+      keywords: 'retry errors',
+      run: goOn,
+    },
+  ]);
+  const done = `${formatNumber(doneTrials)} of ${count(plannedTrials, 'trial')}${tokens > 0 ? `, ${count(tokens, 'token')}` : ''}`;
+
+  if (state === 'running') {
+    return (
+      <Group wrap="nowrap">
+        <Progress flex={1} aria-label="Trials made" value={(100 * doneTrials) / plannedTrials} />
+        <Text c="dimmed">{done}</Text>
+        <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+          Cancel
+        </Button>
+      </Group>
+    );
+  }
+  if (!canGoOn) return null;
+  return (
+    <Alert color="yellow" icon={<CircleAlert size={18} />}>
+      <Group wrap="nowrap" align="end">
+        <Stack gap={2} flex={1} style={{ overflowWrap: 'anywhere', alignSelf: 'start' }}>
+          {state !== 'finished' && (
+            <Text>
+              <b>{STOP_WORDS[state]}</b> {status.failure} It made {done}. Resuming repeats no trial
+              that has a score.
+            </Text>
+          )}
+          {results.erroredTrials > 0 && (
+            <Text>
+              <b>
+                {count(results.erroredTrials, 'trial')} ended in an error and will not be scored.
+              </b>{' '}
+              {results.firstError}
+            </Text>
+          )}
+        </Stack>
+        {state === 'capped' && <CapInput label="New token cap" value={cap} onChange={setCap} />}
+        <Button
+          variant="default"
+          style={{ flexShrink: 0 }}
+          loading={resume.isPending}
+          onClick={goOn}
+        >
+          {goOnLabel}
+        </Button>
+      </Group>
+    </Alert>
+  );
+}

@@ -1,0 +1,114 @@
+import { Alert, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { History } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { orpc, type Inputs } from '../../client/api.ts';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Pager } from '../pager.tsx';
+import { Comparisons } from './comparisons.tsx';
+import { HeatMap } from './heat-map.tsx';
+import { ImprovementPanel } from './improvement-panel.tsx';
+import { ResultGrid } from './result-grid.tsx';
+import { RunDetails } from './run-details.tsx';
+import { RunProgress } from './run-progress.tsx';
+import { ScoreTable } from './score-table.tsx';
+
+type Filter = Inputs['evals']['results']['filter'];
+
+const FILTERS: { value: Filter; label: string }[] = [
+  { value: 'all', label: 'All' },
+  { value: 'failed', label: 'Failed' },
+  { value: 'errors', label: 'With errors' },
+  { value: 'fixed', label: 'Fixed' },
+  { value: 'broke', label: 'Broke' },
+];
+
+/** Polled, since the run may be another process's. Scoring costs more than counting. */
+const PROGRESS_MS = 400;
+const SCORES_MS = 1500;
+
+export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactElement {
+  const [{ filter, page }, setView] = useState<{ filter: Filter; page: number }>({
+    filter: 'all',
+    page: 1,
+  });
+  const status = useQuery({
+    ...orpc.evals.status.queryOptions({ input: { id } }),
+    refetchInterval: ({ state }) => state.data?.state === 'running' && PROGRESS_MS,
+  });
+  const isRunning = status.data?.state === 'running';
+  const options = orpc.evals.results.queryOptions({ input: { id, filter, page } });
+  // The state is part of the key, so that the scores are fetched once more when the run stops.
+  const query = useQuery({
+    ...options,
+    queryKey: [...options.queryKey, isRunning],
+    placeholderData: keepPreviousData,
+    refetchInterval: isRunning && SCORES_MS,
+  });
+  const outdated =
+    useQuery(
+      orpc.evals.outdated.queryOptions({
+        input: { id },
+        meta: { follows: ['library', 'settings.agent'] },
+      }),
+    ).data ?? [];
+  const showOnly = (next: Filter): void => setView({ filter: next, page: 1 });
+
+  return (
+    <Loaded query={query}>
+      {(results) => (
+        <>
+          {status.data && <RunProgress status={status.data} results={results} />}
+          {outdated.length > 0 && (
+            <Alert color="yellow" icon={<History size={18} />}>
+              <Text>
+                <b>Outdated.</b> {outdated.join(' ')} Run the tests again to see how it does now.
+              </Text>
+            </Alert>
+          )}
+          {results.improvement ? (
+            <ImprovementPanel id={id} improvement={results.improvement} isRunning={isRunning} />
+          ) : (
+            <ScoreTable columns={results.columns} isRunning={isRunning} />
+          )}
+          {!isRunning && (
+            <Comparisons
+              comparisons={results.comparisons}
+              showsModel={results.plan.models.length > 1}
+              onShow={showOnly}
+            />
+          )}
+          <Stack gap={2}>
+            {results.plan.notes.map((note) => (
+              <Text key={note} size="xs" c="dimmed">
+                {note}
+              </Text>
+            ))}
+          </Stack>
+          {trend}
+          <Group justify="space-between">
+            <Title order={2} size="h3">
+              Cases
+            </Title>
+            <SegmentedControl
+              aria-label="Cases to show"
+              value={filter}
+              onChange={showOnly}
+              data={FILTERS.filter(
+                ({ value }) => value === filter || results.counts[value] > 0,
+              ).map(({ value, label }) => ({ value, label: `${label} ${results.counts[value]}` }))}
+            />
+          </Group>
+          <ResultGrid id={id} results={results} isRunning={isRunning} />
+          <Pager
+            page={page}
+            pages={results.pages}
+            onChange={(next) => setView({ filter, page: next })}
+          />
+          <HeatMap columns={results.columns} maps={results.heatMaps} />
+          {status.data && <RunDetails status={status.data} plan={results.plan} />}
+        </>
+      )}
+    </Loaded>
+  );
+}
