@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { folderState } from '../testing/folder-state.ts';
 import { skillText, writeFiles } from '../testing/folders.ts';
 import { zipFile } from '../testing/zip-file.ts';
-import { expect, expectAccessible, test } from './app.ts';
+import { expect, expectAccessible, goTo, test } from './app.ts';
 
 const rowOf = (page: Page, name: string) =>
   page.getByRole('table', { name: 'Skills by layer' }).getByRole('button', { name, exact: true });
@@ -113,6 +113,14 @@ test('an archive with a name clash is previewed, imported and taken back', async
   await undo(page, 'Imported 2 skills');
   await expect(detailsOf(page)).toContainText('My own memos.');
   expect(folderState(layer)).toEqual(mine);
+
+  await choose(page, 'memo', 'Export');
+  const [saved] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
+  await goTo(page, { screen: 'library', importFrom: await saved.path() });
+  await dialog.getByText('Keep both').click();
+  await press(page, 'Import 1 skill');
+  await expect(rowOf(page, 'memo-2')).toBeVisible();
+  expect(folderState(layer)['memo-2/notes.md']).toBe('mine');
 });
 
 test('skills are deleted and brought back, renamed, and handled in bulk', async ({ app }) => {

@@ -41,6 +41,7 @@ export function AgentFoldersDialog({
     for (const { name, path } of chosen)
       layers.push(newLayer(freeName(name, layers), { kind: 'folder', path }, { readOnly }));
     await api.stacks.save({ ...active, layers });
+    await api.library.dismissCard('folders');
     notifyUndo(`Added ${count(chosen.length, 'layer')}.`, async () => {
       const added = new Set(layers.slice(active.layers.length).map(({ name }) => name));
       const stack = (await api.stacks.list()).stacks.find(({ id }) => id === active.id);

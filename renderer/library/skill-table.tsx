@@ -45,6 +45,7 @@ export function SkillTable({
   onScroll,
 }: SkillTableProps): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- we do not use the React compiler
   const virtualizer = useVirtualizer({
     count: page.total,
     getScrollElement: () => scroller.current,

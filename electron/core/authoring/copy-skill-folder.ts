@@ -7,7 +7,8 @@ import { readOne } from '../backends/results.ts';
 import { isSkillFileName } from '../loaders/list-files.ts';
 import { ensureFolder } from '../storage/ensure-folder.ts';
 import { pathWithin } from '../storage/paths.ts';
-import { infoOf, inside, locationOf, realLocationOf, realPathOf, type Place } from './place.ts';
+import { realPathOf } from '../storage/real-path.ts';
+import { infoOf, inside, locationOf, realLocationOf, type Place } from './place.ts';
 import { walkSkill } from './walk-skill.ts';
 
 type Skip = (path: string) => boolean;

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { errorCode, SkillstackError } from '../../../shared/errors.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { childPath, parentPath } from '../backends/backend-path.ts';
 import type { Backend, FileInfo } from '../backends/backend.ts';
-import { attempt } from '../backends/results.ts';
 import { ensureFolder } from '../storage/ensure-folder.ts';
 import { pathWithin } from '../storage/paths.ts';
+import { realPathOf } from '../storage/real-path.ts';
+
+export { realPathOf };
 
 /** A file or folder, on disk or in data.db. */
 export interface Place {
@@ -64,13 +66,6 @@ export function isSameEntry(left: Place, right: Place): boolean {
     left.path.toLowerCase() === right.path.toLowerCase() &&
     own.ino === ownStats(right)?.ino
   );
-}
-
-/** Resolves the links in as much of the path as exists. */
-export function realPathOf(path: string): string {
-  const real = attempt(() => fs.realpathSync.native(path));
-  if (typeof real === 'string') return real;
-  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
 }
 
 export function realLocationOf(place: Place): string {

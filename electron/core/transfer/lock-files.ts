@@ -5,9 +5,9 @@ import { errorText, SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Origin } from '../authoring/origins.ts';
-import { realPathOf } from '../authoring/place.ts';
 import { withoutLogin } from '../git/address.ts';
 import { pathWithin } from '../storage/paths.ts';
+import { realPathOf } from '../storage/real-path.ts';
 
 const text = z.string().optional().catch(undefined);
 const entrySchema = z.object({

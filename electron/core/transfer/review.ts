@@ -138,7 +138,8 @@ function notesForRule({ kind, message, pattern }: Rule, file: string, text: stri
 
 export function reviewFile(file: string, bytes: Uint8Array, executable: boolean): ReviewNote[] {
   const decoded = decodeText(bytes);
-  const { text } = decoded;
+  // Text pasted from a web page has other spaces than the patterns do.
+  const text = decoded.text.replace(/[^\P{Zs} ]/gu, ' ');
   const isScript = executable || SCRIPT_NAME.test(file) || text.startsWith('#!');
   // A stray NUL must not excuse instructions or a script from being read.
   if (isBinary(decoded) && !isScript && !/\.(md|txt)$/i.test(file)) return [];
