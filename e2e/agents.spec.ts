@@ -13,7 +13,6 @@ test('a skill that one agent rejects is found and fixed', async ({ app }) => {
   const file = join(app.home, '.agents/skills/invoices/SKILL.md');
   const page = await app.launch({
     layers: { Mine: { 'poem/SKILL.md': skillText('poem') } },
-    env: { SKILLSTACK_SYSTEM_ROOT: app.home },
     route: { screen: 'agents' },
   });
   const cells = (skill: string) => page.getByRole('row', { name: skill }).getByRole('button');
@@ -65,7 +64,6 @@ test('the stack is published to an agent, which then lists it, and an edited cop
       Base: { 'memo/SKILL.md': skillText('memo'), 'poem/SKILL.md': skillText('poem') },
       Team: { 'memo/SKILL.md': skillText('memo', 'Team memos.') },
     },
-    env: { SKILLSTACK_SYSTEM_ROOT: app.home },
     route: { screen: 'agents' },
   });
   const published = (name: string) => join(app.home, '.claude', 'skills', name, 'SKILL.md');

@@ -15,7 +15,7 @@ export {
   type LoadedSkill,
   type SkillLoader,
 } from '../electron/core/loaders/loader.ts';
-export type { ScriptResult } from '../shared/chat/events.ts';
+export type { ScriptResult } from '../shared/chat/script-result.ts';
 export type { Problem } from '../shared/skill/problem.ts';
 export type { SkillInfo } from '../shared/skill/skill.ts';
 export { buildListing } from '../shared/stack/listing.ts';

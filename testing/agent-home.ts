@@ -5,13 +5,21 @@ import { placesFor } from '../electron/core/agent-views/places.ts';
 import { createSurvey } from '../electron/core/agent-views/survey.ts';
 import { isShown } from '../shared/agents/agent-view.ts';
 import { findAgent } from '../shared/agents/agents.ts';
-import type { Files } from './folders.ts';
+import { skillText, type Files } from './folders.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
 /** Codex shows descriptions only with this. */
 export const CODEX_DESCRIPTIONS = {
   'home/.codex/config.toml': '[features]\nomit_skill_descriptions = false\n',
 };
+
+export const memoIn = (...folders: string[]) =>
+  Object.fromEntries(folders.map((folder) => [`${folder}/memo/SKILL.md`, skillText('memo')]));
+/** A skill in each folder, named by its place in the list. */
+export const oneEach = (folders: string[]) =>
+  Object.fromEntries(
+    folders.map((folder, at) => [`${folder}/s${at}/SKILL.md`, skillText(`s${at}`)]),
+  );
 
 /** A whole computer in a temporary folder, with the user's home in `home/` and admin folders in `etc/`. */
 export function agentComputer(files: Files, links: Record<string, string> = {}) {

@@ -10,8 +10,7 @@ function setUp() {
     '.agents/skills/marked/SKILL.md': `\ufeff${skillText('marked', 'Has a mark.')}`,
     'app/.agents/skills/memo/SKILL.md': skillText('memo'),
   });
-  const agent = (...words: string[]) =>
-    runCli(home, ['agent', ...words], { SKILLSTACK_SYSTEM_ROOT: home });
+  const agent = (...words: string[]) => runCli(home, ['agent', ...words]);
   return {
     agent,
     at: (folder: string, name: string) => join(home, folder, '.agents', 'skills', name, 'SKILL.md'),

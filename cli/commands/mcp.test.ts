@@ -135,10 +135,10 @@ test('the configuration that the app shows starts it, with scripts when they are
   );
   const { text } = await call('skill__execute_script', {
     skill_name: 'memo',
-    command: 'cat style.md; echo saved > "$WORKSPACE/out.txt"',
+    command: 'cat style.md',
   });
   expect(text).toContain('<stdout>\nShort words.');
-  if (process.platform !== 'win32') expect(text).toContain('Exit code: 0');
+  expect(text).toContain('Exit code: 0');
 });
 
 test('it says what is wrong on stderr only, and ends with its input, once it has answered', async () => {

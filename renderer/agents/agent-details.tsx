@@ -30,7 +30,8 @@ function Budget({ budget: { wanted, limit, unit } }: { budget: BudgetUse }): Rea
         aria-label="Share of the budget used"
       />
       <Text size="xs" c="dimmed">
-        The full listing needs about {formatNumber(wanted)} of {formatNumber(limit)} {unit}.
+        The full listing needs about {formatNumber(wanted)} {unit}, and has room for{' '}
+        {formatNumber(limit)}.
       </Text>
     </Stack>
   );
@@ -80,7 +81,7 @@ export function AgentDetails({ agent, summary, situation }: AgentDetailsProps): 
           Good to know
         </Title>
         <List size="xs" spacing={4}>
-          {summary?.notes.map((note) => (
+          {(summary?.notes ?? agent.notes).map((note) => (
             <List.Item key={note}>{shorten(note)}</List.Item>
           ))}
         </List>

@@ -155,7 +155,7 @@ export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElem
             <Pagination
               size="sm"
               p="xs"
-              mx="auto"
+              className={classes.pages}
               total={data.pages}
               value={data.page}
               onChange={(page) => narrow({ page })}

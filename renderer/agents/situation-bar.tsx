@@ -10,7 +10,7 @@ import { useShortPaths } from './use-short-paths.ts';
 import type { Situation } from './use-situation.ts';
 
 const CONTEXT_SIZES = [
-  { value: 'own', label: 'Each agent’s usual model' },
+  { value: 'own', label: 'Each agent’s default' },
   ...[128_000, 200_000, 272_000, 500_000, 1_000_000].map((tokens) => ({
     value: String(tokens),
     label: `${formatNumber(tokens)} tokens`,

@@ -33,7 +33,7 @@ export interface EvenShareBudget {
 }
 
 /** The size is known, but not which skills lose out past it. */
-export interface RoughBudget {
+interface RoughBudget {
   kind: 'rough';
   characters: number;
   overflow: string;

@@ -2,11 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
-import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { testCore } from '../../../testing/test-core.ts';
 
 function setUp(files: Files, library: Files = {}) {
-  const { core, home } = testCore({ Mine: library }, { SKILLSTACK_SYSTEM_ROOT: temporaryFolder() });
+  const { core, home } = testCore({ Mine: library });
   writeFiles(home, files);
   return { core, home, views: core.agentViews };
 }

@@ -22,14 +22,14 @@ import {
 import { homeForCopy } from './unread-roots.ts';
 import { createViewLoader } from './view-loader.ts';
 
-export interface Situation {
+interface Situation {
   /** The folder that the agent is started in. Without one, only the user's own folders count. */
   project?: string | undefined;
   /** The model's context window. Default: the agent's own. */
   contextTokens?: number | undefined;
 }
 
-export type ViewRequest = Situation & { agent: string };
+type ViewRequest = Situation & { agent: string };
 type SkillRequest = ViewRequest & { skill: string };
 type CopyRequest = SkillRequest & { path: string };
 
@@ -119,9 +119,10 @@ export function createAgentViews({
       return createViewLoader(rules, async () => look(project).view(rules, contextTokens));
     },
     async table(request) {
+      // First, as a layer's first scan counts as a change, which would discard the look below.
+      const stack = await library.view();
       const views: AgentView[] = [];
       for (const agent of request.agents) views.push(await viewOf({ ...request, agent }));
-      const stack = await library.view();
       const from = [stack, ...views];
       if (built?.from.length !== from.length || built.from.some((part, at) => part !== from[at])) {
         built = { from, rows: buildRows(views, stack), agents: views.map(summarizeView) };

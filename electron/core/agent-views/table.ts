@@ -12,7 +12,7 @@ import type { StackView } from '../library/stack-view.ts';
 
 const PAGE_SIZE = 100;
 
-export interface Cell {
+interface Cell {
   status: Status;
   /** Something about this or another copy needs a look. */
   attention: boolean;

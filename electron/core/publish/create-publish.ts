@@ -18,7 +18,7 @@ import {
 } from './plan.ts';
 import { noteFile } from './published-note.ts';
 
-export interface PublishRequest {
+interface PublishRequest {
   folder: string;
   /** Default: the active one. */
   stack?: Stack | undefined;
@@ -38,7 +38,7 @@ export interface PublishPlan {
   fingerprint: string;
 }
 
-export interface PublishProgress {
+interface PublishProgress {
   label: string;
   done: number;
   total: number;
