@@ -9,7 +9,7 @@ test("each real folder is offered once, and a project without an agent's folder 
   const { core, home } = testCore({ '.claude/skills': { 'memo/SKILL.md': skillText('memo') } });
   writeFiles(home, {
     'shop/.agents/skills/a/SKILL.md': skillText('a'),
-    'pack/skills/b/SKILL.md': skillText('b'),
+    'pack/writing/b/SKILL.md': skillText('b'),
     'plain/README.md': '',
   });
   mkdirSync(join(home, '.agents'));
