@@ -18,7 +18,7 @@ import { createTrash, type TrashItem } from './trash.ts';
 import { differences, textInVersion, type FileDifference } from './versions.ts';
 import { walkSkill } from './walk-skill.ts';
 
-export type VersionSummary = Omit<Version, 'files' | 'partial'> & {
+type VersionSummary = Omit<Version, 'files' | 'partial'> & {
   /** Since the version before. */
   changes: FileDifference[];
 };

@@ -13,7 +13,7 @@ import type { StackView } from './stack-view.ts';
 const PREVIEW_CHARACTERS = 40_000;
 const SHOWN_FILES = 500;
 
-export interface CopyDetail extends Mark {
+interface CopyDetail extends Mark {
   fields: SkillFields | null;
   problems: Problem[];
   readOnly: boolean;

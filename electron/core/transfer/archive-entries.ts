@@ -36,7 +36,7 @@ export function createAllowance(subject: string): (bytes: number) => void {
 const ABSOLUTE = /^(\/|[a-z]:)/i;
 const withSlashes = (name: string): string => name.replaceAll('\\', '/');
 
-export function leadsOutside(name: string): SkillstackError {
+function leadsOutside(name: string): SkillstackError {
   return refusedArchive(
     'archive-leads-outside',
     `its entry ${JSON.stringify(name)} leads outside it`,
