@@ -157,7 +157,10 @@ test('the folder-tidying example goes from permission to its script, through a d
   await expect(lastAnswer(reopened)).toContainText('Stopped.');
 });
 
-test('a model drafts a skill for review, and skills are recommended', async ({ app, mock }) => {
+test('a skill is recommended, tried as an unsaved draft, and another is drafted by a model', async ({
+  app,
+  mock,
+}) => {
   const page = await app.launch({ route, prepare: (foundation) => connect(foundation, mock) });
   await button(page, 'Recommend skills for a task').click();
   await page.getByLabel('What do you want to get done?').fill('Review my code');
@@ -174,6 +177,17 @@ test('a model drafts a skill for review, and skills are recommended', async ({ a
     'Offered and not chosen',
   );
 
+  await button(page, 'Edit its description').click();
+  await page.locator('.view-lines').getByText('# Code review').click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(' DRAFTED');
+  await button(page, 'Try it').click();
+  await expect(button(page, 'Unsaved draft: code-review')).toBeVisible();
+  mock.script([loadSkill('code-review'), 'Reviewed.']);
+  await send(page, 'Review it');
+  await expect(lastAnswer(page)).toContainText(/\(Unsaved draft, overrides Base\).*Reviewed/);
+  expect(mock.requests.at(-1)?.results[0]).toContain('# Code review DRAFTED');
+
   await button(page, 'New chat').click();
   mock.script([
     JSON.stringify({
@@ -188,12 +202,5 @@ test('a model drafts a skill for review, and skills are recommended', async ({ a
   await expect(page.getByText('Its format is valid')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Review in the editor').click();
-  await expect(page.locator('.view-lines')).toContainText('name: polite-reply');
-
-  await button(page, 'Try it').click();
-  mock.script([loadSkill('polite-reply'), 'Sorry.']);
-  await send(page, 'A customer complains');
-  await expect(lastAnswer(page)).toContainText(/Loaded polite-reply\s+\(Unsaved draft\)/);
-  await button(page, 'Unsaved draft: new skill').click();
   await expect(page.locator('.view-lines')).toContainText('name: polite-reply');
 });

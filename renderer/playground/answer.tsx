@@ -6,6 +6,7 @@ import type { Turn } from '../../shared/chat/chat.ts';
 import { eventsOf, lastEvent, loadsIn } from '../../shared/chat/turn-view.ts';
 import { modelLabel } from '../../shared/models/model-choice.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
+import { SaveAsTest } from '../tests/save-as-test.tsx';
 import { IconButton } from './icon-button.tsx';
 import classes from './playground.module.css';
 import { ProducedFiles } from './produced-files.tsx';
@@ -40,6 +41,9 @@ export const Answer = memo(
     const loaded = loadsIn(turn.events)
       .map(({ name }) => name)
       .join(', ');
+    const chosen = loadsIn(turn.events).flatMap(({ type, name }) =>
+      type === 'skill-loaded' ? name : [],
+    );
     const openSettings = MENDED_IN_SETTINGS.test(ended?.error?.code ?? '') && (
       <Button variant="default" onClick={() => navigate(MODEL_SETTINGS)}>
         Open Settings
@@ -67,7 +71,7 @@ export const Answer = memo(
           </Text>
         )}
         <ProducedFiles turn={turn} />
-        <Group gap={0} mt="auto" ml={-6} wrap="nowrap">
+        <Group gap={0} mt="auto" ml={-6}>
           <IconButton
             icon={ScanSearch}
             label="Inspect this turn"
@@ -87,6 +91,7 @@ export const Answer = memo(
               onClick={() => resend({ turn: turn.id, alone: true })}
             />
           )}
+          {ended && <SaveAsTest message={started.message} loaded={chosen} />}
           {isCompared && !turn.running && (
             <Text size="xs" c="dimmed" ml="auto" pl={4} truncate>
               {loaded || 'No skill loaded'}
