@@ -24,10 +24,9 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     );
     const contents = async (path = result.path) =>
       Object.fromEntries(
-        (await authoring.readSkill(path)).map((file) => [
-          file.path,
-          Buffer.from(file.bytes).toString(),
-        ]),
+        authoring
+          .readVersion((await authoring.currentVersion(path)).id)
+          .map((file) => [file.path, Buffer.from(file.bytes).toString()]),
       );
     const names = async () => (await core.library.layerView(layer)).copies.map(({ name }) => name);
     return { core, authoring, layer, other, path: result.path, contents, names };

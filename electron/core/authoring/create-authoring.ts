@@ -7,16 +7,14 @@ import { createPacer } from '../storage/pacer.ts';
 import type { FileChange } from './change-files.ts';
 import { createChangeRunner, type Done } from './change-runner.ts';
 import { skillAt } from './change.ts';
-import { readWhole } from './copy-skill-folder.ts';
 import { createHistory, hashOf, type Version } from './history.ts';
 import { createOrigins, type Origin } from './origins.ts';
-import { inside, realLocationOf, type Place } from './place.ts';
+import { realLocationOf, type Place } from './place.ts';
 import type { SkillFileData } from './put-skill.ts';
 import { stepsOf, type Steps } from './steps.ts';
 import { createTags, type Tags } from './tags.ts';
 import { createTrash, type TrashItem } from './trash.ts';
 import { differences, textInVersion, type FileDifference } from './versions.ts';
-import { walkSkill } from './walk-skill.ts';
 
 type VersionSummary = Omit<Version, 'files' | 'partial'> & {
   /** Since the version before. */
@@ -42,8 +40,6 @@ export interface Authoring {
     label?: string,
   ): Promise<{ hash: string; undo: string }>;
   undo(handle: string): Promise<void>;
-  /** Every file that the author put there, dot files and `evals/` included. */
-  readSkill(path: string): Promise<SkillFileData[]>;
   /** The version that the skill is at now. From then on, outside edits to it are recorded. */
   currentVersion(path: string): Promise<Version>;
   /** Newest first; the first is the skill as it is now. */
@@ -129,18 +125,6 @@ export function createAuthoring({
     async saveFile(path, file, label = `Edited ${file.path}`) {
       const { undo } = await change((steps) => steps.changeFiles(path, [file], label));
       return { hash: hashOf(file.bytes), undo };
-    },
-    async readSkill(path) {
-      const folder = await folderOf(path);
-      const files: SkillFileData[] = [];
-      for (const file of (await walkSkill(folder)).files) {
-        files.push({
-          path: file.path,
-          executable: file.executable,
-          bytes: await readWhole(inside(folder, file.path)),
-        });
-      }
-      return files;
     },
     async versions(path) {
       await currentVersion(path);

@@ -96,7 +96,9 @@ test('a skill with too many files to list can still be saved, and restoring remo
   await backend.write('memo/data/1', bytesOf('kept'));
   await core.authoring.change((steps) => steps.restore(path, first.id));
   expect(
-    (await core.authoring.readSkill(path)).map(({ bytes }) => Buffer.from(bytes).toString()),
+    core.authoring
+      .readVersion((await core.authoring.currentVersion(path)).id)
+      .map(({ bytes }) => Buffer.from(bytes).toString()),
   ).toEqual([skillText('memo'), 'kept']);
 });
 
