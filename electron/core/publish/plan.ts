@@ -3,13 +3,14 @@ import { errorText, SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { folderNameFor } from '../authoring/names.ts';
-import { infoOf, isLink, isTaken, placeIn, realPathOf, type Place } from '../authoring/place.ts';
+import { infoOf, isLink, isTaken, placeIn, type Place } from '../authoring/place.ts';
 import { NOTES_FOLDER, walkSkill, type SkillContents } from '../authoring/walk-skill.ts';
 import { asError } from '../backends/results.ts';
 import type { Library } from '../library/create-library.ts';
 import type { LayerView, StackView } from '../library/stack-view.ts';
 import { withheldFrom } from '../loaders/confine.ts';
 import { pathWithin } from '../storage/paths.ts';
+import { realPathOf } from '../storage/real-path.ts';
 import { digestOf, readNote, type PublishedNote } from './published-note.ts';
 
 export type PublishAction = 'add' | 'update' | 'remove' | 'skip' | 'unchanged';
