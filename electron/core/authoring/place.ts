@@ -11,8 +11,6 @@ import { ensureFolder } from '../storage/ensure-folder.ts';
 import { pathWithin } from '../storage/paths.ts';
 import { realPathOf } from '../storage/real-path.ts';
 
-export { realPathOf };
-
 /** A file or folder, on disk or in data.db. */
 export interface Place {
   backend: Backend;
