@@ -1,5 +1,6 @@
 import {
   applyEdits,
+  findNodeAtLocation,
   getNodeValue,
   modify,
   parseTree,
@@ -103,6 +104,20 @@ export function appendEntries(text: string, path: JSONPath, entries: readonly ob
   return (
     marked.slice(0, at) + added.replaceAll('\n', newLine) + marked.slice(at + marker.length + 2)
   );
+}
+
+/** jsonc-parser's own removal leaves a brace behind when the last entry touches the bracket. */
+export function removeEntry(text: string, path: JSONPath, index: number): string {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  const list = tree && findNodeAtLocation(tree, path);
+  const [previous, entry, next] = [index - 1, index, index + 1].map((at) => list?.children?.[at]);
+  if (!list || !entry) return text;
+  if (next) return text.slice(0, entry.offset) + text.slice(next.offset);
+  if (previous)
+    return (
+      text.slice(0, previous.offset + previous.length) + text.slice(entry.offset + entry.length)
+    );
+  return `${text.slice(0, list.offset)}[]${text.slice(list.offset + list.length)}`;
 }
 
 export function indexOfCase<Case extends object>(

@@ -7,6 +7,7 @@ import {
   ourFields,
   readEntries,
   readJson,
+  removeEntry,
   setValue,
 } from './case-json.ts';
 import { checkSchema, taskCaseSchema, type CaseEdit, type TaskCase } from './cases.ts';
@@ -99,7 +100,7 @@ export function editTaskFile(
   const old = edit.was;
   const index = indexOfCase(entries.map(toCase), old, file);
   const entry = entries[index];
-  if (edit.action === 'remove') return setValue(text, ['evals', index], undefined);
+  if (edit.action === 'remove') return removeEntry(text, ['evals'], index);
 
   const changed = (field: keyof TaskCase): boolean =>
     JSON.stringify(old[field]) !== JSON.stringify(edit.to[field]);

@@ -7,6 +7,7 @@ import {
   ourFields,
   readEntries,
   readJson,
+  removeEntry,
   setValue,
 } from './case-json.ts';
 import { readYesOrNo, triggerCaseSchema, type CaseEdit, type TriggerCase } from './cases.ts';
@@ -50,7 +51,7 @@ export function editTriggerFile(text: string, file: string, edit: CaseEdit<Trigg
     return appendEntries(text.trim() ? text : '[]\n', [], edit.cases.map(toEntry));
   const old = edit.was;
   const index = indexOfCase(cases, old, file);
-  if (edit.action === 'remove') return setValue(text, [index], undefined);
+  if (edit.action === 'remove') return removeEntry(text, [], index);
   const { query, shouldTrigger } = edit.to;
   const renamed = query === old.query ? text : setValue(text, [index, 'query'], query);
   return shouldTrigger === old.shouldTrigger

@@ -59,6 +59,7 @@ function withoutHeadings(rows: string[][]): Table | undefined {
 
 function readRows({ rows, start, queryColumn, answerColumn }: Table, file: string): TriggerCase[] {
   const headings = rows[start - 1];
+  const width = headings?.length ?? Math.max(queryColumn, answerColumn) + 1;
   return rows.slice(start).flatMap((row, index) => {
     const query = row[queryColumn]?.trim() ?? '';
     const answer = row[answerColumn]?.trim() ?? '';
@@ -66,6 +67,13 @@ function readRows({ rows, start, queryColumn, answerColumn }: Table, file: strin
       query === headings?.[queryColumn]?.trim() && answer === headings[answerColumn]?.trim();
     if ((!query && !answer) || repeatsHeadings) return [];
     const place = `row ${start + index + 1}`;
+    // An unquoted comma in the message shifts the answer, and "well, no" would then be read as no.
+    if (row.slice(width).some((cell) => cell.trim())) {
+      throw malformed(
+        file,
+        `${place} has more cells than there are headings, so put its message in quotation marks`,
+      );
+    }
     if (!query) throw malformed(file, `${place}, field "query", is empty`);
     const shouldTrigger = readYesOrNo(answer);
     if (shouldTrigger === undefined) {

@@ -7,7 +7,14 @@ import { nextRewrite } from './rewrite-description.ts';
 
 function fitsCap({ run, store }: TrialMeans, wanted: number): boolean {
   const { tokens, maxTokens } = store.status(run.id);
-  return maxTokens === null || wanted === 0 || tokens + wanted <= maxTokens;
+  return maxTokens === null || tokens + wanted <= maxTokens;
+}
+
+/** The estimate is rough, so what trials have really taken overrules it when that is more. */
+function expectedTokens({ run, store }: TrialMeans, key: TrialKey): number {
+  const estimate = trialCost(run, key).tokens;
+  const { tokens, doneTrials } = store.status(run.id);
+  return estimate === 0 ? 0 : Math.max(estimate, Math.ceil(tokens / (doneTrials || 1)));
 }
 
 /** False when the cap left some of them out. A trial that has begun is always finished. */
@@ -21,9 +28,9 @@ async function runTrials(means: TrialMeans, keys: readonly TrialKey[]): Promise<
 
   async function work(): Promise<void> {
     for (let key = keys[next]; key && !signal.aborted && !hasFailed; key = keys[next]) {
-      const { tokens } = trialCost(run, key);
+      const tokens = isCapped ? expectedTokens(means, key) : 0;
       // Only this worker stops: the last one goes on for as long as the tokens really spent allow.
-      if (isCapped && !fitsCap(means, reserved + tokens)) return;
+      if (tokens > 0 && !fitsCap(means, reserved + tokens)) return;
       next++;
       reserved += tokens;
       await runTrial(means, key).catch((error: unknown) => {

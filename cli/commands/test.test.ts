@@ -1,0 +1,146 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import * as fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { isolatedEnvironment } from '../../testing/environment.ts';
+import { skillText, writeFiles } from '../../testing/folders.ts';
+import { loadSkill, startMockModel, type MockScript } from '../../testing/mock-model.ts';
+import { CLI, runCli } from '../../testing/run-cli.ts';
+import { temporaryFolder } from '../../testing/temporary-folder.ts';
+import { triggersJson } from '../../testing/test-run.ts';
+
+async function setUp(cases: string, script: MockScript) {
+  const home = temporaryFolder({
+    'skills/memo/SKILL.md': skillText('memo'),
+    'skills/memo/evals/triggers.json': cases,
+    'skills/other/SKILL.md': skillText('other'),
+  });
+  const mock = await startMockModel(script);
+  onTestFinished(() => mock.close());
+  const words = ['test', '--source', 'skills', ...mock.flags, '--json'];
+  return { home, mock, words, run: (...more: string[]) => runCli(home, [...words, ...more]) };
+}
+
+test('the JSON, the reports and the exit status, for a whole run and for its shards', async () => {
+  const { home, run } = await setUp(
+    triggersJson(['taken', 'found'], ['broken']),
+    ({ user, results }) =>
+      user === 'broken'
+        ? { status: 400 }
+        : results.length > 0
+          ? 'Done.'
+          : loadSkill(user === 'found' ? 'memo' : 'other'),
+  );
+  const first = await run('--runs', '2', '--shard', '1/2');
+  const second = await run('--runs', '2', '--shard', '2/2');
+  expect([first.exitCode, second.exitCode]).toEqual([1, 0]);
+  writeFiles(home, {
+    '1.json': first.stdout,
+    '2.json': Buffer.from(`\ufeff${second.stdout}`, 'utf16le'),
+  });
+
+  const merged = await runCli(home, [
+    'merge-results',
+    '2.json',
+    '1.json',
+    '--json',
+    '--junit',
+    'out/a.xml',
+    '--html',
+    'out/a.html',
+  ]);
+  const common = { skill: 'memo', model: 'openai-compatible:mock', runs: 2 };
+  expect(merged.exitCode).toBe(1);
+  expect(merged.json()).toMatchObject({
+    triggers: [
+      {
+        ...common,
+        query: 'taken',
+        shouldTrigger: true,
+        triggered: 0,
+        errors: 0,
+        loadedInstead: { other: 2 },
+        verdict: 'fail',
+      },
+      {
+        ...common,
+        query: 'found',
+        shouldTrigger: true,
+        triggered: 2,
+        errors: 0,
+        loadedInstead: {},
+        verdict: 'pass',
+      },
+      {
+        ...common,
+        query: 'broken',
+        shouldTrigger: false,
+        triggered: 0,
+        errors: 2,
+        verdict: 'error',
+      },
+    ],
+    tasks: [],
+  });
+  expect(merged.json().summary).toEqual({ passed: 1, failed: 1, errors: 1 });
+  expect(['a.xml', 'a.html'].map((name) => existsSync(join(home, 'out', name)))).toEqual([
+    true,
+    true,
+  ]);
+
+  writeFiles(home, { 'cases.csv': 'query;should_trigger\nbroken;no\n' });
+  expect((await run('memo', '--triggers', 'cases.csv')).exitCode).toBe(3);
+  expect((await run('--triggers', 'cases.csv')).exitCode).toBe(2);
+  expect(await run('other')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('no cases'),
+  });
+});
+
+test('a run that is killed at random points is resumed, paying again only for what was in flight', async () => {
+  const queries = Array.from({ length: 24 }, (_, index) => `message ${index}`);
+  const { home, mock, words } = await setUp(triggersJson(queries), []);
+  const kills = await fc.sample(
+    fc.record({ atRequest: fc.integer({ min: 3, max: 7 }), laterMs: fc.nat(12) }),
+    { numRuns: 3 },
+  );
+
+  for (const [index, { atRequest, laterMs }] of kills.entries()) {
+    const command =
+      index === 0 ? [...words, '--runs', '1', '--concurrency', '2'] : ['test', '--resume'];
+    const child = execa(process.execPath, [CLI, ...command], {
+      cwd: home,
+      env: isolatedEnvironment(home),
+      extendEnv: false,
+      reject: false,
+    });
+    let seen = 0;
+    mock.script(() => {
+      if (++seen === atRequest) setTimeout(() => child.kill('SIGKILL'), laterMs);
+      return seen > atRequest ? { breaks: 'stall' } : loadSkill('memo');
+    });
+    await child;
+    expect(seen).toBeGreaterThanOrEqual(atRequest);
+  }
+  mock.script(() => loadSkill('memo'));
+  const resumed = await runCli(home, ['test', '--resume', '--json']);
+
+  expect(resumed.exitCode).toBe(0);
+  expect(resumed.json().triggers).toMatchObject(
+    queries.map((query) => ({ query, runs: 1, triggered: 1 })),
+  );
+  expect(mock.requests.length).toBeLessThanOrEqual(queries.length + 2 * kills.length);
+});
+
+test('every example skill has cases, which run on keyword matching with no key', async () => {
+  const { triggers, tasks, summary } = (
+    await runCli(temporaryFolder(), ['test', '--runs', '1', '--json'])
+  ).json();
+  const cases: { skill: string; model: string; modelWritten: boolean }[] = [...triggers, ...tasks];
+  expect(new Set(cases.map(({ skill }) => skill)).size).toBe(5);
+  expect(cases.filter(({ model, modelWritten }) => model !== 'keyword' || !modelWritten)).toEqual(
+    [],
+  );
+  expect(summary.errors).toBe(0);
+});

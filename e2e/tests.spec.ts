@@ -1,0 +1,162 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import type { Foundation } from '../electron/core/foundation.ts';
+import { createModels } from '../electron/core/models/create-models.ts';
+import { skillText, writeFiles } from '../testing/folders.ts';
+import {
+  loadSkill,
+  startMockModel,
+  type MockModel,
+  type MockRequest,
+} from '../testing/mock-model.ts';
+import { expect, expectAccessible, goTo, test } from './app.ts';
+
+const GOOD = 'Writes the minutes of a meeting.';
+const VAGUE = 'Formats documents.';
+const REWRITTEN = 'Writes minutes in our format.';
+
+/** It loads memo for a message about minutes, if the listing speaks of them too. */
+function answer({ tools, system, user, results }: MockRequest) {
+  if (system.includes('You write test messages'))
+    return JSON.stringify({ should_load: ['minutes of the review'], near_misses: ['book a room'] });
+  if (system.includes('You judge'))
+    return JSON.stringify({
+      verdicts: [{ number: 1, evidence: 'Nobody is named.', passed: false }],
+    });
+  if (tools.length === 0) return JSON.stringify({ description: REWRITTEN });
+  return results.length === 0 && user.includes('minutes') && system.includes('minutes')
+    ? loadSkill('memo')
+    : 'Here you are.';
+}
+
+async function prepare(foundation: Foundation, mock: MockModel) {
+  const models = createModels(foundation);
+  const model = { provider: mock.model.provider, id: mock.model.id };
+  await models.saveProvider({ provider: model.provider, baseUrl: mock.url });
+  models.save({ ...model, inputPrice: null, outputPrice: null });
+  models.settings.update({ defaultModel: model });
+  const withTeam = foundation.stacks.active();
+  foundation.stacks.save({ ...withTeam, name: 'Base only', layers: withTeam.layers.slice(0, 1) });
+  foundation.stacks.save({ ...withTeam, id: 'team', name: 'With Team' });
+}
+
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
+
+let mock: MockModel;
+test.beforeEach(async () => void (mock = await startMockModel(answer)));
+test.afterEach(() => mock.close());
+
+const layers = {
+  Base: { 'memo/SKILL.md': skillText('memo', GOOD), 'other/SKILL.md': skillText('other') },
+  Team: { 'memo/SKILL.md': skillText('memo', VAGUE) },
+};
+
+test('a chat becomes a case, two stacks are run, and the regression opens', async ({ app }) => {
+  const page = await app.launch({
+    layers,
+    prepare: (foundation) => prepare(foundation, mock),
+    route: { screen: 'playground' },
+  });
+  await page.getByLabel('Message', { exact: true }).fill('write up the minutes');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Here you are.')).toBeVisible();
+  await button(page, 'Save as test').click();
+  await page.getByRole('menuitem', { name: 'Should load memo' }).click();
+  await expect(page.getByText('Saved as a test')).toBeVisible();
+
+  await goTo(page, { screen: 'tests', skill: 'memo' });
+  await expect(page.getByLabel('Message 1')).toHaveValue('write up the minutes');
+  await page.getByLabel('New case').fill('book a rom');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Message 2').fill('book a room');
+  await page.getByLabel('Expectation 2').getByText('Should not').click();
+  await expect
+    .poll(() => JSON.parse(readFileSync(join(app.home, 'Base/memo/evals/triggers.json'), 'utf8')))
+    .toEqual([
+      { query: 'write up the minutes', should_trigger: true },
+      { query: 'book a room', should_trigger: false },
+    ]);
+  await expectAccessible(page);
+
+  await button(page, 'Run tests…').click();
+  await page.getByRole('combobox', { name: 'Stacks' }).press('ArrowDown');
+  await page.getByRole('option', { name: 'With Team' }).click();
+  await page.getByRole('heading', { name: 'Test memo' }).click();
+  await expect(page.getByText(/2 cases, 12 trials: about 12 requests/)).toBeVisible();
+  await button(page, 'Run').click();
+
+  await expect(page.getByText('50 points worse over 2 cases, which could be noise')).toBeVisible();
+  await button(page, '1 broke').click();
+  const grid = page.getByRole('table', { name: 'Results' });
+  await expect(grid.getByRole('row')).toHaveCount(2);
+  await expectAccessible(page);
+  await grid.getByRole('button', { name: /Fail.*Broke/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('Loaded no skill');
+  await expect(page.getByRole('dialog')).toContainText('Here you are.');
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Export').click();
+  const [report] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'HTML report' }).click(),
+  ]);
+  expect(readFileSync(await report.path(), 'utf8')).toContain('Broke: 1');
+
+  writeFiles(app.home, { 'Team/memo/SKILL.md': skillText('memo', REWRITTEN) });
+  await expect(page.getByText('memo has changed in With Team')).toBeVisible();
+  await grid.getByRole('button', { name: /Broke/ }).click();
+  await button(page, 'Open as a chat').click();
+  await expect(page.getByRole('link', { name: /Test: write up the minutes/ })).toHaveAttribute(
+    'aria-current',
+    'page',
+  );
+});
+
+test('cases are imported and drafted, an override is tested, and its description improved', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers,
+    prepare: (foundation) =>
+      prepare(foundation, mock).then(() => foundation.stacks.activate('team')),
+    route: { screen: 'tests', skill: 'memo' },
+  });
+  await button(page, 'Import…').click();
+  await page.getByLabel('Paste cells or JSON').fill('minutes, please\tyes\norder lunch\tperhaps');
+  await expect(page.getByText('row 2, field "should_trigger"')).toBeVisible();
+  await page.getByLabel('Paste cells or JSON').fill('minutes, please\tyes\norder lunch\tno');
+  await button(page, 'Add 2 cases').click();
+  await button(page, 'Draft with a model…').click();
+  await button(page, 'Draft').click();
+  await button(page, 'Add 2 cases').click();
+  await expect(page.getByRole('table').getByText('model-written')).toHaveCount(2);
+
+  await page.getByText('Tasks 0').click();
+  await button(page, 'Add a task…').click();
+  await page.getByLabel('Message', { exact: true }).fill('minutes of the board');
+  await page.getByLabel('Expectations for a judge model').fill('Names who decides');
+  await button(page, 'Save').click();
+
+  await button(page, 'Test against the Base copy').click();
+  await expect(page.getByText(/5 cases, 30 trials/)).toBeVisible();
+  await button(page, 'Run').click();
+  await expect(button(page, '2 broke')).toBeVisible();
+  await page
+    .getByRole('row', { name: /minutes of the board/ })
+    .getByRole('button')
+    .first()
+    .click();
+  await expect(page.getByText('Model-judged: Nobody is named.')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Improve description…').click();
+  await button(page, 'Start').click();
+  await expect(page.getByText('Rewrite 1 does best on the held-out cases')).toBeVisible();
+  await expect(page.locator('ins').first()).toContainText('Writes minutes');
+  await button(page, 'Use this description').click();
+  await expect
+    .poll(() => readFileSync(join(app.home, 'Team/memo/SKILL.md'), 'utf8'))
+    .toBe(skillText('memo', REWRITTEN));
+});

@@ -1,0 +1,70 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { encodeText } from '../../../../shared/skill/text-file.ts';
+import { skillText } from '../../../../testing/folders.ts';
+import { testCore } from '../../../../testing/test-core.ts';
+import { testRuns, triggersJson } from '../../../../testing/test-run.ts';
+
+const add = (...queries: string[]) =>
+  ({
+    skill: 'memo',
+    kind: 'triggers',
+    edit: {
+      action: 'add',
+      cases: queries.map((query) => ({ query, shouldTrigger: true, modelWritten: false })),
+    },
+  }) as const;
+
+test("another tool's file is edited in place, in its encoding, and Undo restores it", async () => {
+  const bytes = encodeText(triggersJson(['old']), 'utf-16le');
+  const { core, home } = testCore({
+    Base: { 'memo/SKILL.md': skillText('memo'), 'memo/evals/eval_set.json': bytes },
+  });
+  const file = join(home, 'Base/memo/evals/eval_set.json');
+  const { added, undo } = await core.evals.changeCases(add('old', '新的', '新的'));
+  expect(added).toBe(1);
+  expect(readFileSync(file, 'utf16le')).toContain('新的');
+  expect(existsSync(join(home, 'Base/memo/evals/triggers.json'))).toBe(false);
+  await core.authoring.undo(undo!);
+  expect(new Uint8Array(readFileSync(file))).toEqual(new Uint8Array(bytes));
+});
+
+test.each([
+  ['[{"query": "a"}]', 'case 1, field "should_trigger"'],
+  [Buffer.from('[{"query": "caf\xe9", "should_trigger": true}]', 'latin1'), 'not UTF-8'],
+  [' '.repeat(6 * 1024 * 1024), 'over the limit of 5 MiB'],
+])(
+  'a file that cannot be read is shown as a fault and never overwritten: %#',
+  async (content, message) => {
+    const { core, home } = testCore({
+      Base: { 'memo/SKILL.md': skillText('memo'), 'memo/evals/triggers.json': content },
+    });
+    expect((await core.evals.cases('memo')).triggers.problem?.message).toContain(message);
+    expect((await core.evals.skills('')).skills).toEqual([{ name: 'memo', cases: null }]);
+    await expect(core.evals.changeCases(add('new'))).rejects.toThrow(message);
+    await expect(core.evals.start({ stacks: [core.stacks.active()] })).rejects.toThrow(message);
+    expect(
+      readFileSync(join(home, 'Base/memo/evals/triggers.json')).equals(Buffer.from(content)),
+    ).toBe(true);
+  },
+);
+
+test('drafts are marked as model-written, repeat nothing, and are not saved unasked', async () => {
+  const layers = {
+    Base: {
+      'memo/SKILL.md': skillText('memo'),
+      'memo/evals/triggers.json': triggersJson(['old']),
+      'rival/SKILL.md': skillText('rival'),
+    },
+  };
+  const { core, mock } = await testRuns(layers, [
+    JSON.stringify({ should_load: ['old', 'new', ' '], near_misses: ['new', 'near'] }),
+  ]);
+  expect(await core.evals.draftCases({ skill: 'memo', model: mock.model, each: 5 })).toEqual([
+    { query: 'new', shouldTrigger: true, modelWritten: true },
+    { query: 'near', shouldTrigger: false, modelWritten: true },
+  ]);
+  expect(mock.requests[0]?.user).toContain('Handles rival');
+  expect((await core.evals.cases('memo')).triggers.cases).toHaveLength(1);
+});

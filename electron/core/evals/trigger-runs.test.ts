@@ -1,0 +1,278 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
+import { call, loadSkill, runScript, type MockReply } from '../../../testing/mock-model.ts';
+import { testRuns, triggersJson } from '../../../testing/test-run.ts';
+import { runResults } from './runs/run-views.ts';
+
+const library = (positives: string[], negatives: string[] = []) => ({
+  Base: {
+    'memo/SKILL.md': skillText('memo'),
+    'memo/evals/triggers.json': triggersJson(positives, negatives),
+    'other/SKILL.md': skillText('other', undefined, 'The first body.'),
+  },
+});
+
+test('a trial goes on until the skill loads, the turn ends, or five steps pass', async () => {
+  const replies: Record<string, (step: number) => MockReply | string> = {
+    'at once': () => loadSkill('memo'),
+    'after another': (step) => loadSkill(step === 0 ? 'other' : 'memo'),
+    'second in one reply': () => ({
+      calls: [...loadSkill('other').calls!, ...loadSkill('memo').calls!],
+    }),
+    taken: (step) => (step === 0 ? loadSkill('other') : 'Done.'),
+    circles: () => call('skill__list_skills'),
+    script: (step) => (step === 0 ? runScript('other', 'echo ran') : 'Done.'),
+  };
+  const { run, mock, core } = await testRuns(library(Object.keys(replies)), ({ user, results }) =>
+    replies[user]!(results.length),
+  );
+  const { cells, id } = await run({ allowScripts: true });
+
+  expect(cells.map(({ verdict }) => verdict)).toEqual([
+    'pass',
+    'pass',
+    'pass',
+    'fail',
+    'fail',
+    'fail',
+  ]);
+  expect(
+    Object.keys(replies).map((query) => mock.requests.filter(({ user }) => user === query).length),
+  ).toEqual([1, 2, 1, 2, 5, 2]);
+  expect(cells.map(({ loadedInstead }) => loadedInstead.flat())).toEqual([
+    [],
+    [],
+    [],
+    ['other', 1],
+    [],
+    [],
+  ]);
+  expect(mock.requests[0]?.system).toContain('Handles other.');
+  const types = core.evals
+    .trials(id, { case: 5, model: 0, setup: 0 })[0]!
+    .events.map(({ type }) => type);
+  expect(types).toContain('approval-decided');
+  expect(types).not.toContain('script-started');
+});
+
+test('a failure is never taken for "did not trigger", and resuming retries only failures', async () => {
+  const replies: Record<string, MockReply> = {
+    refused: { status: 401 },
+    cut: { text: 'Let me', breaks: 'cut' },
+    'too long': { text: 'Let me', finishReason: 'length' },
+    'written out': { text: '{"name": "skill__load_skill"}' },
+    '/memo attached': { text: 'Done.' },
+    fine: { text: 'Done.' },
+  };
+  const { run, resume, mock } = await testRuns(
+    library([], Object.keys(replies)),
+    ({ user }) => replies[user] ?? 'Done.',
+  );
+  const { cells, summary, id } = await run({ concurrency: 4 });
+  expect(cells.map(({ verdict }) => verdict)).toEqual([
+    'error',
+    'error',
+    'error',
+    'error',
+    'error',
+    'pass',
+  ]);
+  expect(summary).toMatchObject({ passed: 1, failed: 0, errors: 5 });
+
+  mock.script(() => 'Done.');
+  expect((await resume(id)).summary).toMatchObject({ passed: 5, errors: 1 });
+  expect(mock.requests.filter(({ user }) => user === 'fine')).toHaveLength(1);
+});
+
+test('edits during a run reach no trial, evals/ is out of reach, and the run is then outdated', async () => {
+  const { start, outcome, mock, home, core, run } = await testRuns(library(['a']), []);
+  const answers = join(home, 'Base/memo/evals/triggers.json');
+  const steps = [
+    loadSkill('other'),
+    call('skill__read_content', { skill_name: 'memo', file_path: 'evals/triggers.json' }),
+    call('read_file', { path: answers }),
+    loadSkill('memo'),
+  ];
+  mock.script(async ({ results }) => {
+    writeFiles(home, {
+      'Base/other/SKILL.md': skillText('other', 'Edited.', 'The second body.'),
+      'Base/memo/SKILL.md': skillText('memo', 'Edited.'),
+    });
+    await core.library.refresh();
+    return steps[results.length]!;
+  });
+  const { id, summary } = await outcome(await start({ repeats: 2 }));
+
+  expect(summary.passed).toBe(1);
+  const sent = mock.requests.map(({ raw }) => raw).join();
+  expect(sent).toContain('The first body.');
+  expect(sent).not.toMatch(/Edited|second body|should_trigger/);
+  expect(await core.evals.outdated(id)).toEqual([expect.stringContaining('memo has changed')]);
+
+  const next = await run();
+  expect(await core.evals.outdated(next.id)).toEqual([]);
+  const { runs, skillHash } = await core.evals.history('memo');
+  expect(runs.map(({ scores }) => scores[0]?.skillHash === skillHash)).toEqual([true, false]);
+  writeFiles(home, {
+    'Base/rival/SKILL.md': skillText('rival'),
+    'Base/memo/evals/triggers.json': triggersJson(['b']),
+  });
+  await core.library.refresh();
+  expect(await core.evals.outdated(next.id)).toEqual([
+    expect.stringContaining('The other skills'),
+    'The cases of memo have changed.',
+  ]);
+});
+
+test('in a large library, a neighbour that changed before its first use spoils the trial', async () => {
+  const { Base } = library(['a']);
+  const filler = Object.fromEntries(
+    Array.from({ length: 200 }, (_, index) => [`s${index}/SKILL.md`, skillText(`s${index}`)]),
+  );
+  const { run, mock, home } = await testRuns({ Base: { ...Base, ...filler } }, []);
+  mock.script(({ results }) => {
+    writeFiles(home, { 'Base/other/SKILL.md': skillText('other', 'Edited.') });
+    return [loadSkill('s1'), loadSkill('other'), 'Done.'][results.length]!;
+  });
+  const { cells, record } = await run();
+  expect(record.trials[0]?.loaded).toEqual(['s1']);
+  expect(cells[0]).toMatchObject({
+    verdict: 'error',
+    firstError: expect.stringContaining('other was changed'),
+  });
+});
+
+test('a 429 slows the run down to what the server takes, and costs no score', async () => {
+  let inFlight = 0;
+  const { run, mock } = await testRuns(library(['a', 'b', 'c', 'd']), async () => {
+    if (inFlight >= 2 || mock.requests.length <= 8)
+      return { status: 429, headers: { 'retry-after': '0.01' } };
+    inFlight++;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    inFlight--;
+    return loadSkill('memo');
+  });
+  expect((await run({ repeats: 3, concurrency: 8 })).cells).toMatchObject(
+    Array(4).fill({ verdict: 'pass', runs: 3, errors: 0 }),
+  );
+});
+
+test('a limit that does not lift ends in errors, without a request for every trial', async () => {
+  const { run, mock } = await testRuns(library(['a'], ['b']), () => ({
+    status: 429,
+    headers: { 'retry-after': '0.01' },
+  }));
+  expect((await run({ repeats: 20 })).cells).toMatchObject(
+    Array(2).fill({ verdict: 'error', errors: 20 }),
+  );
+  expect(mock.requests).toHaveLength(6);
+});
+
+test('the estimate comes first, the cap stops the run, and a higher cap finishes it', async () => {
+  const { run, resume, mock, core } = await testRuns(library(['a', 'b']), () => ({
+    ...loadSkill('memo'),
+    usage: { inputTokens: 990, outputTokens: 10 },
+  }));
+  expect(
+    await core.evals.estimate({ stacks: [core.stacks.active()], models: [mock.model], repeats: 5 }),
+  ).toMatchObject({ trials: 10, requests: 10, mostRequests: 50 });
+  expect(mock.requests).toEqual([]);
+
+  const capped = await run({ repeats: 5, maxTokens: 3900 });
+  expect(capped).toMatchObject({ state: 'capped', tokens: 3000, missingTrials: 7 });
+  expect(await resume(capped.id, null)).toMatchObject({
+    state: 'finished',
+    tokens: 10_000,
+    missingTrials: 0,
+  });
+  expect(mock.requests).toHaveLength(10);
+});
+
+test('Cancel keeps what was done, and does not score the trial that it cut off', async () => {
+  const { start, outcome, resume, mock, core } = await testRuns(library([], ['a', 'b']), [
+    'Done.',
+    { breaks: 'stall' },
+    'Done.',
+  ]);
+  const id = await start();
+  await expect.poll(() => mock.requests.length).toBe(2);
+  await core.evals.cancel(id);
+  expect(await outcome(id)).toMatchObject({
+    state: 'cancelled',
+    doneTrials: 1,
+    summary: { passed: 1, errors: 1 },
+  });
+  expect((await resume(id)).summary.passed).toBe(2);
+
+  await core.evals.setDeleted(id, true);
+  expect((await core.evals.history()).runs).toEqual([]);
+  await core.evals.setDeleted(id, false);
+  expect(core.evals.record(id).trials).toHaveLength(2);
+});
+
+test('an override is tested on the cases of the copy below, against that copy or an earlier version', async () => {
+  const layers = { ...library(['a']), Team: { 'memo/SKILL.md': skillText('memo', 'Vague.') } };
+  const { run, core, home } = await testRuns(layers, ({ system }) =>
+    system.includes('Vague.') ? 'Done.' : loadSkill('memo'),
+  );
+  const against = await run({ baseline: { kind: 'overridden' } });
+  expect(against.columns).toMatchObject([
+    { setupName: 'Overridden copy (Base)', passed: 1 },
+    { failed: 1 },
+  ]);
+  expect(against.record.plan.setups.map(({ skills }) => skills[0]?.layer)).toEqual([
+    'Base',
+    'Team',
+  ]);
+
+  const path = join(home, 'Team', 'memo', 'SKILL.md');
+  const { id: version } = await core.authoring.currentVersion(path);
+  await core.authoring.saveFile(path, { path: 'SKILL.md', bytes: Buffer.from(skillText('memo')) });
+  expect(
+    (await run({ skills: ['memo'], baseline: { kind: 'earlier', version } })).cells,
+  ).toMatchObject([{ verdict: 'fail' }, { verdict: 'pass' }]);
+});
+
+test('a description is rewritten from training failures, chosen on the rest, and saved on request', async () => {
+  const wanted = ['want 1', 'want 2', 'want 3', 'want 4', 'want 5'];
+  const { Base } = library(wanted, ['skip 1', 'skip 2']);
+  const { run, mock, core, home } = await testRuns(
+    { Base: { ...Base, 'other/evals/triggers.json': triggersJson(['want theirs']) } },
+    ({ tools, system, user, results }) => {
+      if (tools.length === 0)
+        return JSON.stringify({
+          description: user.includes('No better.') ? 'Greedy: it takes all.' : 'No better.',
+        });
+      return system.includes('Greedy') && user.startsWith('want') && results.length === 0
+        ? loadSkill('memo')
+        : 'Done.';
+    },
+  );
+  const { id, record } = await run({
+    skills: ['memo'],
+    improve: { rewriter: mock.model, rounds: 5 },
+  });
+
+  const asked = mock.requests.filter(({ tools }) => tools.length === 0).map(({ user }) => user);
+  expect(asked).toHaveLength(2);
+  const seen = wanted.map((query) => asked.join().includes(query));
+  expect(seen).toEqual(wanted.map((_, index) => !record.plan.improvement?.heldOut.includes(index)));
+  expect(asked.join()).not.toContain('theirs');
+  expect(runResults(record, 'all', 1).improvement).toMatchObject({
+    winner: 2,
+    candidates: [
+      { taken: [] },
+      { taken: [] },
+      { taken: [{ skill: 'other', query: 'want theirs' }] },
+    ],
+  });
+
+  const text = () => readFileSync(join(home, 'Base/memo/SKILL.md'), 'utf8');
+  expect(text()).toBe(skillText('memo'));
+  const undo = await core.evals.acceptDescription(id, 2);
+  expect((await core.evals.cases('memo')).description).toBe('Greedy: it takes all.');
+  await core.authoring.undo(undo);
+  expect(text()).toBe(skillText('memo'));
+});

@@ -1,0 +1,97 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createCore } from '../../electron/core/create-core.ts';
+import { scoreRun } from '../../shared/evals/score.ts';
+import type { RealModel } from '../../shared/models/model-choice.ts';
+import { isolatedEnvironment } from '../../testing/environment.ts';
+import { makeFolder, removeFolder, skillText } from '../../testing/folders.ts';
+import { loadSkill, startMockModel } from '../../testing/mock-model.ts';
+import { writeStack } from '../../testing/write-stack.ts';
+import type { Bench, Row } from './benchmark.ts';
+
+const CASES = 100;
+const REPEATS = 4;
+const CONCURRENCY = 8;
+const DELAY_MS = 200;
+const SKILLS = 20;
+const IDEAL_MS = (CASES * REPEATS * DELAY_MS) / CONCURRENCY;
+
+/** In a process of its own, as a provider's server is, so that its work is not counted as ours. */
+async function serveMock(): Promise<void> {
+  const mock = await startMockModel(() => ({ ...loadSkill('skill-0'), delayMs: DELAY_MS }));
+  process.once('disconnect', () => void mock.close());
+  process.send?.(mock.model);
+}
+
+/** From asking for the run to its last result being stored, the loading of the provider included. */
+async function timeRun(home: string, model: RealModel): Promise<number> {
+  const files = Object.fromEntries(
+    Array.from({ length: SKILLS }, (_, index) => [
+      `skill-${index}/SKILL.md`,
+      skillText(`skill-${index}`),
+    ]),
+  );
+  const triggers = Array.from({ length: CASES }, (_, index) => ({
+    query: `message ${index}`,
+    shouldTrigger: true,
+    modelWritten: false,
+  }));
+  const stack = writeStack(home, { Base: files });
+  const nothing = (): Promise<void> => Promise.resolve();
+  const core = createCore({
+    env: isolatedEnvironment(home),
+    host: { open: nothing, reveal: nothing },
+  });
+  try {
+    const request = {
+      skills: ['skill-0'],
+      triggers,
+      models: [model],
+      repeats: REPEATS,
+      concurrency: CONCURRENCY,
+    };
+    // The estimate is always shown before a run is asked for.
+    await core.evals.estimate({ ...request, stacks: [stack] });
+    const began = performance.now();
+    const id = await core.evals.start({ ...request, stacks: [stack] });
+    await core.evals.settled(id);
+    const elapsed = performance.now() - began;
+    const { rows } = scoreRun(core.evals.record(id));
+    if (!rows.every(({ cells }) => cells[0]?.rate?.count === REPEATS))
+      throw new Error('Some trials did not load the skill.');
+    return elapsed;
+  } finally {
+    await core.close();
+  }
+}
+
+export async function benchTrials(bench: Pick<Bench, 'newFolder'>): Promise<Row[]> {
+  const server = fork(import.meta.filename, ['--mock']);
+  try {
+    const [model] = (await once(server, 'message')) as [RealModel];
+    const elapsed = await timeRun(bench.newFolder(), model);
+    return [
+      {
+        what: `${CASES * REPEATS} trials, ${CONCURRENCY} at once, against a ${DELAY_MS} ms mock`,
+        value: elapsed,
+        unit: 'ms',
+      },
+      {
+        what: 'Trials, share of the ideal rate',
+        value: (100 * IDEAL_MS) / elapsed,
+        unit: '%',
+        goal: { atLeast: 90 },
+      },
+    ];
+  } finally {
+    server.disconnect();
+  }
+}
+
+if (import.meta.main && process.argv.includes('--mock')) {
+  await serveMock();
+} else if (import.meta.main) {
+  const home = makeFolder();
+  const rows = await benchTrials({ newFolder: () => home }).finally(() => removeFolder(home));
+  for (const { what, value, unit } of rows) console.log(`${what}: ${value.toFixed(1)} ${unit}`);
+}
