@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { WINDOW_OPEN_LINE } from '../shared/window-open-line.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
 import { runDesktopWindow } from './desktop-window.ts';
@@ -37,7 +37,8 @@ describe.skipIf(process.platform === 'win32')('with a display', () => {
     },
     { program: `console.log('${WINDOW_OPEN_LINE}'); process.exit(9)`, outcome: { exitCode: 1 } },
     { program: `process.exit(process.env.ELECTRON_RUN_AS_NODE ? 9 : 0)`, outcome: { exitCode: 0 } },
-  ])('ends with $outcome', async ({ outcome, ...electron }) => {
+  ])('ends as it should in case %#', async ({ outcome, ...electron }) => {
+    vi.spyOn(console, 'error').mockReturnValue();
     expect(await runDesktopWindow(packageWithElectron(electron), DESKTOP)).toEqual(outcome);
   });
 });
