@@ -4,7 +4,7 @@ import { cellsOf } from '../shared/text-width.ts';
 
 export const EXIT = { fine: 0, failed: 1, usage: 2, inconclusive: 3 } as const;
 
-export const SEVERITY_COLOURS = {
+const SEVERITY_COLOURS = {
   error: 'red',
   warning: 'yellow',
   hint: 'cyan',

@@ -4,8 +4,6 @@ import { isolatedEnvironment } from './environment.ts';
 import { makeFolder, removeFolder, type Files } from './folders.ts';
 import { writeStack } from './write-stack.ts';
 
-export { writeStack };
-
 /** A real core in a temporary home, with `layers` as its active stack. It closes with the test. */
 export function testCore(layers?: Record<string, Files>, variables: Record<string, string> = {}) {
   const home = makeFolder();

@@ -26,7 +26,7 @@ export interface Foundation {
   close: () => Promise<void>;
 }
 
-export function dataFolderFor(env: NodeJS.ProcessEnv): string {
+function dataFolderFor(env: NodeJS.ProcessEnv): string {
   return resolve(env.SKILLSTACK_HOME || envPaths('skillstack', { suffix: '' }).data);
 }
 

@@ -50,7 +50,7 @@ function browserLink(): Link {
   });
 }
 
-export const isDesktop = location.protocol === 'app:';
+const isDesktop = location.protocol === 'app:';
 
 /** A call made while the connection is down waits for it. One under way when it drops fails. */
 export function createLink(): Link {
