@@ -106,9 +106,19 @@ test(
     expect(result.usage.inputTokens).toBeGreaterThan(0);
 
     // These depend on the model as well as on us, so each is reported by itself.
+    const loads = eventsOf(result, 'skill-loaded');
     expect
-      .soft(eventsOf(result, 'skill-loaded')[0], 'it loaded the skill')
-      .toMatchObject({ name: 'lunch-menu', layer: 'Team', hash: saved.hash });
+      .soft(
+        loads.find(({ name }) => name === 'lunch-menu'),
+        'it loaded the skill',
+      )
+      .toMatchObject({ layer: 'Team', hash: saved.hash });
+    expect
+      .soft(
+        loads.filter(({ name }) => name !== 'lunch-menu'),
+        'it loaded no other',
+      )
+      .toEqual([]);
     expect
       .soft(eventsOf(result, 'script-ended').at(-1)?.stdout ?? '', 'it ran the script')
       .toContain('Saffron risotto');
