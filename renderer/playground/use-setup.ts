@@ -9,7 +9,7 @@ import { notifyError } from '../ui/notices.tsx';
 
 type Route = RouteTo<'playground'>;
 
-export interface SetupState {
+interface SetupState {
   /** Undefined while the chat or the default model is loading. */
   setup: ChatSetup | undefined;
   change: (change: Partial<ChatSetup>) => void;

@@ -2,7 +2,7 @@ import { formatBytes } from '../limits.ts';
 import type { Action, ScriptResult } from './events.ts';
 import { lastEvent, type CallItem } from './turn-view.ts';
 
-export interface CallDescription {
+interface CallDescription {
   kind: 'load' | 'read' | 'script' | 'write' | 'remove' | 'other';
   /** Reads as `verb subject (detail)`. */
   verb: string;

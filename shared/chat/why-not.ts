@@ -18,7 +18,7 @@ export type Standing =
 
 export type RecordedCopy = CopyName & Standing;
 
-export type Remedy =
+type Remedy =
   | { do: 'edit'; path: string; line?: number | undefined }
   | { do: 'compare'; with: string }
   | { do: 'see-agent'; agent: string }

@@ -13,7 +13,7 @@ import type { TopLayer } from './top-layers.ts';
 export type LibrarySources = Pick<Foundation, 'library' | 'stacks'> & { agentViews: AgentViews };
 
 /** The skills that one column's next turn can get. */
-export interface ColumnLibrary {
+interface ColumnLibrary {
   name: string;
   loader: SkillLoader;
   stack: Stack | undefined;

@@ -11,7 +11,7 @@ import type { LibraryRecord } from './library-record.ts';
 const BULKY: readonly ChatEvent['type'][] = ['request', 'skills-offered'];
 const TURN_FIELDS = 'id, chat, column_id AS "column", position, facts';
 
-export interface TurnPlace {
+interface TurnPlace {
   chat: string;
   column: string;
   position: number;
