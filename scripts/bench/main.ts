@@ -23,6 +23,7 @@ import {
 import { installPeers } from './list-commands.ts';
 import { TABLE_HEAD, tableLine } from './report.ts';
 import { benchStreaming, benchTestRun, benchTyping } from './screen-benchmarks.ts';
+import { benchTrials } from './trials.ts';
 
 const BENCHMARKS: Record<string, { run(bench: Bench): Promise<Row[]>; atEverySize?: true }> = {
   list: { run: benchList, atEverySize: true },
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, { run(bench: Bench): Promise<Row[]>; atEverySiz
   typing: { run: benchTyping },
   streaming: { run: benchStreaming },
   'test-run': { run: benchTestRun },
+  trials: { run: benchTrials },
   idle: { run: benchIdle },
 };
 
