@@ -1,101 +1,89 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createModels } from '../electron/core/models/create-models.ts';
 import { skillText, writeFiles } from '../testing/folders.ts';
-import { loadSkill, runScript, startMockModel } from '../testing/mock-model.ts';
-import { expect, expectAccessible, test } from './app.ts';
+import { loadSkill, runScript } from '../testing/mock-model.ts';
+import { expect, expectAccessible } from './app.ts';
+import { connect, test } from './playground-page.ts';
 
 const EDIT = 'Sign off with the word marmalade.';
 
-test('see an override, edit the winner, and watch a model load it', async ({ app }) => {
-  const mock = await startMockModel([
+test('see an override, edit the winner, and watch a model load it', async ({ app, mock }) => {
+  mock.script([
     loadSkill('meeting-notes'),
     runScript('meeting-notes', 'cat references/template.md'),
     'Here are the minutes.',
     'You are welcome.',
   ]);
-  try {
-    const page = await app.launch({
-      async prepare(foundation) {
-        const models = createModels(foundation);
-        const { provider, id, baseUrl } = mock.model;
-        await models.saveProvider({ provider, baseUrl });
-        models.save({ provider, id, inputPrice: null, outputPrice: null });
-        models.settings.update({ defaultModel: { provider, id } });
-      },
-    });
-    const team = join(app.home, 'skillstack-data', 'examples', 'team');
-    const button = (name: string) => page.getByRole('button', { name, exact: true });
-    const goToScreen = (name: string) =>
-      page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).click();
+  const page = await app.launch({ prepare: (foundation) => connect(foundation, mock) });
+  const team = join(app.home, 'skillstack-data', 'examples', 'team');
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const goToScreen = (name: string) =>
+    page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).click();
 
-    await test.step('the library shows the override', async () => {
-      const row = page.getByRole('row').filter({ has: button('meeting-notes') });
-      await expect(row.getByRole('img', { name: 'Base: overridden by Team' })).toBeVisible();
-      await expect(row.getByRole('img', { name: 'Team: in use' })).toBeVisible();
-      await button('meeting-notes').click();
-      await expect(page.getByRole('region', { name: 'Skill details' })).toContainText(
-        "team's format",
-      );
-      await expectAccessible(page);
-    });
+  await test.step('the library shows the override', async () => {
+    const row = page.getByRole('row').filter({ has: button('meeting-notes') });
+    await expect(row.getByRole('img', { name: 'Base: overridden by Team' })).toBeVisible();
+    await expect(row.getByRole('img', { name: 'Team: in use' })).toBeVisible();
+    await button('meeting-notes').click();
+    await expect(page.getByRole('region', { name: 'Skill details' })).toContainText(
+      "team's format",
+    );
+    await expectAccessible(page);
+  });
 
-    await test.step('a fault is flagged as it is typed, and mended', async () => {
-      await button('Edit').click();
-      await page.locator('.view-line', { hasText: 'license: MIT' }).click();
-      await page.keyboard.press('End');
-      await page.keyboard.type(' Note: internal');
-      const problems = page.getByRole('region', { name: 'Problems' });
-      await expect(page.locator('.squiggly-warning')).toHaveCount(1);
-      await problems.getByRole('button', { name: /quotes$/ }).click();
-      await expect(problems).toContainText('No problems');
+  await test.step('a fault is flagged as it is typed, and mended', async () => {
+    await button('Edit').click();
+    await page.locator('.view-line', { hasText: 'license: MIT' }).click();
+    await page.keyboard.press('End');
+    await page.keyboard.type(' Note: internal');
+    const problems = page.getByRole('region', { name: 'Problems' });
+    await expect(page.locator('.squiggly-warning')).toHaveCount(1);
+    await problems.getByRole('button', { name: /quotes$/ }).click();
+    await expect(problems).toContainText('No problems');
 
-      await page.locator('.view-line', { hasText: '# Meeting notes' }).click();
-      await page.keyboard.press('End');
-      await page.keyboard.type(`\n\n${EDIT}`);
-      await button('Save').click();
-      await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-      expect(readFileSync(join(team, 'meeting-notes', 'SKILL.md'), 'utf8')).toContain(
-        `license: "MIT Note: internal"\n---\n\n# Meeting notes\n\n${EDIT}\n`,
-      );
-    });
+    await page.locator('.view-line', { hasText: '# Meeting notes' }).click();
+    await page.keyboard.press('End');
+    await page.keyboard.type(`\n\n${EDIT}`);
+    await button('Save').click();
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+    expect(readFileSync(join(team, 'meeting-notes', 'SKILL.md'), 'utf8')).toContain(
+      `license: "MIT Note: internal"\n---\n\n# Meeting notes\n\n${EDIT}\n`,
+    );
+  });
 
-    const message = page.getByRole('textbox', { name: 'Message', exact: true });
-    await test.step('the model loads the edited copy, and its script asks first', async () => {
-      await goToScreen('Playground');
-      await message.fill("Write up today's meeting");
-      await message.press('Enter');
-      const approval = page.getByRole('group', { name: 'Approval' });
-      await expect(approval).toContainText('cat references/template.md');
-      expect(mock.requests).toHaveLength(2);
-      await approval.getByRole('button', { name: 'Allow once' }).click();
-      await expect(page.getByRole('article')).toContainText('Here are the minutes.');
-      await expect(page.getByRole('article')).toContainText(
-        'Loaded meeting-notes (Team, overrides Base)',
-      );
+  const message = page.getByRole('textbox', { name: 'Message', exact: true });
+  await test.step('the model loads the edited copy, and its script asks first', async () => {
+    await goToScreen('Playground');
+    await message.fill("Write up today's meeting");
+    await message.press('Enter');
+    const approval = page.getByRole('group', { name: 'Approval' });
+    await expect(approval).toContainText('cat references/template.md');
+    expect(mock.requests).toHaveLength(2);
+    await approval.getByRole('button', { name: 'Allow once' }).click();
+    await expect(page.getByRole('article')).toContainText('Here are the minutes.');
+    await expect(page.getByRole('article')).toContainText(
+      'Loaded meeting-notes (Team, overrides Base)',
+    );
 
-      const [first, second, third] = mock.requests;
-      expect(first!.system).toContain("minutes in the team's format");
-      for (const body of [EDIT, 'Do not invent a meeting', 'Never add up a table'])
-        expect(first!.raw).not.toContain(body);
-      expect(second!.results[0]).toContain(EDIT);
-      expect(third!.results[1]).toContain('Action items');
-    });
+    const [first, second, third] = mock.requests;
+    expect(first!.system).toContain("minutes in the team's format");
+    for (const body of [EDIT, 'Do not invent a meeting', 'Never add up a table'])
+      expect(first!.raw).not.toContain(body);
+    expect(second!.results[0]).toContain(EDIT);
+    expect(third!.results[1]).toContain('Action items');
+  });
 
-    await test.step('changes on disk reach the running chat and the library', async () => {
-      writeFiles(team, { 'travel-plan/SKILL.md': skillText('travel-plan') });
-      rmSync(join(team, 'status-report'), { recursive: true });
-      await goToScreen('Library');
-      await expect(button('travel-plan')).toBeVisible();
-      await expect(button('status-report')).toBeHidden();
-      await page.goBack();
-      await message.fill('Thanks');
-      await message.press('Enter');
-      await expect(page.getByRole('article').last()).toContainText('You are welcome.');
-      expect(mock.requests[3]!.system).toContain('travel-plan');
-      expect(mock.requests[3]!.system).not.toContain('- status-report');
-    });
-  } finally {
-    await mock.close();
-  }
+  await test.step('changes on disk reach the running chat and the library', async () => {
+    writeFiles(team, { 'travel-plan/SKILL.md': skillText('travel-plan') });
+    rmSync(join(team, 'status-report'), { recursive: true });
+    await goToScreen('Library');
+    await expect(button('travel-plan')).toBeVisible();
+    await expect(button('status-report')).toBeHidden();
+    await page.goBack();
+    await message.fill('Thanks');
+    await message.press('Enter');
+    await expect(page.getByRole('article').last()).toContainText('You are welcome.');
+    expect(mock.requests[3]!.system).toContain('travel-plan');
+    expect(mock.requests[3]!.system).not.toContain('- status-report');
+  });
 });
