@@ -68,7 +68,7 @@ test('a chat becomes a case, two stacks are run, and the regression opens', asyn
 
   await goTo(page, { screen: 'tests', skill: 'memo' });
   await expect(page.getByLabel('Message 1')).toHaveValue('write up the minutes');
-  await page.getByLabel('New case').fill('book a rom');
+  await page.getByRole('textbox', { name: 'New case' }).fill('book a rom');
   await page.keyboard.press('Enter');
   await page.getByLabel('Message 2').fill('book a room');
   await page.getByLabel('Expectation 2').getByText('Should not').click();

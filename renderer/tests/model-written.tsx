@@ -3,7 +3,14 @@ import type { ReactElement } from 'react';
 
 export function ModelWritten(): ReactElement {
   return (
-    <Badge component="span" color="gray" size="sm" fw={500} style={{ flexShrink: 0 }}>
+    <Badge
+      component="span"
+      color="gray"
+      size="sm"
+      fw={500}
+      w="max-content"
+      style={{ flexShrink: 0 }}
+    >
       model-written
     </Badge>
   );

@@ -31,13 +31,17 @@ export function TestsScreen({ route }: { route: RouteTo<'tests'> }): ReactElemen
   );
   const tab = skill === undefined || run !== undefined ? 'results' : chosenTab;
 
+  const openedAt = location.hash;
+
   function showTab(next: Tab): void {
     setTab(next);
     navigate({ screen: 'tests', skill }, { replace: true });
   }
   function closeRunDialog(): void {
     setDialog(null);
-    if (againstOverridden) navigate({ screen: 'tests', skill }, { replace: true });
+    // A run that was started has already left this route.
+    if (againstOverridden && location.hash === openedAt)
+      navigate({ screen: 'tests', skill }, { replace: true });
   }
   const tabs: { value: Tab; label: string }[] = [
     { value: 'triggers', label: `Triggers ${cases.data?.triggers.cases.length ?? ''}` },

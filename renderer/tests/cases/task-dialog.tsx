@@ -134,7 +134,7 @@ export function TaskDialog({
       <TagsInput
         label="Input files"
         description="Files of the skill that are copied into the workspace. Add them in the editor first."
-        placeholder="evals/files/notes.txt"
+        placeholder={task.files.length === 0 ? 'evals/files/notes.txt' : undefined}
         splitChars={[]}
         value={task.files}
         onChange={(files) => update({ files })}
