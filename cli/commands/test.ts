@@ -66,7 +66,13 @@ async function requestFrom(core: Core, skills: string[], flags: Flags): Promise<
       : withStackOptions(await findStack(core, flags.againstStack), flags);
   const { only, concurrency, maxTokens, format, shard } = flags;
   return {
-    ...{ skills, judge, only, concurrency, maxTokens, format, shard },
+    skills,
+    judge,
+    only,
+    concurrency,
+    maxTokens,
+    format,
+    shard,
     stacks: [stack],
     models: [first, ...(flags.alsoModel ?? []).map(withAddress)],
     triggers:
@@ -168,7 +174,7 @@ export function define(command: Command): void {
     .option(
       '--also-model <provider:id>',
       'one more model; repeatable',
-      (text, earlier: ModelChoice[] = []) => [...earlier, modelValue(text)],
+      (text, earlier: ModelChoice[] | undefined) => [...(earlier ?? []), modelValue(text)],
     )
     .option(
       '--judge <provider:id>',

@@ -58,7 +58,7 @@ export function TestsScreen({ route }: { route: RouteTo<'tests'> }): ReactElemen
       group: 'Tests',
       run: () => setDialog('improve'),
     },
-    cases.data?.overrides != null && {
+    Boolean(cases.data?.overrides) && {
       id: 'tests-against-overridden',
       label: 'Test against the copy that it overrides…',
       group: 'Tests',

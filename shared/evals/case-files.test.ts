@@ -125,6 +125,7 @@ test.each([
     'a title, gaps and more columns',
     'Cases, March\n\n,id,Expected,Prompt\n,1,Yes,"notes, please"\n,,,\n,2, no ,book a room\n',
   ],
+  ['a code fence', '```csv\nquery,should_trigger\n"notes, please",y\nbook a room,n\n```\n'],
   ['cells pasted without headings', 'notes, please\tTRUE\nbook a room\tFALSE'],
   [
     "Excel's separator line and old Mac endings",

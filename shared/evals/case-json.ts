@@ -16,7 +16,9 @@ import { TEST_LIMITS } from './limits.ts';
 
 /** Our own fields sit under this key, so that a file still works in other tools. */
 export const OUR_KEY = 'skillstack';
-export const ourFields = z.object({ written_by: z.string().nullish() });
+export const ourFields = z.object({
+  written_by: z.string().normalize('NFKC').trim().toLowerCase().nullish(),
+});
 
 export function malformed(file: string, fault: string): SkillstackError {
   return new SkillstackError('malformed-cases', `${file}: ${fault}.`, {

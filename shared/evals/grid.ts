@@ -32,28 +32,28 @@ export function casesInShard({ cases, shard }: Plan): [index: number, planned: P
   );
 }
 
-/** Why a cell is left out, where running it could only give a false score. */
+/** Why a cell is left out, where running it could only give a false score. It follows "Skipped where". */
 export function skipReason(
   plan: Plan,
   planned: PlannedCase,
   { modelName, role }: Column,
 ): string | null {
   if (planned.kind === 'trigger')
-    return role === 'without' ? 'A skill that is absent cannot trigger.' : null;
+    return role === 'without' ? 'the skill is absent, and so cannot trigger' : null;
   const isJudged = judgedSentences(planned).length > 0;
-  if (!isJudged && planned.checks.length === 0) return 'The case has nothing to check.';
+  if (!isJudged && planned.checks.length === 0) return 'there is nothing to check';
   if (modelName === KEYWORD_NAME && (isJudged || !planned.checks.every(isAboutLoading))) {
-    return 'It needs a model: keyword matching only loads skills, and writes no answer.';
+    return 'an answer is needed, as keyword matching writes none';
   }
   if (!plan.allowScripts && planned.checks.some(({ type }) => type === 'script_run')) {
-    return 'It must run a script, and scripts were not allowed for this run.';
+    return 'a script must run, as scripts were not allowed';
   }
   if (
     role === 'without' &&
     !isJudged &&
     planned.checks.every((check) => checkKind(check) === 'process')
   ) {
-    return 'It only checks how the skill is used.';
+    return 'the skill is absent, and only its use is checked';
   }
   return null;
 }

@@ -20,6 +20,7 @@ test('a rate of nothing is undefined, not zero', () => {
   expect(proportion(0, 0)).toBeNull();
 });
 
+// Fisher (1935), The Design of Experiments, section 21, as others quote it.
 test("Darwin's maize gives Fisher's count: 863 of 32,768 in each tail", () => {
   const differences = [49, -67, 8, 16, 6, 23, 28, 41, 14, 29, 56, 24, 75, 60, -48];
   expect(pairedPValue(differences)).toBeCloseTo((2 * 863) / 32_768, 12);

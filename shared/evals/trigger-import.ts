@@ -107,7 +107,9 @@ function readTable(text: string, file: string): TriggerCase[] {
 }
 
 /** Trigger cases from JSON, a CSV file, or cells pasted from a spreadsheet. */
-export function importTriggerCases(text: string, file: string): TriggerCase[] {
+export function importTriggerCases(given: string, file: string): TriggerCase[] {
+  // Cases copied from a chat come in a code fence. Its line is emptied, to keep the line numbers.
+  const text = given.replace(/^\s*```\w*(?=[\r\n])/, '').replace(/(?<=[\r\n])```\s*$/, '');
   const isJson = /\.json$/i.test(file) || /^\s*(\[\s*[{\]/]|\{\s*")/.test(text);
   const cases = isJson ? readTriggerFile(text, file) : readTable(text, file);
   checkCaseCount(cases.length, file);

@@ -40,8 +40,8 @@ export function describeExpectation(planned: PlannedCase): string {
 }
 
 export function describeCell(planned: PlannedCase, cell: CellScore): string {
-  if (cell.skipped) return cell.skipped;
-  if (!cell.rate) return cell.firstError ?? 'It has not run.';
+  if (cell.skipped) return `Skipped where ${cell.skipped}.`;
+  if (!cell.rate) return cell.firstError ?? 'Not run';
   const instead = cell.loadedInstead.map(([name, times]) => `${name} (${times})`).join(', ');
   return [
     `${planned.kind === 'trigger' ? 'Loaded' : 'Passed'} in ${cell.rate.count} of ${cell.rate.total}`,

@@ -12,9 +12,11 @@ import { ModelWritten } from '../model-written.tsx';
 import classes from '../tests.module.css';
 import { Rate } from './interval-bar.tsx';
 
+const SHOWN_STOLEN = 4;
+
 function conclusion({ candidates, winner, comparison }: Improvement): string {
   if (comparison)
-    return `${candidates[winner]?.name} does best on the held-out cases: ${describeComparison(comparison)} As the best of several tries, its score is a little flattering.`;
+    return `${candidates[winner]?.name} does best on the held-out cases: ${describeComparison(comparison)} Those cases also chose it, so confirm it on new ones.`;
   if (candidates.length > 1)
     return 'No rewrite beats the current description on the held-out cases.';
   return candidates[0]?.training.failed === 0 && candidates[0].training.errors === 0
@@ -39,11 +41,12 @@ function Stolen({
         It takes {count(stolen.length, 'message')} from other skills that the current description
         leaves alone:
       </Text>
-      {stolen.map(({ skill, query }, index) => (
+      {stolen.slice(0, SHOWN_STOLEN).map(({ skill, query }, index) => (
         <Text key={index} lineClamp={2}>
           {skill}: “{query}”
         </Text>
       ))}
+      {stolen.length > SHOWN_STOLEN && <Text>The cases below show the rest.</Text>}
     </Alert>
   );
 }

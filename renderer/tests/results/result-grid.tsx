@@ -41,7 +41,7 @@ function GridCell({ planned, cell, change, isRunning, onOpen }: GridCellProps): 
   if (!cell.verdict || cell.runs === 0) {
     return (
       <Text size="xs" c="dimmed" px={10} py={6}>
-        {cell.skipped ? `Skipped. ${cell.skipped}` : isRunning ? 'Waiting…' : 'Not run'}
+        {isRunning && !cell.skipped ? 'Waiting…' : describeCell(planned, cell)}
       </Text>
     );
   }

@@ -65,10 +65,8 @@ export function RunProgress({
           )}
           {results.erroredTrials > 0 && (
             <Text>
-              <b>
-                {count(results.erroredTrials, 'trial')} ended in an error and will not be scored.
-              </b>{' '}
-              {results.firstError}
+              <b>{count(results.erroredTrials, 'trial')} ended in an error.</b> Errors are not
+              scored. {results.firstError}
             </Text>
           )}
         </Stack>

@@ -36,10 +36,9 @@ export function ScoreTable({
         {columns.map((column, index) => (
           <Table.Tr key={index}>
             <Table.Td pl={0}>
-              <Text>
-                <b>{column.setupName}</b> · {describeModel(column.modelName)}
-              </Text>
+              <Text fw={600}>{column.setupName}</Text>
               <Text size="xs" c="dimmed">
+                {describeModel(column.modelName)} ·{' '}
                 {describeSummary(isRunning ? { ...column, errors: 0 } : column)}
                 {isRunning && ' so far'}
               </Text>

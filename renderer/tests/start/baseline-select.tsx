@@ -28,7 +28,7 @@ export function BaselineSelect({ skill, value, onChange }: BaselineSelectProps):
   const choices: [label: string, baseline: Baseline | undefined][] = [['Nothing', undefined]];
   if (!skill || skill.tasks.cases.length > 0)
     choices.push(['No skill (tasks only)', { kind: 'without' }]);
-  if (skill?.overrides != null)
+  if (skill?.overrides)
     choices.push([`The copy that it overrides (${skill.overrides})`, { kind: 'overridden' }]);
   for (const { id, at } of earlier)
     choices.push([`Its version of ${formatWhen(at)}`, { kind: 'earlier', version: id }]);

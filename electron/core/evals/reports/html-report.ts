@@ -93,7 +93,7 @@ function trialItem({ error, loaded, checks }: Trial): Markup {
 }
 
 function gridCell(planned: PlannedCase, cell: CellScore, trials: readonly Trial[]): Markup {
-  if (!cell.verdict) return html`<td class="dim">Skipped. ${cell.skipped}</td>`;
+  if (!cell.verdict) return html`<td class="dim">${describeCell(planned, cell)}</td>`;
   return html`<td>
     <details>
       <summary>

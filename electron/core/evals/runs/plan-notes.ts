@@ -42,7 +42,9 @@ export function planNotes(
     ...views.flatMap((view) => unlisted(view, skills)),
     options.disabledTools.length > 0 &&
       `These tools are switched off in the settings: ${options.disabledTools.join(', ')}.`,
-    ...countNames(skipped).map(([reason, cases]) => `${count(cases, 'case')} skipped. ${reason}`),
+    ...countNames(skipped).map(
+      ([reason, cases]) => `${count(cases, 'case')} skipped where ${reason}.`,
+    ),
     modelWritten > 0 &&
       `${modelWritten} of ${count(plan.cases.length, 'case')} ${modelWritten === 1 ? 'is' : 'are'} model-written.`,
     isJudged &&

@@ -85,7 +85,7 @@ function checkSize(plan: Plan, { cases }: GatheredCases): void {
   if (!cells.some(({ setup }) => plan.setups[setup]?.role === 'stack')) {
     throw new SkillstackError(
       'no-cases',
-      `None of the cases can run. ${plan.notes.filter((note) => note.includes(' skipped. ')).join(' ')}`,
+      `None of the cases can run. ${plan.notes.filter((note) => note.includes(' skipped where ')).join(' ')}`,
     );
   }
   if (plan.setups[0]?.role === 'without' && !cells.some(({ setup }) => setup === 0)) {

@@ -78,6 +78,17 @@ export function createRunStore(database: () => Database): RunStore {
   const spend = (id: string, tokens: number): void =>
     void change('UPDATE test_runs SET tokens = tokens + ? WHERE id = ?', tokens, id);
 
+  /** Survives a crash, but not always a power cut: waiting for the disk would stall every other trial. */
+  function togetherUnflushed(job: () => void): void {
+    const before = Number(database().pragma('synchronous', { simple: true }));
+    database().pragma('synchronous = NORMAL');
+    try {
+      together(job);
+    } finally {
+      database().pragma(`synchronous = ${before}`);
+    }
+  }
+
   function status(id: string): RunStatus {
     const row = database()
       .prepare<[string], RunStatus & { pid: number; aliveAt: number }>(
@@ -126,15 +137,14 @@ export function createRunStore(database: () => Database): RunStore {
         change(
           `INSERT INTO test_runs (id, started_at, title, state, owner_pid, alive_at, planned_trials, max_tokens)
            VALUES (?, ?, ?, 'running', ?, ?, ?, ?)`,
-          ...[
-            id,
-            new Date().toISOString(),
-            title,
-            process.pid,
-            Date.now(),
-            trialsToRun(plan).length,
-            maxTokens,
-          ],
+
+          id,
+          new Date().toISOString(),
+          title,
+          process.pid,
+          Date.now(),
+          trialsToRun(plan).length,
+          maxTokens,
         );
         change(
           'INSERT INTO test_plans (run, plan, conditions) VALUES (?, ?, ?)',
@@ -175,7 +185,10 @@ export function createRunStore(database: () => Database): RunStore {
           });
         change(
           "UPDATE test_runs SET state = 'running', failure = NULL, owner_pid = ?, alive_at = ?, max_tokens = ? WHERE id = ?",
-          ...[process.pid, Date.now(), maxTokens === undefined ? found.maxTokens : maxTokens, id],
+          process.pid,
+          Date.now(),
+          maxTokens === undefined ? found.maxTokens : maxTokens,
+          id,
         );
       }),
     stayAlive: (id) =>
@@ -193,7 +206,7 @@ export function createRunStore(database: () => Database): RunStore {
       }),
     keep: (id, parcel) => together(() => content.store(id, parcel)),
     saveTrial: (id, trial, transcript, parcel, tokens) =>
-      together(() => {
+      togetherUnflushed(() => {
         change(
           'INSERT OR REPLACE INTO test_trials (run, id, result, transcript) VALUES (?, ?, ?, ?)',
           id,

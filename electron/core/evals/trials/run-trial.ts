@@ -22,7 +22,7 @@ import { judgeRequest, readVerdicts } from './judge.ts';
 import { matchPattern } from './match-pattern.ts';
 import { factsOf, packEvents, tokensUsed, type OutputFile, type Transcript } from './transcript.ts';
 import { trialFault } from './trial-fault.ts';
-import { collectOutputs, placeInputs } from './workspace.ts';
+import { collectOutputs, placeInputs, withUnmadeFolder } from './workspace.ts';
 
 export interface TrialMeans {
   run: StoredRun;
@@ -56,7 +56,7 @@ function attemptTurn(
 ): Promise<Attempt> {
   const isTrigger = planned.kind === 'trigger';
   const mayRunScripts = !isTrigger && run.plan.allowScripts;
-  return withTemporaryFolder(async (folder) => {
+  return (isTrigger ? withUnmadeFolder : withTemporaryFolder)(async (folder) => {
     await placeInputs(folder, inputs, store.content);
     let spoiled: Failure | undefined;
     const began = performance.now();
@@ -180,8 +180,10 @@ export async function runTrial(means: TrialMeans, key: TrialKey): Promise<void> 
   const planned = run.plan.cases[key.case];
   const model = run.conditions.models[key.model];
   if (!planned || !model) throw new Error('The trial is not in the plan.');
-  if (planned.kind === 'trigger')
-    return void (await takeTurn(means, { key, planned, model, inputs: [] }));
+  if (planned.kind === 'trigger') {
+    await takeTurn(means, { key, planned, model, inputs: [] });
+    return;
+  }
 
   const inputs = store.content.pinned(run.id, INPUT_SHELF, String(key.case)) as WorkspaceFile[];
   const earlier = store.trial(run.id, key);

@@ -1,3 +1,8 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createFilesystemBackend } from '../../backends/filesystem-backend.ts';
 import { readOne } from '../../backends/results.ts';
 import { hashOf } from '../../authoring/history.ts';
@@ -8,6 +13,18 @@ import type { OutputFile } from './transcript.ts';
 
 /** Of one trial's files. Beyond it they are named but not kept, so that runs stay small. */
 const KEPT_BYTES = 10 * 1024 * 1024;
+
+/** Few trigger trials touch their workspace, and the tools make it if one does. */
+export async function withUnmadeFolder<Result>(
+  use: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = join(tmpdir(), `skillstack-${randomUUID()}`);
+  try {
+    return await use(folder);
+  } finally {
+    if (existsSync(folder)) await Promise.allSettled([rm(folder, { recursive: true })]);
+  }
+}
 
 export async function placeInputs(
   folder: string,
