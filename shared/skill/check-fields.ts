@@ -88,6 +88,21 @@ function checkComment(text: string, entry: YamlEntry | undefined): Finding[] {
   return [finding('warning', 'cut-by-comment', { start: end - comment.length, end }, message, fix)];
 }
 
+/** A second line of the description such as “Use when: asked” is a key of its own to YAML. */
+function checkRunOn(text: string, entries: readonly YamlEntry[]): Finding[] {
+  const index = entries.findLastIndex(({ key }) => key === 'description');
+  const [description, next] = [entries[index]?.value, entries[index + 1]];
+  if (description?.kind !== 'text' || !description.bare || next?.value.kind !== 'text') return [];
+  const follows = /^[ \t]*\r?\n$/.test(text.slice(description.end, next.keyRange.start));
+  if (!follows || !/^\p{L}+ \p{L}/u.test(next.key)) return [];
+  const message = `YAML reads “${next.key}” as a key of its own, so the description stops before it. Other agents cut it there too.`;
+  const whole = `${description.text} ${next.key}: ${next.value.text}`.trim();
+  const range = { start: description.start, end: Math.max(next.value.end, next.keyRange.end + 1) };
+  const edits = [replaceRange(range, quoteText(whole))];
+  const fix = { title: 'Make it part of the description', edits, guess: true as const };
+  return [finding('warning', 'cut-by-key', next.keyRange, message, fix)];
+}
+
 function checkKinds(entries: readonly YamlEntry[]): Finding[] {
   return entries.flatMap(({ key, value }) => {
     const wrong = (needs: string): Finding[] => [
@@ -121,6 +136,7 @@ export function checkFields(
     ...checkRepeats(text, entries),
     ...checkName(findEntry(entries, 'name'), fields.name, folderName),
     ...checkComment(text, description),
+    ...checkRunOn(text, entries),
     ...checkLength(description, fields.description, LIMITS.descriptionLength),
     ...checkLength(
       findEntry(entries, 'compatibility'),

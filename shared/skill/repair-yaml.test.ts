@@ -10,6 +10,7 @@ import {
   skill,
 } from '../../testing/skill-texts.ts';
 import { parseSkill } from './parse-skill.ts';
+import { applyEdits } from './text-edits.ts';
 
 const RECOVERED: [
   what: string,
@@ -26,6 +27,7 @@ const RECOVERED: [
     '‘Write Ann’s memos’',
     'Write Ann’s memos',
   ],
+  ['an ampersand first', described(': &co memos'), 'needs-quotes', '&co memos', '&co memos'],
   ['one curly quote', described(': "Write memos”'), 'curly-quotes', '"Write memos”'],
   [
     'a curly-quoted name',
@@ -225,4 +227,14 @@ test.each([
   const { fields, findings } = parseSkill(text, context);
   expect(findings).toEqual([]);
   expect(fields?.description).toBe(readStrictly(text).description.trim());
+});
+
+test('a second line of the description that reads as a key does not cut it unannounced', () => {
+  const text = described(': Write memos.\nUse when: asked');
+  const { fields, findings } = parseSkill(text, context);
+  expect(fields?.description).toBe('Write memos.');
+  expect(findings).toMatchObject([{ code: 'cut-by-key', line: 4, fix: { guess: true } }]);
+  expect(applyEdits(text, findings[0]!.fix!.edits)).toBe(
+    described(': "Write memos. Use when: asked"'),
+  );
 });

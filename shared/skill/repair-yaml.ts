@@ -127,6 +127,9 @@ function isReadable(
   if (alias) return source.text.includes(`&${alias}`);
   // YAML would silently take the first word of “!Important” for a tag.
   if (textOnly && /^![^!]/.test(value)) return false;
+  // And that of “&co letters” for an anchor, though nothing refers to it.
+  const anchor = textOnly ? /^&(\S+)/.exec(value)?.[1] : undefined;
+  if (anchor && !source.text.includes(`*${anchor}`)) return false;
   const result = readFullYaml(
     `${spacesFor(indentOf(block[0]))}key: ${value}\n`,
     (offset) => offset,
