@@ -20,6 +20,7 @@ test('lists the winners that differ, and writes reports in which their text stay
     'team/memo/SKILL.md': skillText('memo'),
     'team/memo/scripts/run.py': '```\n</pre><script>\n',
     'team/memo/.npmrc': 'made-up-key',
+    'team/memo/.config/login': 'made-up-key',
     'team/same/SKILL.md': skillText('same'),
     'team/odd/SKILL.md': skillText(`"${MARKUP}"`),
     'before.json': stackFile([BASE]),
@@ -44,7 +45,7 @@ test('lists the winners that differ, and writes reports in which their text stay
         change: 'changed',
         before: { layer: 'base', path: join(home, 'base', 'memo', 'SKILL.md') },
         after: { layer: 'team' },
-        files: ['.npmrc', 'scripts/run.py'],
+        files: ['.config/login', '.npmrc', 'scripts/run.py'],
       },
       { name: 'old', change: 'removed', after: null },
     ],
@@ -69,6 +70,9 @@ test('fetches the pins of stack files, and refuses a stack that is not there', a
   const home = temporaryFolder({ 'a.json': pinnedTo('First.'), 'b.json': pinnedTo('Second.') });
   expect((await runCli(home, ['compare', 'a.json', 'b.json'])).stdout).toContain(
     'memo  changed  shared  SKILL.md',
+  );
+  expect((await runCli(home, ['compare', 'a.json', 'b.json', '--html', 'a.json'])).exitCode).toBe(
+    2,
   );
   expect(await runCli(home, ['compare', 'a.json', 'c.json'])).toMatchObject({
     exitCode: 1,

@@ -120,7 +120,14 @@ test.skipIf(process.platform === 'win32')(
     const env = { ...process.env, GIT_CONFIG_GLOBAL: config, GIT_DIR: join(folder, '.git') };
     const checkout = join(data, 'git', (await pin({}, { env })).commit);
     expect(existsSync(marker)).toBe(false);
-    expect(readdirSync(checkout).sort()).toEqual(['.gitattributes', 'a.md', 'hooks', 'in.md']);
+    expect(readdirSync(checkout).sort()).toEqual([
+      '.gitattributes',
+      'a.md',
+      'hooks',
+      'in.md',
+      'out.md',
+    ]);
+    expect(() => readFileSync(join(checkout, 'out.md'))).toThrow('ELOOP');
     expect(readFileSync(join(checkout, 'in.md'), 'utf8')).toBe('one\n');
     expect(statSync(join(checkout, 'hooks/post-checkout')).mode & 0o100).toBeTruthy();
     expect(git('symbolic-ref', 'HEAD')).toBe('refs/heads/main');

@@ -1,5 +1,5 @@
-import { mkdir, realpath, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, realpath, rm, stat, symlink } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { errorCode, SkillstackError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { pathWithin } from '../storage/paths.ts';
@@ -43,15 +43,22 @@ async function download(
   return found;
 }
 
-/** The library follows links, so one that leads out would hand the user's own files to a model. */
-async function removeLinksLeadingOut(folder: string, links: string[]): Promise<void> {
+/**
+ * The library follows links, so one that leads out would hand the user's own files to a model.
+ * It becomes a link to itself, which leads nowhere, so that scans and imports still report it.
+ */
+async function cutLinksLeadingOut(folder: string, links: string[]): Promise<void> {
   const root = await realpath(folder);
   const leadingOut: string[] = [];
   for (const link of links) {
     const target = await realpath(join(root, link)).catch(() => null);
     if (target === null || pathWithin(root, target) === null) leadingOut.push(link);
   }
-  for (const link of leadingOut) await rm(join(root, link), { force: true });
+  for (const link of leadingOut) {
+    await rm(join(root, link), { force: true });
+    // Windows may refuse to make a link, and the files are as good without it.
+    await Promise.allSettled([symlink(basename(link), join(root, link))]);
+  }
 }
 
 /** Writes a commit's files, and no `.git`, into an empty folder. Gives the commit's full id. */
@@ -71,7 +78,7 @@ export async function writeCommit(
   await mkdir(folder, { recursive: true });
   await repository.git(`--work-tree=${folder}`, 'checkout', '--progress', '--force', commit, '--');
   const links = files.flatMap(([, mode, , path]) => (mode === LINK_MODE && path ? [path] : []));
-  await removeLinksLeadingOut(folder, links);
+  await cutLinksLeadingOut(folder, links);
   return commit;
 }
 

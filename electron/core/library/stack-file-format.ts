@@ -1,4 +1,4 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { SkillstackError } from '../../../shared/errors.ts';
 
@@ -88,11 +88,27 @@ function syntaxFault(source: string, { error, offset }: ParseError): string {
   return `${place} is not JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
 }
 
+/** A hand merge can leave two "block" lists, of which JSON would quietly keep the last. */
+function refuseRepeatedKeys(source: string, file: string): void {
+  const open: Set<string>[] = [];
+  visit(source, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, _offset, _length, line) {
+      // People repeat a key such as "//" for their notes.
+      if (/^[a-z]/i.test(key) && !/^comment/i.test(key) && open.at(-1)?.has(key))
+        throw faulty(file, `line ${line + 1} repeats ${JSON.stringify(key)}`);
+      open.at(-1)?.add(key);
+    },
+  });
+}
+
 /** Comments and trailing commas are allowed, as in other files that people edit. */
 export function parseStackFile(source: string, file: string): StackFile {
   const errors: ParseError[] = [];
   const value: unknown = parse(source, errors, { allowTrailingComma: true });
   if (errors[0]) throw faulty(file, syntaxFault(source, errors[0]));
+  refuseRepeatedKeys(source, file);
   const result = fileSchema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues

@@ -1,3 +1,4 @@
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, parse, resolve } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
@@ -39,6 +40,12 @@ export async function readStackText(path: string): Promise<TextFile> {
   });
 }
 
+/** What the file's paths are relative to. Those of a linked file were written for where it really is. */
+export function folderOfStackFile(path: string): string {
+  const isLink = existsSync(path) && lstatSync(path).isSymbolicLink();
+  return dirname(isLink ? realpathSync(path) : path);
+}
+
 function sourceOf(
   { path = '', git }: StackFileLayer,
   folder: string,
@@ -65,9 +72,10 @@ export function stackOfFile(file: StackFile, path: string, homeFolder: string): 
       `${path} has ${file.layers.length} layers; the limit is ${MOST_LAYERS}.`,
     );
   }
+  const folder = folderOfStackFile(path);
   const layers: Layer[] = [];
   for (const entry of file.layers) {
-    const source = sourceOf(entry, dirname(path), homeFolder);
+    const source = sourceOf(entry, folder, homeFolder);
     const name =
       entry.name ||
       (source.kind === 'git' ? repositoryName(source.url) : basename(source.path)) ||

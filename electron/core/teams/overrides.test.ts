@@ -207,3 +207,13 @@ test('a merge whose result would not load changes nothing', async () => {
   await expect(merge('below', 'override')).rejects.toMatchObject({ code: 'merge-breaks-skill' });
   expect(textAt(path)).toBe(before);
 });
+
+test("a dot folder of the author's counts as a change and is promoted, but a cache is not", async () => {
+  const { below, above, overrides, path, status } = await overridden();
+  writeFiles(above, { '.pytest_cache/last': '1', '.git/HEAD': 'x' });
+  expect(await status()).toMatchObject({ state: 'identical' });
+  writeFiles(above, { '.config/rules.json': '{}' });
+  expect(await status()).toMatchObject({ state: 'up-to-date' });
+  await overrides.promote(path);
+  expect(readdirSync(below).sort()).toEqual(['.config', 'SKILL.md']);
+});

@@ -4,15 +4,17 @@ import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { readWhole } from '../authoring/copy-skill-folder.ts';
 import { hashOf } from '../authoring/history.ts';
 import { placeIn } from '../authoring/place.ts';
+import { NOTES_FOLDER, walkSkill } from '../authoring/walk-skill.ts';
 import { childPath } from '../backends/backend-path.ts';
+import type { FileInfo } from '../backends/backend.ts';
 import { asError } from '../backends/results.ts';
 import type { LocatedCopy } from '../library/create-library.ts';
 import type { StackView } from '../library/stack-view.ts';
-import { listFiles } from '../loaders/list-files.ts';
 import { versionOfBytes } from './file-content.ts';
 
 /** These are on one computer only, so they must not make an override look changed on another. */
-const PERSONAL_FILE = /(^|\/)(\.env(\.local)?|Thumbs\.db|desktop\.ini|\._[^/]*)$|\.pyc$/i;
+const PERSONAL_FILE =
+  /(^|\/)(\.env(\.local)?|Thumbs\.db|desktop\.ini|\.(\w+_)?cache|\.idea|\.ipynb_checkpoints)$/i;
 
 export interface FileContent extends FileVersion {
   /** As it is spelt on disk, which for SKILL.md may be in lower case. */
@@ -37,15 +39,16 @@ export function locateIn(view: StackView, copy: SkillCopy): LocatedCopy {
   return { copy, layer: home.layer, backend: home.backend };
 }
 
-async function sharedFiles({
-  copy,
-  backend,
-}: LocatedCopy): Promise<{ key: string; path: string; executable: boolean }[]> {
-  const files = await listFiles(backend, copy.folder, (path) => PERSONAL_FILE.test(path));
-  return files.map(({ path, executable }) => ({
-    key: childPath(copy.folder, path) === copy.file ? SKILL_FILE : path.normalize(),
-    path,
-    executable,
+type SharedFile = FileInfo & { key: string; path: string };
+
+async function sharedFiles({ copy, layer, backend }: LocatedCopy): Promise<SharedFile[]> {
+  const { files } = await walkSkill(
+    placeIn(layer, backend, copy.folder),
+    (path) => path === NOTES_FOLDER || PERSONAL_FILE.test(path),
+  );
+  return files.map((file) => ({
+    ...file,
+    key: childPath(copy.folder, file.path) === copy.file ? SKILL_FILE : file.path.normalize(),
   }));
 }
 
@@ -76,21 +79,22 @@ export function createPrintReader(): ReadPrints {
 
   return async (located) => {
     const { copy, backend } = located;
-    const files = await sharedFiles(located);
-    const infos = await backend.stat(files.map(({ path }) => childPath(copy.folder, path)));
+    const files = await sharedFiles(located).catch(asError);
+    // What cannot be read must never pass for identical.
+    if (files instanceof Error) {
+      const unread = new Map([[SKILL_FILE, copy.path]]);
+      return { exact: unread, loose: unread };
+    }
     const [exact, loose] = [new Map<string, string>(), new Map<string, string>()];
-    for (const [index, { key, path }] of files.entries()) {
-      const info = infos[index];
-      if (!info || info instanceof Error) continue;
+    for (const { key, path, stamp } of files) {
       const location = backend.locate(childPath(copy.folder, path));
       let prints = known.get(location);
-      if (prints?.stamp !== info.stamp) {
+      if (prints?.stamp !== stamp) {
         const bytes = await readFileOf(located, path).catch(asError);
-        // What cannot be read must never pass for identical.
         prints =
           bytes instanceof Error
             ? { stamp: '', exact: location, loose: location }
-            : { stamp: info.stamp, exact: hashOf(bytes), loose: versionOfBytes(bytes).fingerprint };
+            : { stamp, exact: hashOf(bytes), loose: versionOfBytes(bytes).fingerprint };
         known.set(location, prints);
       }
       exact.set(key, prints.exact);

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -44,6 +44,7 @@ test.each([
   [CLEAN.replace('./', '.\\'), 'layers[0].path holds a lone backslash'],
   [CLEAN.replace('./', '\n').replace('"\n', '\n"C:\\Users\\'), 'line 2 holds a lone backslash'],
   [CLEAN.replace('"block"', '"Blocked"'), 'Blocked should be spelt "block"'],
+  [CLEAN.replace(/}$/, ',\n"block": []}'), 'line 2 repeats "block"'],
   [CLEAN.replace('"base"', '“base”'), 'straight double quotes'],
   [`<<<<<<< HEAD\n${CLEAN}`, 'unfinished git merge'],
   ['{"layers": [{"name": "a"}]}', 'layers[0] needs either "path" or "git"'],
@@ -124,4 +125,13 @@ test('saving never replaces another kind of file', async () => {
   writeFileSync(path, '{"name": "mine"}');
   await expect(core.teams.stackFiles.save('default', path)).rejects.toThrow('left as it is');
   expect(readFileSync(path, 'utf8')).toBe('{"name": "mine"}');
+});
+
+// Making a link needs POSIX.
+test.skipIf(process.platform === 'win32')('a linked stack file keeps its own paths', async () => {
+  const { folder, stack } = await read(CLEAN);
+  const link = join(temporaryFolder(), 'team.json');
+  symlinkSync(join(folder, 'team.json'), link);
+  expect((await readStackFile(link, folder)).layers).toEqual(stack.layers);
+  expect(fileOfStack(stack, link, folder).layers).toMatchObject([{ path: './base' }]);
 });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { isAbsolute, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, modify, parse, type JSONPath } from 'jsonc-parser';
 import { errorCode, SkillstackError } from '../../../shared/errors.ts';
@@ -11,7 +11,7 @@ import {
   type StackFile,
   type StackFileLayer,
 } from '../library/stack-file-format.ts';
-import { readStackText } from '../library/stack-file.ts';
+import { folderOfStackFile, readStackText } from '../library/stack-file.ts';
 import { pathWithin } from '../storage/paths.ts';
 import { writeAtomically } from '../storage/write-atomically.ts';
 
@@ -59,7 +59,7 @@ export function fileOfStack(
   return {
     version: 1,
     name,
-    layers: layers.flatMap((layer) => entryOf(layer, dirname(path), homeFolder)),
+    layers: layers.flatMap((layer) => entryOf(layer, folderOfStackFile(path), homeFolder)),
     allow,
     block,
   };
