@@ -62,3 +62,9 @@ test('a broken skill and a missing folder are errors', async () => {
     { severity: 'error', code: 'empty-file' },
   ]);
 });
+
+test('a folder with no skill does not pass a strict check', async () => {
+  const home = temporaryFolder({ 'memo/README.md': '' });
+  const { exitCode, json } = await runCli(home, ['validate', 'memo', '--strict', '--json']);
+  expect([exitCode, json().problems]).toMatchObject([1, [{ code: 'no-skills' }]]);
+});

@@ -2,8 +2,10 @@ import { Box, Checkbox, Group, Pagination, SegmentedControl, Stack, Text } from 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { SkillstackError } from '../../shared/errors.ts';
 import { api, type Inputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { notifyError } from '../ui/notices.tsx';
 import { subjectOf } from './chosen-copies.ts';
 import classes from './curation.module.css';
 import { FormDialog } from './form-dialog.tsx';
@@ -62,8 +64,14 @@ export function ImportPreview({
       return { index, onClash: isSecond ? 'keep-both' : clashes ? onClash : 'skip' } as const;
     });
     const done = await api.transfer.apply({ id, layer, choices }, { signal });
-    const { imported } = done.result;
+    const { imported, problems } = done.result;
     offerUndo(`Imported ${subjectOf(imported)} into ${layer.name}.`, done);
+    const [missed, ...others] = problems.filter(({ code }) => code === 'not-imported');
+    const more =
+      others.length > 0
+        ? ` ${count(others.length, 'other file')} could not be imported either.`
+        : '';
+    if (missed) notifyError(new SkillstackError(missed.code, missed.message + more));
     if (imported[0]) onDone(imported[0].name);
   }
 

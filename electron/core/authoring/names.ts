@@ -40,9 +40,9 @@ export function withName(bytes: Uint8Array, name: string): Uint8Array {
   if (clean) return encodeText(setField(text, 'name', name), encoding);
   throw new SkillstackError(
     'not-utf8',
-    'The skill cannot be given another name: its SKILL.md is not saved as UTF-8, and some characters would be lost.',
+    `The skill cannot be named ${JSON.stringify(name)}: its SKILL.md is not saved as UTF-8, and some characters would be lost.`,
     {
-      nextStep: 'Open it in the editor and convert it first.',
+      nextStep: 'Convert it to UTF-8 first. The editor offers to, once the skill is in a layer.',
     },
   );
 }

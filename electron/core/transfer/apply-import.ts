@@ -82,9 +82,15 @@ export async function applyImport(
   const result = {
     skipped,
     imported: arrived.map(([, placed]) => placed),
-    problems: arrived.flatMap(([{ findings }, { path }]) =>
-      findings.map((finding) => ({ ...finding, path })),
-    ),
+    problems: [
+      ...arrived.flatMap(([{ findings }, { path }]) =>
+        findings.map((finding) => ({ ...finding, path })),
+      ),
+      ...staged.passedOver.map((finding) => ({
+        ...finding,
+        path: library.backend(layer).locate(''),
+      })),
+    ],
     review: arrived.flatMap(([{ review }, { name }]) =>
       review.map((note) => ({ skill: name, ...note })),
     ),

@@ -253,3 +253,22 @@ test('a git URL is imported with its commit as the origin', async () => {
     subfolder: 'skills/memo',
   });
 });
+
+test('what looks like a skill and does not arrive as one is named', async () => {
+  const { archiveOf, bring } = setUp();
+  const misnamed = { 'poem/SKILL.md.txt': skillText('poem') };
+  const message = 'poem/SKILL.md.txt is not imported: the file must be named SKILL.md.';
+  await expect(bring(archiveOf(misnamed))).rejects.toMatchObject({ nextStep: message });
+  expect(await bring(archiveOf({ ...misnamed, 'memo/SKILL.md': MEMO }))).toMatchObject({
+    imported: [{ name: 'memo' }],
+    problems: [{ code: 'not-imported', message }],
+  });
+  const collection = {
+    'SKILL.md': skillText('all'),
+    'assets/a/SKILL.md': MEMO,
+    'skills/b/SKILL.md': MEMO,
+  };
+  expect((await bring(archiveOf(collection))).problems).toMatchObject([
+    { code: 'holds-skills', message: expect.stringContaining('with skills/b/SKILL.md among') },
+  ]);
+});

@@ -32,7 +32,11 @@ const INVISIBLE = anyOf(
   /[\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/u,
   /(?<=[ -~])[\u200C\u200D](?=[ -~\u200C\u200D])/u,
   /\p{Variation_Selector}{2}/u,
+  // oxlint-disable-next-line no-control-regex -- a terminal obeys what follows an escape, and may hide text
+  /\u001B/u,
 );
+// oxlint-disable-next-line no-control-regex -- these start with an escape
+const COLOUR_CODES = /\u001B\[[\d;]{0,20}m/g;
 
 /** Most worrying first. */
 const RULES: Rule[] = [
@@ -144,8 +148,9 @@ export function reviewFile(file: string, bytes: Uint8Array, executable: boolean)
   // A stray NUL must not excuse instructions or a script from being read.
   if (isBinary(decoded) && !isScript && !/\.(md|txt)$/i.test(file)) return [];
   const isProse = /\.md$/i.test(file) && !text.startsWith('#!');
+  const uncoloured = text.replace(COLOUR_CODES, '');
   const found = RULES.filter((rule) => (isScript && !isProse) || !rule.scriptsOnly).flatMap(
-    (rule) => notesForRule(rule, file, text),
+    (rule) => notesForRule(rule, file, rule.kind === 'hidden-text' ? text : uncoloured),
   );
   const notes = [
     ...new Map(found.toReversed().map((note) => [`${note.kind} ${note.line}`, note])).values(),

@@ -11,6 +11,7 @@ import { NOTES_FOLDER, walkSkill, type SkillContents } from '../authoring/walk-s
 import { lastSegment } from '../backends/backend-path.ts';
 import { createFilesystemBackend } from '../backends/filesystem-backend.ts';
 import { readOne } from '../backends/results.ts';
+import { RESOURCE_FOLDERS } from '../loaders/discover.ts';
 import { isSkillFileName } from '../loaders/list-files.ts';
 import { refusalToRead } from '../loaders/summarize.ts';
 import { createAllowance } from './archive-entries.ts';
@@ -36,6 +37,8 @@ export interface StagedImport {
   origin: Origin;
   realSource: string | undefined;
   skills: StagedSkill[];
+  /** Warnings about what looks like a skill, and is not among `skills`. */
+  passedOver: Finding[];
 }
 
 const folderAt = (path: string): Place => ({ backend: createFilesystemBackend(path), path: '' });
@@ -46,6 +49,18 @@ function linkLeftOut(path: string): Finding {
     severity: 'warning',
     message: `${path} is left out: it is a link that leads nowhere, or outside the skill.`,
   };
+}
+
+/** A SKILL.md at the top makes one skill of a whole collection, which may not be what was meant. */
+function skillsWithin(files: SkillContents['files']): Finding[] {
+  const [first, ...others] = files
+    .map(({ path }) => path)
+    .filter((path) => path.includes('/') && isSkillFileName(lastSegment(path)))
+    .filter((path) => !RESOURCE_FOLDERS.has(path.split('/')[0] ?? ''));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  const message = `There is a ${SKILL_FILE} at the top, so all of this is one skill, with ${first}${more} among its files. To get those as skills, import the folder that holds them.`;
+  return [{ code: 'holds-skills', severity: 'warning', message }];
 }
 
 async function describe(
@@ -83,14 +98,20 @@ export async function stageImport(
   context.report('Looking for skills');
   const allow = createAllowance('The folder');
   const found: (SkillContents & { place: Place })[] = [];
-  for (const place of await findSkills(root, context)) {
+  const { places, passedOver: strays } = await findSkills(root, context);
+  const passedOver = strays.map(({ path, reason }): Finding => ({
+    code: 'not-imported',
+    severity: 'warning',
+    message: `${path} is not imported: ${reason}.`,
+  }));
+  for (const place of places) {
     const contents = await walkSkill(place, (path) => path === NOTES_FOLDER);
     for (const { size } of contents.files) allow(size);
     found.push({ ...contents, place });
   }
   if (found.length === 0) {
     throw new SkillstackError('no-skills', 'There is no skill in it.', {
-      nextStep: `A skill is a folder with a file named ${SKILL_FILE}.`,
+      nextStep: passedOver[0]?.message ?? `A skill is a folder with a file named ${SKILL_FILE}.`,
     });
   }
 
@@ -117,7 +138,11 @@ export async function stageImport(
       folder,
       files,
       subfolder: place.path,
-      findings: [...skill.findings, ...leftOut.map(linkLeftOut)],
+      findings: [
+        ...skill.findings,
+        ...leftOut.map(linkLeftOut),
+        ...(place.path === '' ? skillsWithin(files) : []),
+      ],
       review: await reviewSkill(folder, files),
       realSource: source.live ? realLocationOf(place) : undefined,
     });
@@ -126,5 +151,6 @@ export async function stageImport(
     origin: source.origin,
     realSource: source.live ? realLocationOf(root) : undefined,
     skills,
+    passedOver,
   };
 }
