@@ -205,6 +205,9 @@ test('finds a way forward from a read-only, overridden, new or deleted skill', a
   await goTo(page, { screen: 'editor', newText: skillText('agenda') });
   await expect(page.getByText('Not saved yet')).toBeVisible();
   await typeAtEnd(page, 'Reviewed.');
+  await button(page, 'Try it').click();
+  await expect(page.getByText('Try agenda')).toBeVisible();
+  await page.goBack();
   expect(existsSync(join(app.home, 'Mine/agenda'))).toBe(false);
   await button(page, 'Save to a layer…').click();
   await button(page, 'Save').click();

@@ -20,6 +20,7 @@ export function NameInput({
       spellCheck={false}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value)}
+      onFocus={(event) => event.currentTarget.select()}
       inputWrapperOrder={['label', 'input', 'description', 'error']}
       description={
         name === '' || name === value ? 'A few words that say what it is for.' : `Saved as ${name}`

@@ -1,10 +1,12 @@
-import { Alert, Box, Button, Checkbox, Group, Text, UnstyledButton } from '@mantine/core';
+import { Alert, Anchor, Box, Button, Checkbox, Group, Text, UnstyledButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { CircleCheck } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { orpc, type Outputs } from '../client/api.ts';
+import { BulkProgress } from '../curation/job-progress.tsx';
+import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { LayerBadge } from '../ui/layer-badge.tsx';
@@ -29,7 +31,10 @@ function LeftAlone({ skills }: { skills: Plan['leftAlone'] }): ReactElement | nu
     >
       {skills.slice(0, REASONS_SHOWN).map(({ path, name, reason }) => (
         <Text key={path}>
-          {name}: {reason}
+          <Anchor c="inherit" underline="always" href={routeHash({ screen: 'editor', path })}>
+            {name}
+          </Anchor>
+          : {reason}
         </Text>
       ))}
       {skills.length > REASONS_SHOWN && <Text>And {skills.length - REASONS_SHOWN} more.</Text>}
@@ -113,7 +118,7 @@ function Choices({
       </Group>
       <LeftAlone skills={leftAlone} />
       <ErrorAlert error={apply.error} />
-      <DialogButtons onCancel={onClose}>
+      <DialogButtons onCancel={onClose} aside={apply.isRunning && <BulkProgress />}>
         <Button
           disabled={chosen.length === 0}
           loading={apply.isRunning}

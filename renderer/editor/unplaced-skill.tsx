@@ -66,6 +66,10 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
     });
   }
 
+  function tryIt(): void {
+    void store.flush().then(() => navigate({ screen: 'playground', skill: name, draftOf: path }));
+  }
+
   const workbench = (
     <Workbench
       key={file}
@@ -98,6 +102,7 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
         enabled: true,
         running: false,
       }}
+      {...(isNew && { onTry: tryIt })}
       menu={[{ label: 'Discard this draft', run: discard }]}
     >
       <Banner warning={!isNew}>

@@ -6,6 +6,7 @@ import { countsText, tokensText } from '../../shared/compare/comparison.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../shared/compare/report.ts';
 import { count } from '../../shared/count.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
+import { useShortPaths } from '../agents/use-short-paths.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
@@ -32,6 +33,7 @@ function Differences({
   const query = useQuery(
     orpc.teams.compare.stacks.queryOptions({ input: pair, meta: FOLLOWS_LIBRARY }),
   );
+  const shorten = useShortPaths();
   if (query.isPending) {
     return (
       <EmptyState
@@ -59,7 +61,7 @@ function Differences({
             {comparison.problems[0] && (
               <Text c="yellow" size="xs" lineClamp={2}>
                 {count(comparison.problems.length, 'skill or layer', 'skills or layers')} did not
-                load, which may account for a difference. {comparison.problems[0].path}:{' '}
+                load, which may account for a difference. {shorten(comparison.problems[0].path)}:{' '}
                 {comparison.problems[0].message}
               </Text>
             )}

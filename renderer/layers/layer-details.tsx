@@ -3,6 +3,7 @@ import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
+import { useShortPaths } from '../agents/use-short-paths.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { routeHash } from '../shell/navigation.ts';
@@ -59,6 +60,11 @@ function Problems({
               <Anchor href={routeHash({ screen: 'editor', path })}>{skill}</Anchor>
             )}
             <Text>{message}</Text>
+            {skill === null && (
+              <Text size="xs" c="dimmed">
+                {path}
+              </Text>
+            )}
           </Column>
         </Group>
       ))}
@@ -81,6 +87,7 @@ export function LayerDetails({
   const { name, source } = layer;
   const [dialog, setDialog] = useState<'edit' | 'update' | 'fetch'>();
   const close = (): void => setDialog(undefined);
+  const shorten = useShortPaths();
   const isBusy = useIsMutating() > 0;
   const reveal = useMutation(orpc.app.reveal.mutationOptions());
   const remove = useMutation({
@@ -132,7 +139,7 @@ export function LayerDetails({
               <Table.Th scope="row" w={96} fw={400} c="dimmed">
                 {label}
               </Table.Th>
-              <Table.Td style={{ overflowWrap: 'anywhere' }}>{value}</Table.Td>
+              <Table.Td style={{ overflowWrap: 'anywhere' }}>{shorten(value)}</Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>

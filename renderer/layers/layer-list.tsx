@@ -17,6 +17,7 @@ import { ChevronDown, ChevronUp, GripVertical, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import type { Layer } from '../../shared/stack/stack.ts';
+import { useShortPaths } from '../agents/use-short-paths.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
 import { SOURCE_ICONS, sourceText } from './layer-source.ts';
 import classes from './layers.module.css';
@@ -50,6 +51,7 @@ function LayerRow({
   const summary = summaries.find((candidate) => candidate.name === name);
   const { layers } = editing.draft;
   const index = layers.indexOf(layer);
+  const shorten = useShortPaths();
   const Icon = SOURCE_ICONS[source.kind];
 
   // Not `disabled`, which would drop the keyboard's focus when the layer reaches the end.
@@ -118,7 +120,7 @@ function LayerRow({
         <Group gap={5} wrap="nowrap" c="dimmed">
           <Icon size={12} />
           <Text size="xs" truncate>
-            {sourceText(source)}
+            {shorten(sourceText(source))}
           </Text>
         </Group>
       </UnstyledButton>

@@ -2,6 +2,7 @@ import { Button, Group, Stack as Column, Text, Title } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Stack } from '../../shared/stack/stack.ts';
+import { useShortPaths } from '../agents/use-short-paths.ts';
 import { orpc } from '../client/api.ts';
 import { openStackFile, saveStackFile } from './change-stack.ts';
 
@@ -17,6 +18,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
   );
   const load = useMutation({ mutationFn: (path: string) => openStackFile(path) });
   const save = useMutation({ mutationFn: (path: string) => saveStackFile(stack, path) });
+  const shorten = useShortPaths();
   if (!status) return null;
 
   const { path, same, problem } = status;
@@ -26,7 +28,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
         Stack file
       </Title>
       <Text size="xs" c="dimmed">
-        {path}
+        {shorten(path)}
       </Text>
       <Text c={same ? undefined : 'yellow'}>
         {problem ?? (same ? 'This stack matches its file.' : 'This stack and its file differ.')}

@@ -1,6 +1,7 @@
 import { Alert, Anchor, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { useShortPaths } from '../agents/use-short-paths.ts';
 import type { Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
@@ -13,6 +14,7 @@ export function LayerProblems({
 }: {
   layers: Outputs['library']['layers'];
 }): ReactElement | null {
+  const shorten = useShortPaths();
   const found = layers.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ layer: name, ...problem })),
   );
@@ -39,7 +41,7 @@ export function LayerProblems({
               <b>{layer}:</b> {message}
             </Text>
             <Text size="xs" truncate title={path}>
-              {path}
+              {shorten(path)}
             </Text>
           </div>
         ))}

@@ -89,12 +89,16 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
     select(name);
   }
 
+  // In a small window they would leave room for few of the rows that were asked for.
+  const showsOffers = rows.data && search.query === '' && search.filter === 'all' && !search.tag;
   const list = (
     <Stack gap={0} h="100%">
-      <LayerProblems layers={layers ?? []} />
-      {rows.data && <InnerSkillsNotice />}
-      <UnsavedDrafts />
-      {rows.data && <WelcomeCards />}
+      <Stack gap={0} mah="45%" style={{ overflowY: 'auto', flexShrink: 0 }}>
+        <LayerProblems layers={layers ?? []} />
+        {showsOffers && <InnerSkillsNotice />}
+        <UnsavedDrafts />
+        {showsOffers && <WelcomeCards />}
+      </Stack>
       <ListNote search={search} hasRows={Boolean(rows.data?.total)} onChange={changeSearch} />
       <Box flex={1} mih={0}>
         <Loaded query={rows}>

@@ -67,7 +67,7 @@ export function SkillTable({
   const reveal = useEffectEvent(async (name: string) => {
     const near = page.rows.findIndex((row) => row.name === name);
     const index = near < 0 ? await api.library.position({ ...search, name }) : page.offset + near;
-    if (index >= 0) virtualizer.scrollToIndex(index);
+    if (index >= 0) virtualizer.scrollToIndex(index, { align: near < 0 ? 'center' : 'auto' });
   });
   useEffect(() => {
     if (selected !== undefined) reveal(selected).catch(notifyError);

@@ -89,10 +89,10 @@ function defineTheme(
 }
 defineTheme('skillstack-light', 'vs', {
   background: '#ffffff',
-  faint: '#555c66',
-  key: '#0a5f58',
-  text: '#8f3417',
-  word: '#2f45b5',
+  faint: '#4a505a',
+  key: '#09554f',
+  text: '#7d2c12',
+  word: '#293da3',
 });
 defineTheme('skillstack-dark', 'vs-dark', {
   background: '#1a1c22',

@@ -3,11 +3,12 @@ import type { Problem } from '../../../shared/skill/problem.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
 import { checkoutFolder } from '../library/layer-backend.ts';
+import { pathWithin } from '../storage/paths.ts';
 
 const PROBLEMS_SENT = 50;
 
 interface LayerProblem extends Pick<Problem, 'severity' | 'message' | 'path'> {
-  /** Null for a problem of the layer itself. */
+  /** Null for a problem of the layer itself, whose `path` is within the layer. */
   skill: string | null;
 }
 
@@ -29,14 +30,18 @@ export async function summariseLayers(
   stack: Stack,
 ): Promise<LayerSummary[]> {
   const view = await library.view(stack);
-  return view.layers.map(({ layer, copies, problems: own }) => {
+  return view.layers.map(({ layer, backend, copies, problems: own }) => {
     const ofSkills = copies.flatMap((copy) =>
       copy.problems.map((problem) => ({ ...problem, path: copy.path, skill: copy.name })),
     );
     const problems = [
       ...own
         .filter(({ severity }) => severity !== 'hint')
-        .map((problem) => ({ ...problem, skill: null })),
+        .map((problem) => ({
+          ...problem,
+          path: pathWithin(backend.locate(''), problem.path) ?? problem.path,
+          skill: null,
+        })),
       ...ofSkills.filter(({ severity }) => severity === 'error'),
       ...ofSkills.filter(({ severity }) => severity === 'warning'),
     ];
