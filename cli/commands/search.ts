@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { wholeNumber } from '../option-values.ts';
 import { printJson, printLines, printTable } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
+import { warnOfUnloaded } from '../turn-output.ts';
 import { withFoundation } from '../with-foundation.ts';
 
 export function define(command: Command): void {
@@ -14,6 +15,7 @@ export function define(command: Command): void {
         const { library } = foundation;
         const query = words.join(' ');
         const view = await library.view(await chooseStack(foundation, options));
+        warnOfUnloaded(view);
         await library.search.prepare(view);
         const skills = library.search
           .find(query, view)

@@ -3,8 +3,12 @@ import { notifyError } from '../ui/notices.tsx';
 
 declare module '@tanstack/react-query' {
   interface Register {
-    /** Topics that outdate this query, beside the name of its own API. */
-    queryMeta: { follows?: string[] };
+    queryMeta: {
+      /** Topics that outdate this query, beside the name of its own API. */
+      follows?: string[];
+      /** What the user is watching: fetched before the rest, which the core would take in turn. */
+      first?: boolean;
+    };
     /** Set where the screen shows the mutation's error itself. */
     mutationMeta: { showsError?: boolean };
   }
@@ -31,14 +35,25 @@ function follows(query: Query, topics: readonly string[]): boolean {
   return topics.some((topic) => topic === own || query.meta?.follows?.includes(topic));
 }
 
+async function refresh(client: QueryClient, predicate: (query: Query) => boolean): Promise<void> {
+  // A fetch that is under way would otherwise be reused, with what it read before the change.
+  const underWay = new Set(client.getQueryCache().findAll({ predicate, fetchStatus: 'fetching' }));
+  const invalidate = (chosen: (query: Query) => boolean): Promise<void> =>
+    client.invalidateQueries({ predicate: chosen }, { cancelRefetch: false });
+  await Promise.all([
+    invalidate((query) => predicate(query) && !underWay.has(query)),
+    ...[...underWay].map((late) =>
+      Promise.allSettled([late.promise]).then(() => invalidate((query) => query === late)),
+    ),
+  ]);
+}
+
 /** Fetches again what these topics outdate or, without topics, everything. */
 export async function refreshQueries(
   client: QueryClient,
   topics?: readonly string[],
 ): Promise<void> {
-  const predicate = (query: Query): boolean => !topics || follows(query, topics);
-  // A first fetch that is under way would otherwise be reused, with what it read before the change.
-  const underWay = client.getQueryCache().findAll({ predicate, fetchStatus: 'fetching' });
-  await Promise.allSettled(underWay.flatMap(({ promise }) => promise ?? []));
-  await client.invalidateQueries({ predicate }, { cancelRefetch: false });
+  const isOutdated = (query: Query): boolean => !topics || follows(query, topics);
+  await refresh(client, (query) => isOutdated(query) && query.meta?.first === true);
+  await refresh(client, (query) => isOutdated(query) && !query.meta?.first);
 }

@@ -1,4 +1,4 @@
-import { Badge, Checkbox, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { Badge } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
@@ -62,6 +62,7 @@ function Track({
   );
 }
 
+/** Plain elements: with Mantine's controls, drawing a screenful of rows takes several frames. */
 export const SkillRow = memo(
   ({
     row,
@@ -88,7 +89,9 @@ export const SkillRow = memo(
         }
       >
         <div role="cell" className={classes.check} onClick={(event) => event.stopPropagation()}>
-          <Checkbox
+          <input
+            type="checkbox"
+            className="mantine-focus-auto"
             tabIndex={selected ? 0 : -1}
             aria-label={`Select ${row.name}`}
             checked={checked}
@@ -97,9 +100,10 @@ export const SkillRow = memo(
           />
         </div>
         <div role="cell" className={classes.switch} onClick={(event) => event.stopPropagation()}>
-          <Switch
-            size="xs"
-            withThumbIndicator={false}
+          <input
+            type="checkbox"
+            role="switch"
+            className="mantine-focus-auto"
             tabIndex={selected ? 0 : -1}
             aria-label={`Use ${row.name}`}
             checked={isOn}
@@ -109,25 +113,16 @@ export const SkillRow = memo(
           />
         </div>
         <div role="cell" className={classes.name}>
-          <Group gap={6} wrap="nowrap">
-            <UnstyledButton
-              fz="sm"
-              fw={550}
-              miw={0}
+          <div className={classes.title}>
+            <button
+              type="button"
+              className="mantine-focus-auto"
               tabIndex={selected ? 0 : -1}
               aria-current={selected}
               data-row={index}
             >
-              <Text
-                inherit
-                truncate
-                component="span"
-                display="block"
-                c={isOn ? undefined : 'dimmed'}
-              >
-                {row.name}
-              </Text>
-            </UnstyledButton>
+              {row.name}
+            </button>
             {outOfDate && (
               <Badge
                 size="xs"
@@ -143,10 +138,8 @@ export const SkillRow = memo(
                 Manual only
               </Badge>
             )}
-          </Group>
-          <Text size="xs" c="dimmed" truncate>
-            {row.summary}
-          </Text>
+          </div>
+          <div className={classes.summary}>{row.summary}</div>
         </div>
         <Track row={row} columns={columns} />
       </div>

@@ -18,7 +18,10 @@ export function useRows(query: RowQuery, firstVisible: number): UseQueryResult<R
       input: { ...query, offset, limit: STEP * 3 },
       placeholderData: keepPreviousData,
       gcTime: 0,
-      meta: { follows: [...(query.query ? ['search'] : []), ...(query.tag ? ['authoring'] : [])] },
+      meta: {
+        first: true,
+        follows: [...(query.query ? ['search'] : []), ...(query.tag ? ['authoring'] : [])],
+      },
     }),
   );
 }

@@ -22,6 +22,25 @@ function shownCopy({ winner, copies }: Resolution): SkillCopy | undefined {
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
 const wordsOf = (query: string): string[] => fold(query).split(/\s+/).filter(Boolean);
 
+const headingOf = ({ name, fields }: SkillCopy): string =>
+  fold(`${name}\n${fields?.description ?? ''}`);
+
+interface Lookup {
+  byPath: Map<string, Resolution>;
+  headings: [heading: string, resolution: Resolution][];
+}
+
+function createLookup({ resolutions }: StackView): Lookup {
+  const lookup: Lookup = { byPath: new Map(), headings: [] };
+  for (const resolution of resolutions) {
+    const copy = shownCopy(resolution);
+    if (!copy) continue;
+    lookup.byPath.set(copy.path, resolution);
+    lookup.headings.push([headingOf(copy), resolution]);
+  }
+  return lookup;
+}
+
 export function createLibrarySearch(
   index: IndexDatabase,
   progress: Progress,
@@ -31,7 +50,7 @@ export function createLibrarySearch(
   const stopped = new AbortController();
   /** The generation of the index that each scan's copies were written to. */
   const prepared = new WeakMap<SkillCopy[], number>();
-  const headings = new WeakMap<SkillCopy, string>();
+  const lookups = new WeakMap<StackView, Lookup>();
   let queue: Promise<unknown> = Promise.resolve();
 
   const isDue = ({ copies }: LayerView): boolean =>
@@ -48,10 +67,10 @@ export function createLibrarySearch(
     onReady();
   }
 
-  function inHeading(words: string[], copy: SkillCopy): boolean {
-    const heading = headings.get(copy) ?? fold(`${copy.name}\n${copy.fields?.description ?? ''}`);
-    headings.set(copy, heading);
-    return words.every((word) => heading.includes(word));
+  function lookupFor(view: StackView): Lookup {
+    const lookup = lookups.get(view) ?? createLookup(view);
+    lookups.set(view, lookup);
+    return lookup;
   }
 
   return {
@@ -62,21 +81,21 @@ export function createLibrarySearch(
     },
     find(query, view) {
       const words = wordsOf(query);
-      const ranks = new Map(text.match(query).map((path, rank) => [path, rank]));
-      const hits = view.resolutions.flatMap((resolution) => {
-        const copy = shownCopy(resolution);
-        if (!copy || words.length === 0) return [];
-        const rank = copy.name === query.trim() ? -1 : ranks.get(copy.path);
-        if (rank !== undefined) return [{ resolution, rank }];
-        return inHeading(words, copy) ? [{ resolution, rank: ranks.size }] : [];
-      });
-      return hits.sort((left, right) => left.rank - right.rank).map(({ resolution }) => resolution);
+      if (words.length === 0) return [];
+      const { byPath, headings } = lookupFor(view);
+      const hits = new Set([view.find(query.trim())]);
+      for (const path of text.match(query)) hits.add(byPath.get(path));
+      for (const [heading, resolution] of headings) {
+        if (words.every((word) => heading.includes(word))) hits.add(resolution);
+      }
+      return [...hits].filter((hit) => hit !== undefined);
     },
     snippet(query, resolution) {
       const copy = shownCopy(resolution);
       if (!copy) return '';
       const description = copy.fields?.description ?? '';
-      return inHeading(wordsOf(query), copy)
+      const heading = headingOf(copy);
+      return wordsOf(query).every((word) => heading.includes(word))
         ? description
         : text.snippet(query, copy.path) || description;
     },

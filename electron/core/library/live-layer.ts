@@ -54,8 +54,11 @@ function sameScan(left: Scan, right: Scan): boolean {
 
 function editedCopies(before: Scan | undefined, after: Scan): SkillCopy[] {
   if (!before) return after.copies;
-  const stamps = new Map(before.copies.map(({ file, stamp }) => [file, stamp]));
-  return after.copies.filter(({ file, stamp }) => stamps.get(file) !== stamp);
+  // Most copies stand where they stood, and need no closer look.
+  const moved = after.copies.filter((copy, index) => copy !== before.copies[index]);
+  const gone = before.copies.filter((copy, index) => copy !== after.copies[index]);
+  const stamps = new Map(gone.map(({ file, stamp }) => [file, stamp]));
+  return moved.filter(({ file, stamp }) => stamps.get(file) !== stamp);
 }
 
 export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
@@ -77,7 +80,14 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
   let watchFailure: Error | null = null;
 
   function explain(problem: Problem): Problem {
-    if (problem.code !== 'layer-missing' || layer.source.kind !== 'git') return problem;
+    if (layer.source.kind !== 'git') return problem;
+    if (problem.code === 'dangling-link') {
+      return {
+        ...problem,
+        message: 'This link leads outside the repository, or nowhere, so it is not followed.',
+      };
+    }
+    if (problem.code !== 'layer-missing') return problem;
     return {
       ...problem,
       code: 'layer-not-fetched',

@@ -55,7 +55,10 @@ const STRAY: Finding = {
     'This SKILL.md lies beside other skill folders, and some agents will then miss those. Move it into a folder of its own.',
 };
 
+const stampOf = ({ info }: FoundSkill): string => (info instanceof Error ? '' : info.stamp);
+
 function flagSameNames(copies: SkillCopy[]): SkillCopy[] {
+  if (new Set(copies.map(({ name }) => name)).size === copies.length) return copies;
   const byName = Map.groupBy(copies.filter(isLoadable), (copy) => copy.name);
   return copies.map((copy) => {
     const namesakes = copy.fields ? (byName.get(copy.name) ?? []) : [];
@@ -123,25 +126,27 @@ export function createScanner(
     });
   }
 
+  /** What can be said of a skill without reading it. Not async: 10,000 awaits would be felt. */
+  function knownCopy(skill: FoundSkill, known: Map<string, StampedSummary>): SkillCopy | undefined {
+    const { info, file, folder, realFolder } = skill;
+    const refusal =
+      info instanceof Error ? failureToRead(info) : refusalToRead(info, maxSkillBytes);
+    if (refusal) return refusedCopy(skill, refusal);
+    const cached = known.get(file);
+    if (cached?.stamp !== stampOf(skill)) return undefined;
+    const before = lastCopies.get(file);
+    const same =
+      before?.stamp === cached.stamp && before.realFolder === realFolder && folder !== '';
+    return same ? before : toCopy(skill, cached.summary);
+  }
+
   async function readCopy(
     skill: FoundSkill,
-    known: Map<string, StampedSummary>,
     fresh: Map<string, StampedSummary>,
   ): Promise<SkillCopy> {
-    if (skill.info instanceof Error) return refusedCopy(skill, failureToRead(skill.info));
-    const refusal = refusalToRead(skill.info, maxSkillBytes);
-    if (refusal) return refusedCopy(skill, refusal);
-    const { stamp } = skill.info;
-    const cached = known.get(skill.file);
-    if (cached?.stamp === stamp) {
-      const before = lastCopies.get(skill.file);
-      const same =
-        before?.stamp === stamp && before.realFolder === skill.realFolder && skill.folder !== '';
-      return same ? before : toCopy(skill, cached.summary);
-    }
     const summary = await summarize(backend, skill).catch(asError);
     if (summary instanceof Error) return refusedCopy(skill, failureToRead(summary));
-    fresh.set(skill.file, { stamp, summary });
+    fresh.set(skill.file, { stamp: stampOf(skill), summary });
     return toCopy(skill, summary);
   }
 
@@ -154,7 +159,7 @@ export function createScanner(
     const fresh = new Map<string, StampedSummary>();
     const copies = new Map<string, SkillCopy>();
     for (const skill of discovery.found) {
-      copies.set(skill.file, await readCopy(skill, known, fresh));
+      copies.set(skill.file, knownCopy(skill, known) ?? (await readCopy(skill, fresh)));
       if (fresh.size > 0) onProgress?.(copies.size, discovery.found.length);
     }
 
