@@ -1,4 +1,4 @@
-import { Button, List, Progress, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Button, List, Progress, Stack, Text, Title } from '@mantine/core';
 import { MessageSquare } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
@@ -7,7 +7,7 @@ import { basisText } from '../../shared/agents/agents.ts';
 import { formatNumber } from '../../shared/count.ts';
 import type { Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
-import { navigate } from '../shell/navigation.ts';
+import { navigate, routeHash } from '../shell/navigation.ts';
 import { useShortPaths } from './use-short-paths.ts';
 import type { Situation } from './use-situation.ts';
 
@@ -64,6 +64,15 @@ export function AgentDetails({ agent, summary, situation }: AgentDetailsProps): 
           {agent.basis === 'measured' && ', on Linux and not logged in. Other set-ups may differ'}.
         </Text>
       </div>
+      {summary?.shown === 0 && (
+        <Text>
+          {agent.name} lists none of your skills. It reads only its own folders, not your layers:{' '}
+          <Anchor underline="always" href={routeHash({ screen: 'layers', tab: 'share' })}>
+            publish your stack
+          </Anchor>{' '}
+          to put them there.
+        </Text>
+      )}
       <Text>Select a cell to see what this agent’s model is shown of that skill, and why.</Text>
       {summary?.budget && <Budget budget={summary.budget} />}
       <Stack gap={4}>

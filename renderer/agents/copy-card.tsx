@@ -90,12 +90,14 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
             </Code>
           </div>
         )}
-        {remarks.map(({ code, message, fix: advice }) => (
+        {remarks.map(({ code, message, fix: advice }, at) => (
           <div key={code}>
             <Text>{shorten(message)}</Text>
-            <Text c="dimmed" size="xs" mt={2}>
-              {shorten(advice)}
-            </Text>
+            {advice !== remarks[at + 1]?.fix && (
+              <Text c="dimmed" size="xs" mt={2}>
+                {shorten(advice)}
+              </Text>
+            )}
           </div>
         ))}
         {oneClick !== null && (

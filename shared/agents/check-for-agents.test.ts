@@ -36,6 +36,14 @@ test('what nobody established is said to be unknown', () => {
   });
 });
 
+test('a heading that stands in for the description is given as it is, with the doubt', () => {
+  const [claudeCode] = check('---\nname: memo\n---\n# Memos\n');
+  expect(claudeCode).toMatchObject({
+    description: '# Memos',
+    remarks: [{ code: 'no-description' }, { message: expect.stringMatching(/not known/) }],
+  });
+});
+
 test('any half-typed text gets an answer, and a reason wherever it is not listed', async () => {
   const piece = fc.oneof(
     fc.constantFrom(

@@ -136,7 +136,15 @@ export function readAsAgent(
       remarks: remarksFor(status).slice(0, status === 'not-found' ? 1 : undefined),
     };
 
-  const { description, remarks } = describe(rules, facts, remarksFor('first-line').length > 0);
+  const useFirstLine = remarksFor('first-line').length > 0;
+  const { description, remarks } = describe(rules, facts, useFirstLine);
+  if (useFirstLine && /^#+\s/.test(facts.firstLine)) {
+    remarks.push({
+      code: 'first-line-heading',
+      message: `That line is a heading. Whether ${rules.name} keeps its “#” is not known.`,
+      fix: CASES['no-description'].advice,
+    });
+  }
   return {
     ...identity,
     status: 'listed',

@@ -39,10 +39,7 @@ export function factsOfUnread(...cases: Case[]): SkillFacts {
 
 function firstLineOf(text: string, from: number): string {
   const line = /\S.*/.exec(text.slice(from, from + LIMITS.frontmatterBytes))?.[0] ?? '';
-  return line
-    .replace(/^#+\s+/, '')
-    .slice(0, FIRST_LINE_LENGTH)
-    .trim();
+  return line.slice(0, FIRST_LINE_LENGTH).trim();
 }
 
 function nameCases(value: YamlValue | undefined): Case[] {

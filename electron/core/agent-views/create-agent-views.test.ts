@@ -27,6 +27,13 @@ describe('a one-click fix', () => {
       'rejected',
       /Name it/,
     ],
+    [
+      'opencode',
+      '.claude/skills/memo/SKILL.md',
+      '---\nname: memo\ndescription: Posts to #news\nargument-hint: [a] [b]\n---\n',
+      'rejected',
+      /^Fix 2 problems in the file$/,
+    ],
     ['claude-code', '.claude/skills/memo/skill.md', skillText('memo'), 'not-found', /Rename/],
     [
       'claude-code',

@@ -63,9 +63,8 @@ async function planRepair(
     return null;
 
   const titles = [...new Set(fixed.fixed.flatMap(({ fix }) => fix?.title ?? []))];
-  const title = titles
-    .map((text, at) => (at === 0 ? text : text.charAt(0).toLowerCase() + text.slice(1)))
-    .join(', and ');
+  const title =
+    titles.length > 1 ? `Fix ${fixed.fixed.length} problems in the file` : titles.join('');
   return {
     title,
     async run(steps) {
