@@ -79,6 +79,12 @@ export function ApprovalCard({ request }: { request: ApprovalRequest }): ReactEl
       label: `Allow once: ${subject}`,
       run: decide('once'),
     },
+    Boolean(always) && {
+      id: `always-${request.id}`,
+      group: 'This chat',
+      label: `${always}: ${subject}`,
+      run: decide('always'),
+    },
     {
       id: `deny-${request.id}`,
       group: 'This chat',
@@ -122,7 +128,8 @@ export function ApprovalCard({ request }: { request: ApprovalRequest }): ReactEl
               variant="default"
               h="auto"
               mih={30}
-              styles={{ label: { whiteSpace: 'normal' } }}
+              py={4}
+              styles={{ label: { whiteSpace: 'normal', lineHeight: 1.25 } }}
               disabled={isPending}
               onClick={decide('always')}
             >

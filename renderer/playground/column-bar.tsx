@@ -50,7 +50,7 @@ function LibraryPicker({
       {...PICKER}
       aria-label="Stack"
       placeholder="Choose a stack"
-      flex="2 1 100px"
+      flex="2 1 150px"
       value={value.kind === 'agent' ? `agent:${value.agent}` : `stack:${value.id ?? active?.id}`}
       data={[
         {

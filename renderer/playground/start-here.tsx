@@ -1,9 +1,10 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ChatSetup } from '../../shared/chat/chat.ts';
 import { orpc } from '../client/api.ts';
+import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { openDraftDialog, openRecommendDialog } from './task-dialogs.tsx';
 
@@ -84,7 +85,11 @@ export function StartHere({ setup, skill, fill }: StartHereProps): ReactElement 
         {hasKeyword && (
           <Text>
             Keyword matching is not a model: it picks the skill that shares most words with your
-            message, and writes no answer.
+            message, and writes no answer. For answers,{' '}
+            <Anchor underline="always" href={routeHash({ screen: 'settings', section: 'models' })}>
+              connect a model
+            </Anchor>{' '}
+            and choose it above.
           </Text>
         )}
       </Stack>

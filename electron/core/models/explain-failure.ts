@@ -103,11 +103,21 @@ function explainTransport(error: unknown, connection: Connection): ModelError | 
     : null;
 }
 
-function classify(thrown: Thrown, said: string): [code: string, what: string, nextStep: string] {
+function classify(
+  thrown: Thrown,
+  said: string,
+  hasKey: boolean,
+): [code: string, what: string, nextStep: string] {
   const { statusCode: status = 0 } = thrown;
   const evidence = `${said} ${thrown.responseBody.slice(0, 4000)}`;
   if (status === 401 || status === 403 || BAD_KEY.test(evidence)) {
-    return ['key-refused', 'refused the API key', 'Check the key in Settings, under Models.'];
+    return hasKey
+      ? ['key-refused', 'refused the API key', 'Check the key in Settings, under Models.']
+      : [
+          'key-refused',
+          'refused the request, which had no API key',
+          'Add one in Settings, under Models.',
+        ];
   }
   if (status === 402 || NO_CREDIT.test(evidence)) {
     return [
@@ -163,7 +173,7 @@ export function explainFailure(error: unknown, connection: Connection): ModelErr
     bodySchema.safeParse(parseJson(thrown.responseBody)).data ?? thrown.message,
     [connection.key],
   );
-  const [code, what, nextStep] = classify(thrown, said);
+  const [code, what, nextStep] = classify(thrown, said, Boolean(connection.key));
   const status = thrown.statusCode ? ` (HTTP ${thrown.statusCode})` : '';
   const quote =
     said.trim() &&

@@ -76,6 +76,14 @@ test.each<[string, MockReply, string]>([
   expect(mock.requests[1]!.raw).not.toContain('tool_calls');
 });
 
+test('a server that wants a key is not said to have refused one', async () => {
+  const { turn } = await testAgent();
+  expect((await turn([refusal(401, 'Unauthorized')])).error).toMatchObject({
+    message: expect.stringContaining('had no API key'),
+    nextStep: expect.stringMatching(/^Add one/),
+  });
+});
+
 test('a 429 or a 5xx is tried again after Retry-After, in plain view, and not for ever', async () => {
   const { turn, mock } = await testAgent();
   const busy = (status: number, after: string): MockReply => ({
