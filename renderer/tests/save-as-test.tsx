@@ -1,12 +1,15 @@
 import { Button, Menu, Select, Text } from '@mantine/core';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { api, orpc } from '../client/api.ts';
 import { FormDialog } from '../curation/form-dialog.tsx';
 import { offerUndo } from '../curation/offer-undo.ts';
+import { useCommands } from '../shell/command.ts';
 import { notify } from '../ui/notices.tsx';
 import { ExpectationControl } from './cases/expectation-control.tsx';
+
+const NAMED_CHARACTERS = 50;
 
 async function saveCase(skill: string, query: string, shouldTrigger: boolean): Promise<void> {
   const cases = [{ query, shouldTrigger, modelWritten: false }];
@@ -81,6 +84,15 @@ export function SaveAsTest({
     mutationFn: ({ skill, should }: { skill: string; should: boolean }) =>
       saveCase(skill, message, should),
   });
+  const id = useId();
+  useCommands([
+    message.trim() !== '' && {
+      id,
+      label: `Save as a test: “${message.slice(0, NAMED_CHARACTERS)}”`,
+      group: 'Tests',
+      run: () => setChoosing(true),
+    },
+  ]);
   const button = (onClick?: () => void): ReactElement => (
     <Button
       variant="subtle"

@@ -1,6 +1,7 @@
 import { count, formatNumber } from '../count.ts';
+import { modelLabel, parseModel } from '../models/model-choice.ts';
 import type { Comparison } from './compare.ts';
-import { KEYWORD_NAME, type Column } from './grid.ts';
+import type { Column } from './grid.ts';
 import type { PlannedCase } from './run-record.ts';
 import type { CellScore, Summary, Verdict } from './score.ts';
 import type { Proportion } from './statistics.ts';
@@ -24,7 +25,8 @@ export function describeProportion(value: Proportion | null): string {
 }
 
 export function describeModel(name: string): string {
-  return name === KEYWORD_NAME ? 'keyword matching (not a model)' : name;
+  const model = parseModel(name);
+  return model ? modelLabel(model) : name;
 }
 
 export function describeColumn({
@@ -78,6 +80,11 @@ export function describeComparison({
   const size = `${count(points, 'point')} ${difference > 0 ? 'better' : 'worse'} over ${count(cases, 'case')}`;
   const chance = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
   return `${size}, which ${exceedsNoise ? 'exceeds the noise' : 'could be noise'} (${chance}).`;
+}
+
+/** Where a server reports no usage, our own estimate is counted in its place. */
+export function describeTokens(tokens: number): string {
+  return tokens === 0 ? 'no tokens' : `about ${count(Number(tokens.toPrecision(3)), 'token')}`;
 }
 
 export function describeEstimate(

@@ -8,13 +8,8 @@ import {
 } from '../../../shared/evals/run-record.ts';
 import { runRequestSchema, type RunRequestInput } from '../../../shared/evals/run-request.ts';
 import type { Chats } from '../chats/create-chats.ts';
-import {
-  changeCases,
-  skillCases,
-  skillsWithCases,
-  type CaseChange,
-  type SkillCases,
-} from './cases/case-editing.ts';
+import { changeCases, type CaseChange } from './cases/case-editing.ts';
+import { skillCases, skillsWithCases, type SkillCases } from './cases/case-lists.ts';
 import { draftCases, type DraftRequest } from './cases/draft-cases.ts';
 import type { EvalsDependencies } from './dependencies.ts';
 import { writeSkillCreatorLayout } from './reports/skill-creator-layout.ts';

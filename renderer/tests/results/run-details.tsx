@@ -1,6 +1,7 @@
 import { Anchor, Code, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count } from '../../../shared/count.ts';
+import { describeTokens } from '../../../shared/evals/wording.ts';
 import { downloadContent } from './download-content.ts';
 import type { Results, Status } from './run-types.ts';
 
@@ -21,7 +22,7 @@ export function RunDetails({
       </Title>
       <Text size="xs" c="dimmed">
         Run <Code>{status.id}</Code>: {count(plan.repeats, 'trial')} for each case,{' '}
-        {count(status.tokens, 'token')}, scripts {plan.allowScripts ? 'allowed' : 'not allowed'}.
+        {describeTokens(status.tokens)}, scripts {plan.allowScripts ? 'allowed' : 'not allowed'}.
       </Text>
       {plan.setups.map(
         ({ name, role, skills, promptHash }, index) =>

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count, formatNumber } from '../../../shared/count.ts';
-import { STOP_WORDS } from '../../../shared/evals/wording.ts';
+import { describeTokens, STOP_WORDS } from '../../../shared/evals/wording.ts';
 import { orpc } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
 import { CapInput } from '../start/cap-input.tsx';
@@ -39,7 +39,7 @@ export function RunProgress({
       run: goOn,
     },
   ]);
-  const done = `${formatNumber(doneTrials)} of ${count(plannedTrials, 'trial')}${tokens > 0 ? `, ${count(tokens, 'token')}` : ''}`;
+  const done = `${formatNumber(doneTrials)} of ${count(plannedTrials, 'trial')}${tokens > 0 ? `, ${describeTokens(tokens)}` : ''}`;
 
   if (state === 'running') {
     return (

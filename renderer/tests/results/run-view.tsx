@@ -2,7 +2,7 @@ import { Alert, Group, SegmentedControl, Stack, Text, Title } from '@mantine/cor
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { orpc, type Inputs } from '../../client/api.ts';
+import { api, orpc, type Inputs } from '../../client/api.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Pager } from '../pager.tsx';
 import { Comparisons } from './comparisons.tsx';
@@ -36,15 +36,21 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
     ...orpc.evals.status.queryOptions({ input: { id } }),
     refetchInterval: ({ state }) => state.data?.state === 'running' && PROGRESS_MS,
   });
-  const isRunning = status.data?.state === 'running';
-  const options = orpc.evals.results.queryOptions({ input: { id, filter, page } });
+  const isGoingOn = status.data?.state === 'running';
   // The state is part of the key, so that the scores are fetched once more when the run stops.
   const query = useQuery({
-    ...options,
-    queryKey: [...options.queryKey, isRunning],
+    queryKey: [...orpc.evals.results.key({ input: { id, filter, page } }), isGoingOn],
+    queryFn: async () => ({
+      ...(await api.evals.results({ id, filter, page })),
+      isFinal: !isGoingOn,
+    }),
+    enabled: !status.isPending,
+    gcTime: 0,
     placeholderData: keepPreviousData,
-    refetchInterval: isRunning && SCORES_MS,
+    refetchInterval: isGoingOn && SCORES_MS,
   });
+  // Scores from the middle of a run stay on screen until the last ones come, and must not pass for them.
+  const isRunning = isGoingOn || !query.data?.isFinal;
   const outdated =
     useQuery(
       orpc.evals.outdated.queryOptions({

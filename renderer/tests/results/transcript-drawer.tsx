@@ -2,11 +2,14 @@ import { Button, Drawer, Group, Stack, Tabs, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { count } from '../../../shared/count.ts';
 import type { Column } from '../../../shared/evals/grid.ts';
 import type { PlannedCase } from '../../../shared/evals/run-record.ts';
 import { isHit, wantsHit, type ScoredRow, type Verdict } from '../../../shared/evals/score.ts';
-import { describeColumn, describeExpectation } from '../../../shared/evals/wording.ts';
+import {
+  describeColumn,
+  describeExpectation,
+  describeTokens,
+} from '../../../shared/evals/wording.ts';
 import { orpc, type Outputs } from '../../client/api.ts';
 import { Transcript } from '../../playground/transcript.tsx';
 import { navigate } from '../../shell/navigation.ts';
@@ -43,7 +46,7 @@ function TrialDetails({
       <Group justify="space-between" wrap="nowrap">
         <Text c="dimmed">
           Loaded {trial.loaded.join(', ') || 'no skill'} · {(trial.durationMs / 1000).toFixed(1)} s
-          {trial.tokens > 0 && ` · ${count(trial.tokens, 'token')}`}
+          {trial.tokens > 0 && ` · ${describeTokens(trial.tokens)}`}
         </Text>
         <Button
           variant="default"

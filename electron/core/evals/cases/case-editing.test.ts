@@ -68,3 +68,33 @@ test('drafts are marked as model-written, repeat nothing, and are not saved unas
   expect(mock.requests[0]?.user).toContain('Handles rival');
   expect((await core.evals.cases('memo')).triggers.cases).toHaveLength(1);
 });
+
+test('cases shared with a read-only copy move to the override when they are changed', async () => {
+  const tasks = JSON.stringify({ evals: [{ prompt: 'old', files: ['evals/files/a.txt'] }] });
+  const { core, home } = testCore({
+    Base: {
+      'memo/SKILL.md': skillText('memo'),
+      'memo/evals/evals.json': tasks,
+      'memo/evals/files/a.txt': 'input',
+    },
+    Team: { 'memo/SKILL.md': skillText('memo') },
+  });
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.map((layer) => ({ ...layer, readOnly: layer.name === 'Base' })),
+  });
+  const was = (await core.evals.cases('memo')).tasks.cases[0]!;
+  await core.evals.changeCases({
+    skill: 'memo',
+    kind: 'tasks',
+    edit: { action: 'change', was, to: { ...was, prompt: 'new' } },
+  });
+
+  expect((await core.evals.cases('memo')).tasks).toMatchObject({
+    layer: 'Team',
+    cases: [{ prompt: 'new' }],
+  });
+  expect(readFileSync(join(home, 'Team/memo/evals/files/a.txt'), 'utf8')).toBe('input');
+  expect(readFileSync(join(home, 'Base/memo/evals/evals.json'), 'utf8')).toBe(tasks);
+});

@@ -19,6 +19,10 @@ const FILE_NAMES: Record<CaseKind, [string, ...string[]]> = {
   tasks: ['evals/evals.json'],
 };
 
+export function isCaseFile(path: string): boolean {
+  return Object.values(FILE_NAMES).flat().includes(path);
+}
+
 export interface CaseFile {
   copy: SkillCopy;
   backend: Backend;

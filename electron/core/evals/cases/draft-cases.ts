@@ -3,7 +3,7 @@ import type { TriggerCase } from '../../../../shared/evals/cases.ts';
 import type { RealModel } from '../../../../shared/models/model-choice.ts';
 import { SkillNotFoundError } from '../../loaders/loader.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
-import { skillCases } from './case-editing.ts';
+import { skillCases } from './case-lists.ts';
 import { nearestSkills } from './neighbours.ts';
 
 const INSTRUCTIONS = `You write test messages for one skill of an AI agent. The agent sees only each skill's name and description, and decides which to load.

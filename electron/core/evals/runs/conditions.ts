@@ -14,8 +14,8 @@ export interface Conditions {
   concurrency: number;
   /** False when the cases came from a file that was named for this run. */
   usesOwnCases: boolean;
-  /** An estimate of a request's fixed part: the system prompt and the tools. */
-  promptTokens: number;
+  /** For each stack, an estimate of a request's fixed part: the system prompt and the tools. */
+  promptTokens: number[];
 }
 
 export function stackOf({ stacks, stackOfSetup }: Conditions, setup: number): Stack {

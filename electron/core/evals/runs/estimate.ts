@@ -32,10 +32,8 @@ export function trialCost({ plan, conditions }: Planned, cell: Cell): Cost {
   const planned = plan.cases[cell.case];
   if (!planned || plan.models[cell.model] === KEYWORD_NAME)
     return { requests: 0, mostRequests: 0, tokens: 0 };
-  const step =
-    conditions.promptTokens +
-    Math.ceil(caseText(planned).length / CHARACTERS_PER_TOKEN) +
-    REPLY_TOKENS;
+  const prompt = conditions.promptTokens[conditions.stackOfSetup[cell.setup] ?? 0] ?? 0;
+  const step = prompt + Math.ceil(caseText(planned).length / CHARACTERS_PER_TOKEN) + REPLY_TOKENS;
   if (planned.kind === 'trigger')
     return { requests: 1, mostRequests: TEST_LIMITS.triggerSteps, tokens: step };
   const judgings = judgedSentences(planned).length > 0 ? 1 : 0;

@@ -4,6 +4,7 @@ import { judgedSentences } from '../../../../shared/evals/cases.ts';
 import { columnsOf, KEYWORD_NAME, skipReason } from '../../../../shared/evals/grid.ts';
 import type { Plan } from '../../../../shared/evals/run-record.ts';
 import { countNames } from '../../../../shared/evals/score.ts';
+import { describeModel } from '../../../../shared/evals/wording.ts';
 import type { StackView } from '../../library/stack-view.ts';
 
 const NAMED_SKILLS = 5;
@@ -49,6 +50,6 @@ export function planNotes(
       `${modelWritten} of ${count(plan.cases.length, 'case')} ${modelWritten === 1 ? 'is' : 'are'} model-written.`,
     isJudged &&
       plan.judge &&
-      `Expectations are model-judged, by ${plan.judge}${plan.models.includes(plan.judge) ? ', which judges its own work' : ''}.`,
+      `Expectations are model-judged, by ${describeModel(plan.judge)}${plan.models.includes(plan.judge) ? ', which judges its own work' : ''}.`,
   ].filter((note) => typeof note === 'string');
 }

@@ -193,7 +193,7 @@ export async function planRun(
       stackOfSetup,
       concurrency: request.concurrency,
       usesOwnCases: !request.triggers,
-      promptTokens: Math.max(...prompts.map(({ requestTokens }) => requestTokens)),
+      promptTokens: prompts.map(({ requestTokens }) => requestTokens),
     },
   };
 }
