@@ -16,11 +16,11 @@ const KEPT_BYTES = 10 * 1024 * 1024;
 
 /** Few trigger trials touch their workspace, and the tools make it if one does. */
 export async function withUnmadeFolder<Result>(
-  use: (folder: string) => Promise<Result>,
+  job: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const folder = join(tmpdir(), `skillstack-${randomUUID()}`);
   try {
-    return await use(folder);
+    return await job(folder);
   } finally {
     if (existsSync(folder)) await Promise.allSettled([rm(folder, { recursive: true })]);
   }
