@@ -104,6 +104,7 @@ test('"Why not this one?" gives each answer, as the library was at that turn', a
   await ask();
   await expect(answer('other in Base')).toContainText('Offered and not chosen');
   await page.keyboard.press('Escape');
+  await expect(button(page, 'Why not…?')).toBeFocused();
 
   await send(page, 'Now a memo');
   await button(page, 'Deny').click();

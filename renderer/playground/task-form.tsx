@@ -6,6 +6,7 @@ import { orpc } from '../client/api.ts';
 import { ModelPicker } from '../settings/model-picker.tsx';
 import { useCancellable } from '../settings/use-cancellable.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { isEnter } from '../ui/keys.ts';
 
 interface TaskFormProps<Result> {
   label: string;
@@ -32,6 +33,7 @@ export function TaskForm<Result>({
   const asking = useCancellable(
     async (signal) => model && { model, result: await ask(model, task, signal) },
   );
+  const isReady = model !== undefined && task.trim() !== '';
   return (
     <Stack gap="sm">
       <Textarea
@@ -43,6 +45,11 @@ export function TaskForm<Result>({
         maxRows={10}
         value={task}
         onChange={(event) => setTask(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (!isEnter(event) || event.shiftKey) return;
+          event.preventDefault();
+          if (isReady && !asking.isPending) asking.mutate();
+        }}
       />
       <Group gap="xs">
         <ModelPicker value={model ?? null} onChange={setChosen} modelsOnly={modelsOnly} />
@@ -54,7 +61,7 @@ export function TaskForm<Result>({
           )}
           <Button
             variant={asking.data ? 'default' : 'filled'}
-            disabled={!model || task.trim() === ''}
+            disabled={!isReady}
             loading={asking.isPending}
             onClick={() => asking.mutate()}
           >

@@ -59,8 +59,15 @@ function WhyNot(asked: Asked): ReactElement {
 }
 
 export function openWhyNotDialog(asked: Asked): void {
-  // Focus is not handed back, since an answer's action may put it in the message box.
+  const opener = document.activeElement;
+  // Focus goes back only if an answer's action has not put it elsewhere, such as the message box.
+  function handFocusBack(): void {
+    const { activeElement, body } = document;
+    const isAdrift = activeElement === body || activeElement?.closest('[role=dialog]');
+    if (isAdrift && opener instanceof HTMLElement) opener.focus();
+  }
   modals.open({
+    onClose: () => requestAnimationFrame(handFocusBack),
     title: 'Why not this one?',
     size: 'lg',
     returnFocus: false,

@@ -14,7 +14,7 @@ export type Standing =
   | { is: 'in-use' | 'manual-only' | 'blocked' | 'not-allowed' | 'layer-off' | 'absent' }
   | { is: 'broken'; error: string; line?: number | undefined }
   | { is: 'overridden'; by: CopyName }
-  | { is: 'unlisted' | 'name-only'; agent: string; agentName: string };
+  | { is: 'unlisted' | 'name-only'; agent: string; agentName: string; reason?: string | undefined };
 
 export type RecordedCopy = CopyName & Standing;
 
@@ -99,7 +99,9 @@ function whyNotOffered(copy: RecordedCopy): Answer {
     case 'unlisted':
       return {
         heading: `Not listed by ${copy.agentName}`,
-        text: `This turn used what ${copy.agentName} lists, and this copy was not among it.`,
+        text:
+          copy.reason ??
+          `This turn used what ${copy.agentName} lists, and this copy was not among it.`,
         action: seeingAgent(copy.agent),
       };
     case 'absent':

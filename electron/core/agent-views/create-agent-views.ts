@@ -3,7 +3,6 @@ import { findAgent } from '../../../shared/agents/agents.ts';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { Authoring } from '../authoring/create-authoring.ts';
 import type { Foundation } from '../foundation.ts';
-import type { SkillLoader } from '../loaders/loader.ts';
 import { createFactsReader } from './facts-reader.ts';
 import { canOpen, introduce, planFix, type PlannedFix } from './fixes.ts';
 import { placesFor, projectFolder } from './places.ts';
@@ -20,7 +19,7 @@ import {
   type Row,
 } from './table.ts';
 import { homeForCopy } from './unread-roots.ts';
-import { createViewLoader } from './view-loader.ts';
+import { createViewLoader, type ViewLoader } from './view-loader.ts';
 
 interface Situation {
   /** The folder that the agent is started in. Without one, only the user's own folders count. */
@@ -37,7 +36,7 @@ export interface AgentViews {
   /** Where agents keep skills, under the home folder and in a project. */
   folders(project?: string): SkillFolder[];
   /** What an agent lists as of the first call. Make a new one for each turn. */
-  loader(request: ViewRequest): SkillLoader;
+  loader(request: ViewRequest): ViewLoader;
   /** These share one look at the disk, until `lookAgain` or a change in the library. */
   table(
     request: Situation & PageRequest & { agents: string[] },

@@ -49,17 +49,22 @@ function offered({ entries }: AgentView): Map<string, SkillInfo> {
   );
 }
 
+export interface ViewLoader extends SkillLoader {
+  /** The copies that the agent's view holds but that are not offered, each with its reasons. */
+  leftOut(): Promise<AgentEntry[]>;
+}
+
 /** What an agent lists, as a library. Its skills need not be ones that our own parser would load. */
 export function createViewLoader(
   rules: AgentRules,
   currentView: () => Promise<AgentView>,
-): SkillLoader {
+): ViewLoader {
+  let view: Promise<AgentView> | undefined;
+  const firstView = (): Promise<AgentView> => (view ??= currentView());
   let skills: Promise<Map<string, SkillInfo>> | undefined;
-  const byName = (): Promise<Map<string, SkillInfo>> => (skills ??= currentView().then(offered));
+  const byName = (): Promise<Map<string, SkillInfo>> => (skills ??= firstView().then(offered));
 
-  async function open(
-    name: string,
-  ): Promise<{
+  async function open(name: string): Promise<{
     skill: SkillInfo;
     backend: Required<Backend>;
     copy: SkillCopy;
@@ -88,6 +93,10 @@ export function createViewLoader(
 
   return {
     list: async () => [...(await byName()).values()],
+    async leftOut() {
+      const paths = new Set([...(await byName()).values()].map(({ path }) => path));
+      return (await firstView()).entries.filter(({ path }) => !paths.has(path));
+    },
     async load(name) {
       const { skill, backend, copy, withheld } = await open(name);
       const bytes = await readWhole({ backend, path: copy.file });

@@ -61,7 +61,18 @@ export function columnLibrary(
               ? { ...copy, is: 'name-only', agent: source.agent, agentName }
               : copy,
         );
-        return { source, layersOff: [], copies };
+        const leftOut = (await listed.leftOut()).map(
+          ({ skill, scope, path, remarks }): RecordedCopy => ({
+            name: skill,
+            layer: scope,
+            path,
+            is: 'unlisted',
+            agent: source.agent,
+            agentName,
+            reason: remarks[0]?.message,
+          }),
+        );
+        return { source, layersOff: [], copies: [...copies, ...leftOut] };
       },
     };
   }

@@ -73,7 +73,10 @@ test('a skill switched on in mid-turn counts as offered', async () => {
 
 test("an agent's view is the library, and a broken draft leads back to the editor", async () => {
   const { core, chats, home, say, column } = await testChats();
-  writeFiles(join(home, '.claude', 'skills'), skills('poem'));
+  writeFiles(join(home, '.claude', 'skills'), {
+    ...skills('poem'),
+    'group/deep/SKILL.md': skillText('deep'),
+  });
   const draft = core.drafts.startNew('---\nname: half\n---\n');
   const { last } = await say('Write a poem', [], {
     columns: [
@@ -87,8 +90,10 @@ test("an agent's view is the library, and a broken draft leads back to the edito
   expect(await headings(chats, last.id)).toEqual([
     'half Unsaved draft: Broken',
     'poem user: It was loaded',
+    'deep user: Not listed by Claude Code',
     'memo Base: Not listed by Claude Code',
   ]);
+  expect((await chats.inspector.whyNot(last.id, 'deep')).answers[0]?.text).toMatch(/too deep/);
   expect((await chats.inspector.whyNot(last.id, 'half')).answers[0]?.action).toMatchObject({
     do: 'edit',
     path: draft,
