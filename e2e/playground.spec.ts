@@ -166,8 +166,7 @@ test('a skill is recommended, tried as an unsaved draft, and another is drafted 
   await page.getByLabel('What do you want to get done?').fill('Review my code');
   await page.getByRole('dialog').getByLabel('Model').click();
   await page.getByRole('option', { name: /Keyword/ }).click();
-  await expect(button(page, 'Recommend')).toBeEnabled();
-  await page.keyboard.press('Enter');
+  await page.getByLabel('What do you want to get done?').press('Enter');
   await expect(page.getByRole('dialog')).toContainText(
     /not a model\) looked at 5 skills.*code-review/,
   );

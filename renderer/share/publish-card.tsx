@@ -116,6 +116,9 @@ export function PublishCard(): ReactElement {
         <Button
           variant={plan ? 'default' : 'filled'}
           disabled={folder.trim() === ''}
+          // Not `disabled`, which would drop the keyboard's focus.
+          data-disabled={job.isPending || undefined}
+          aria-disabled={job.isPending}
           onClick={() => canPreview && job.mutate(null)}
         >
           {plan ? 'Preview again' : 'Preview'}
