@@ -20,20 +20,34 @@ export interface ModelOptions {
 export function modelValue(text: string): ModelChoice {
   const model = parseModel(text);
   if (model) return model;
-  throw new InvalidArgumentError(`Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}.`);
+  throw new InvalidArgumentError(
+    `Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}.`,
+  );
 }
 
 export function addModelOptions(command: Command): Command {
   return command
-    .option('--model <provider:id>', "a model, or keyword for keyword matching (default: the app's)", modelValue)
+    .option(
+      '--model <provider:id>',
+      "a model, or keyword for keyword matching (default: the app's)",
+      modelValue,
+    )
     .option('--base-url <url>', "the provider's address")
-    .addOption(new Option('--approve <what>', 'what goes ahead unasked').choices(['none', 'loads', 'all']).default('loads'));
+    .addOption(
+      new Option('--approve <what>', 'what goes ahead unasked')
+        .choices(['none', 'loads', 'all'])
+        .default('loads'),
+    );
 }
 
-export function chosenModel({ model: given, baseUrl }: Pick<ModelOptions, 'model' | 'baseUrl'>, models: Models): ModelChoice {
+export function chosenModel(
+  { model: given, baseUrl }: Pick<ModelOptions, 'model' | 'baseUrl'>,
+  models: Models,
+): ModelChoice {
   const model = given ?? models.defaultModel();
   if (model.provider === 'keyword') {
-    if (baseUrl !== undefined && !given) throw new SkillstackError('usage', '--base-url needs --model PROVIDER:ID.');
+    if (baseUrl !== undefined && !given)
+      throw new SkillstackError('usage', '--base-url needs --model PROVIDER:ID.');
     return model;
   }
   if (baseUrl === undefined) return model;
@@ -68,15 +82,24 @@ async function askOnTerminal(action: Action, signal: AbortSignal): Promise<Decis
   terminal.on('SIGINT', () => process.emit('SIGINT'));
   try {
     process.stderr.write(`\n${plain(question(action))}\n`);
-    const answer = await terminal.question('[o]nce, [a]lways, or [D]eny: ', { signal }).catch(() => '');
-    return /^\s*a(lways)?\s*$/i.test(answer) ? 'always' : /^\s*(o|once|y|yes)\s*$/i.test(answer) ? 'once' : 'deny';
+    const answer = await terminal
+      .question('[o]nce, [a]lways, or [D]eny: ', { signal })
+      .catch(() => '');
+    return /^\s*a(lways)?\s*$/i.test(answer)
+      ? 'always'
+      : /^\s*(o|once|y|yes)\s*$/i.test(answer)
+        ? 'once'
+        : 'deny';
   } finally {
     terminal.close();
   }
 }
 
 /** What `--approve` does not cover is asked on a terminal, one question at a time, and denied without one. */
-export function approvalFor({ approve }: Pick<ModelOptions, 'approve'>): { approver: Approver; options: Partial<AgentOptions> } {
+export function approvalFor({ approve }: Pick<ModelOptions, 'approve'>): {
+  approver: Approver;
+  options: Partial<AgentOptions>;
+} {
   let asking: Promise<Decision> = Promise.resolve('deny');
   const approver: Approver = async (request, signal) => {
     if (approve === 'all') return 'once';

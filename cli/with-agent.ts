@@ -8,7 +8,10 @@ import { runAndClose } from './with-foundation.ts';
 export type AgentCore = Foundation & { models: Models; agent: Agent };
 
 export function formatOption(): Option {
-  return new Option('--format <format>', "how skills are offered to the model (default: the app's)").choices(LISTING_FORMATS);
+  return new Option(
+    '--format <format>',
+    "how skills are offered to the model (default: the app's)",
+  ).choices(LISTING_FORMATS);
 }
 
 /** For a command that needs the agent and no other feature. */

@@ -40,7 +40,8 @@ const SYSTEM_CAUSES: Record<string, readonly [cause: string, nextStep: string]> 
 };
 
 function textProperty(value: unknown, key: string): string | undefined {
-  const property: unknown = value instanceof Object ? Reflect.get(value, key) : undefined;
+  const property: unknown =
+    typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
   return typeof property === 'string' ? property : undefined;
 }
 

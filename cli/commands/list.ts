@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { countInnerSkills } from '../../electron/core/library/inner-skills.ts';
 import { problemsOf, type StackView } from '../../electron/core/library/stack-view.ts';
@@ -59,7 +60,17 @@ function printForPeople(skills: ListedSkill[], problems: Problem[], inner: numbe
     ]);
 }
 
+/**
+ * Nearly all that a scan makes lives to the end, so a larger young generation saves no work and
+ * costs a quarter of the memory. Later versions of V8 may not know the flag.
+ */
+function keepYoungGenerationSmall(): void {
+  if (Number.parseInt(process.versions.v8, 10) <= 13)
+    setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 export function define(command: Command): void {
+  keepYoungGenerationSmall();
   addStackOptions(command)
     .option('--json', 'print JSON')
     .action((options: StackOptions & { json?: boolean }) =>

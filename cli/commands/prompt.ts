@@ -12,7 +12,11 @@ export function define(command: Command): void {
     .action((flags: StackOptions & { format?: ListingFormat; json?: boolean }) =>
       withAgent(async (core) => {
         const stack = await chooseStack(core, flags);
-        const { prompt, tokens } = await core.agent.prompt({ loader: core.library.loader(() => stack), stack, options: { format: flags.format } });
+        const { prompt, tokens } = await core.agent.prompt({
+          loader: core.library.loader(() => stack),
+          stack,
+          options: { format: flags.format },
+        });
         warnOfUnloaded(await core.library.view(stack));
         if (flags.json) return printJson({ prompt, tokens });
         printLines([plain(prompt)]);

@@ -8,7 +8,7 @@ import { formatNumber } from '../../shared/count.ts';
 import type { Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
-import { useShortPaths } from './use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import type { Situation } from './use-situation.ts';
 
 interface AgentDetailsProps {

@@ -9,7 +9,7 @@ import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { notifyError, notifyUndo } from '../ui/notices.tsx';
 import { StatusMark } from './status-mark.tsx';
-import { useShortPaths } from './use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 
 const SCOPES: Record<Scope, string> = {
   'built-in': 'Built in',

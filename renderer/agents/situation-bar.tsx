@@ -6,7 +6,7 @@ import { useCommands } from '../shell/command.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
 import classes from './agents.module.css';
-import { useShortPaths } from './use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import type { Situation } from './use-situation.ts';
 
 const CONTEXT_SIZES = [

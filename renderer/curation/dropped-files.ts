@@ -1,3 +1,4 @@
+import { formatNumber } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import { api } from '../client/api.ts';
@@ -46,7 +47,7 @@ export async function uploadDropped(
       signal.throwIfAborted();
       bytes += upload[1].size;
       if (uploads.push(upload) <= LIMITS.archiveEntries && bytes <= LIMITS.archiveBytes) continue;
-      const limits = `${formatBytes(LIMITS.archiveBytes)} or ${LIMITS.archiveEntries.toLocaleString('en')} files`;
+      const limits = `${formatBytes(LIMITS.archiveBytes)} or ${formatNumber(LIMITS.archiveEntries)} files`;
       throw new SkillstackError('too-large', `That is over the limit of ${limits}.`, {
         nextStep: 'Take fewer skills at a time, or leave large files out.',
       });

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { Loaded } from '../ui/loaded.tsx';
-import { formatWhen } from './format-when.ts';
+import { formatWhen } from '../ui/format-when.ts';
 import { VersionDialog } from './version-dialog.tsx';
 
 const PAGE = 50;

@@ -10,7 +10,7 @@ import { ErrorAlert } from '../ui/error-alert.tsx';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from './curation.module.css';
-import { formatWhen } from './format-when.ts';
+import { formatWhen } from '../ui/format-when.ts';
 import { offerUndo } from './offer-undo.ts';
 
 type Item = Outputs['authoring']['trash'][number];

@@ -5,7 +5,7 @@ import { count } from '../../shared/count.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { formatWhen } from './format-when.ts';
+import { formatWhen } from '../ui/format-when.ts';
 import { FormDialog } from './form-dialog.tsx';
 import { offerUndo } from './offer-undo.ts';
 

@@ -66,14 +66,12 @@ export function suggestAt(
   const closesSpan = opening?.startsWith('`') && before.split('`').length % 2 === 1;
   if (typed === undefined || closesSpan || before.trimStart().startsWith('``')) return [];
   const inLink = opening?.startsWith(']');
-  return skill.files
-    .slice(1)
-    .map((file) => ({
-      label: file,
-      insert: inLink ? file.replaceAll(' ', '%20') : file,
-      typed: typed.length,
-      kind: 'file',
-    }));
+  return skill.files.slice(1).map((file) => ({
+    label: file,
+    insert: inLink ? file.replaceAll(' ', '%20') : file,
+    typed: typed.length,
+    kind: 'file',
+  }));
 }
 
 /** Help for the key or the file under the pointer. `line` is the whole line that it is on. */

@@ -6,7 +6,7 @@ import { countsText, tokensText } from '../../shared/compare/comparison.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../shared/compare/report.ts';
 import { count } from '../../shared/count.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';

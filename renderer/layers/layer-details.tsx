@@ -3,7 +3,7 @@ import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { routeHash } from '../shell/navigation.ts';

@@ -17,7 +17,7 @@ import { ChevronDown, ChevronUp, GripVertical, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import type { Layer } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
 import { SOURCE_ICONS, sourceText } from './layer-source.ts';
 import classes from './layers.module.css';

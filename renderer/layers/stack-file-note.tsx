@@ -2,7 +2,7 @@ import { Button, Group, Stack as Column, Text, Title } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Stack } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { orpc } from '../client/api.ts';
 import { openStackFile, saveStackFile } from './change-stack.ts';
 

@@ -1,7 +1,7 @@
 import { Alert, Anchor, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import type { Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';

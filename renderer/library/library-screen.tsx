@@ -1,7 +1,6 @@
 import { Box, Stack } from '@mantine/core';
-import { useFocusReturn } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { lazy, Suspense, useMemo, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useDeferredValue, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { UnsavedDrafts } from '../editor/unsaved-drafts.tsx';
 import { useCommands } from '../shell/command.ts';
@@ -46,7 +45,6 @@ function useDialog({
     importFrom === undefined ? open && { kind: open } : { kind: 'import', source: importFrom };
   const dialog = asked ?? opened;
   const address = location.hash;
-  useFocusReturn({ opened: dialog !== null });
 
   function setDialog(request: DialogRequest | null): void {
     setOpened(request);
@@ -70,6 +68,8 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
     [layers, colourOf],
   );
   const selected = route.skill ?? rows.data?.first;
+  // The rows of a search are drawn first.
+  const detailed = useDeferredValue(selected);
   useCommands([
     {
       id: 'select-all-skills',
@@ -145,9 +145,9 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
           id="library"
           panes={[
             { id: 'skills', content: list, minSize: 380 },
-            selected !== undefined && {
+            detailed !== undefined && {
               id: 'details',
-              content: <DetailPane name={selected} />,
+              content: <DetailPane name={detailed} />,
               size: '40%',
               minSize: 300,
             },

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
-import { formatWhen } from '../curation/format-when.ts';
+import { formatWhen } from '../ui/format-when.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 
 type Origin = NonNullable<Outputs['transfer']['origin']>;

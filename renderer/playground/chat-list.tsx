@@ -5,7 +5,7 @@ import { Search } from 'lucide-react';
 import { memo, useState, type ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
 import { orpc, type Outputs } from '../client/api.ts';
-import { formatWhen } from '../curation/format-when.ts';
+import { formatWhen } from '../ui/format-when.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from './playground.module.css';

@@ -4,7 +4,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ModelChoice } from '../../shared/models/model-choice.ts';
 import { orpc } from '../client/api.ts';
 import { ModelPicker } from '../settings/model-picker.tsx';
-import { useCancellable } from '../settings/use-cancellable.ts';
+import { useCancellable } from '../ui/use-cancellable.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
 

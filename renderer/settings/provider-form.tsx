@@ -18,7 +18,7 @@ import { api, orpc, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { notify, notifyUndo } from '../ui/notices.tsx';
-import { useCancellable } from './use-cancellable.ts';
+import { useCancellable } from '../ui/use-cancellable.ts';
 
 export type ProviderState = Outputs['models']['settings']['providers'][number];
 

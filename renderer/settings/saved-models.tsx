@@ -25,7 +25,7 @@ import { api, orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
-import { useCancellable } from './use-cancellable.ts';
+import { useCancellable } from '../ui/use-cancellable.ts';
 
 const PRICES = [
   ['inputPrice', 'Input price'],

@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { useShortPaths } from '../agents/use-short-paths.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { orpc } from '../client/api.ts';
 import { PathInput } from '../ui/path-input.tsx';
 

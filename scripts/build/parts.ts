@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build, type BuildEnvironmentOptions } from 'vite';
 import { ROOT } from '../../bin/launcher/launch.cjs';
 import manifest from '../../package.json' with { type: 'json' };
+import { requireBuiltins } from './require-builtins.ts';
 
 /** Native code and its helpers, which cannot be bundled, and what the library's user supplies. */
 const EXTERNAL = [
@@ -50,6 +51,7 @@ async function bundleForNode(
     logLevel: 'warn',
     root: ROOT,
     publicDir: false,
+    plugins: folder === 'node' ? [requireBuiltins()] : [],
     ssr: { noExternal: true, external: EXTERNAL },
     build: {
       ...COMMON,

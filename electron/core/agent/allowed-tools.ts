@@ -21,7 +21,9 @@ function patternsFor(allowed: readonly string[], tool: ToolName): string[] {
   return allowed.flatMap((entry) => {
     const [, name = '', pattern = '*'] = /^([^(]*)(?:\((.*)\))?$/s.exec(entry) ?? [];
     const key = name.trim().toLowerCase();
-    return key === '*' || key === tool || EQUIVALENTS.get(key)?.includes(tool) ? [pattern.trim()] : [];
+    return key === '*' || key === tool || EQUIVALENTS.get(key)?.includes(tool)
+      ? [pattern.trim()]
+      : [];
   });
 }
 
@@ -48,6 +50,9 @@ export function allowsCommand(allowed: readonly string[], command: string): bool
   return patternsFor(allowed, 'skill__execute_script').some((pattern) => {
     if (pattern === '*' || pattern === text) return true;
     const spaced = pattern.replace(/:\*$/, ' *');
-    return !CHAINING.test(text) && (matches(spaced, text) || (spaced.endsWith(' *') && matches(spaced.slice(0, -2), text)));
+    return (
+      !CHAINING.test(text) &&
+      (matches(spaced, text) || (spaced.endsWith(' *') && matches(spaced.slice(0, -2), text)))
+    );
   });
 }

@@ -7,16 +7,27 @@ import type { TurnRequest } from './turn.ts';
 const SLASH_WORD = /(?<=^|\s)[/／]([^\s/,;:!?，。；：！？]+)(?=$|[\s,;:!?，。；：！？])/gu;
 
 /** Attaches the skills that the user named, and returns the message without their `/name` words. */
-export async function attachSkills({ message, loader, attachedSkills = [] }: TurnRequest, log: TurnLog): Promise<string> {
+export async function attachSkills(
+  { message, loader, attachedSkills = [] }: TurnRequest,
+  log: TurnLog,
+): Promise<string> {
   const names = new Set(attachedSkills);
-  const visible = new Set(message.search(SLASH_WORD) < 0 ? [] : (await loader.list()).map(({ name }) => name));
+  const visible = new Set(
+    message.search(SLASH_WORD) < 0 ? [] : (await loader.list()).map(({ name }) => name),
+  );
 
   const rest = message.replace(SLASH_WORD, (word: string, typed: string, offset: number) => {
     const name = [typed, typed.replace(/\.$/, '')].find((candidate) => visible.has(candidate));
     if (name) names.add(name);
     else if (offset === 0) {
       const missing = `Nothing was attached for ${word}: no skill of that name is available.`;
-      log.emit({ type: 'notice', level: 'warning', code: 'skill-not-found', message: missing, nextStep: 'Check the name, and that the skill is switched on.' });
+      log.emit({
+        type: 'notice',
+        level: 'warning',
+        code: 'skill-not-found',
+        message: missing,
+        nextStep: 'Check the name, and that the skill is switched on.',
+      });
     }
     return name ? '' : word;
   });
@@ -24,7 +35,15 @@ export async function attachSkills({ message, loader, attachedSkills = [] }: Tur
   for (const name of names) {
     const skill = await loader.load(name);
     const text = loadedSkillText(skill);
-    log.emit({ type: 'skill-attached', name, layer: skill.layer, path: skill.path, hash: skill.hash, tokens: await countTokens(text), text });
+    log.emit({
+      type: 'skill-attached',
+      name,
+      layer: skill.layer,
+      path: skill.path,
+      hash: skill.hash,
+      tokens: await countTokens(text),
+      text,
+    });
   }
   return rest;
 }

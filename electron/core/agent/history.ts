@@ -2,14 +2,20 @@ import type { ModelMessage, ToolCallPart } from 'ai';
 import type { ChatEvent, EventOf } from '../../../shared/chat/events.ts';
 import { asListText } from '../../../shared/stack/listing-text.ts';
 
-const INTERRUPTED = { text: 'Error: The chat was stopped before this call gave a result.', failure: 'interrupted' };
+const INTERRUPTED = {
+  text: 'Error: The chat was stopped before this call gave a result.',
+  failure: 'interrupted',
+};
 
 function callsIn(message: ModelMessage): ToolCallPart[] {
   if (message.role !== 'assistant' || typeof message.content === 'string') return [];
   return message.content.filter((part) => part.type === 'tool-call');
 }
 
-function resultMessage({ toolCallId, toolName }: ToolCallPart, result: { text: string; failure?: string }): ModelMessage {
+function resultMessage(
+  { toolCallId, toolName }: ToolCallPart,
+  result: { text: string; failure?: string },
+): ModelMessage {
   const output = { type: result.failure ? 'error-text' : 'text', value: result.text } as const;
   return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] };
 }
@@ -26,7 +32,8 @@ function userText({ message, files }: EventOf<'turn-started'>): string {
 export function toMessages(log: readonly ChatEvent[]): ModelMessage[] {
   const messages: ModelMessage[] = [];
   const open: ToolCallPart[] = [];
-  const closeCalls = (): void => void messages.push(...open.splice(0).map((call) => resultMessage(call, INTERRUPTED)));
+  const closeCalls = (): void =>
+    void messages.push(...open.splice(0).map((call) => resultMessage(call, INTERRUPTED)));
 
   function addUserText(text: string): void {
     const last = messages.at(-1);
@@ -40,7 +47,9 @@ export function toMessages(log: readonly ChatEvent[]): ModelMessage[] {
       closeCalls();
       addUserText(userText(event));
     } else if (event.type === 'skill-attached') {
-      addUserText(`I attached the skill "${asListText(event.name)}". It is loaded already; follow it.\n${event.text}`);
+      addUserText(
+        `I attached the skill "${asListText(event.name)}". It is loaded already; follow it.\n${event.text}`,
+      );
     } else if (event.type === 'step-ended') {
       closeCalls();
       // Only the turn function writes these, and the SDK checks them again before it sends them.

@@ -34,7 +34,12 @@ function isGoodMatch(name: string, shared: readonly string[], messageTerms: numb
 
 /** It sees what a model would: names, and descriptions as the listing cuts them. */
 export async function createRanker(skills: readonly Described[]): Promise<Ranker> {
-  const index = new MiniSearch<Described>({ idField: 'name', fields: ['name', 'description'], tokenize: contentWords, processTerm: stem });
+  const index = new MiniSearch<Described>({
+    idField: 'name',
+    fields: ['name', 'description'],
+    tokenize: contentWords,
+    processTerm: stem,
+  });
   const pace = createPacer();
   for (const { name, description } of skills) {
     if (!index.has(name)) index.add({ name, description: cutDescription(description) });
@@ -42,9 +47,15 @@ export async function createRanker(skills: readonly Described[]): Promise<Ranker
   }
 
   return (message) => {
-    const words = new Map(contentWords(message.slice(0, MESSAGE_CHARACTERS)).map((word) => [stem(word), word]));
+    const words = new Map(
+      contentWords(message.slice(0, MESSAGE_CHARACTERS)).map((word) => [stem(word), word]),
+    );
     return index
-      .search([...words.keys()].join(' '), { boost: { name: 2 }, tokenize: (text) => text.split(' '), processTerm: (term) => term })
+      .search([...words.keys()].join(' '), {
+        boost: { name: 2 },
+        tokenize: (text) => text.split(' '),
+        processTerm: (term) => term,
+      })
       .map(({ id, score, queryTerms }) => ({ name: String(id), score, terms: queryTerms }))
       .filter(({ name, terms }) => isGoodMatch(name, terms, words.size))
       .map((match) => ({ ...match, terms: match.terms.map((term) => words.get(term) ?? term) }))
@@ -52,6 +63,9 @@ export async function createRanker(skills: readonly Described[]): Promise<Ranker
   };
 }
 
-export async function rankSkills(skills: readonly Described[], message: string): Promise<KeywordMatch[]> {
+export async function rankSkills(
+  skills: readonly Described[],
+  message: string,
+): Promise<KeywordMatch[]> {
   return (await createRanker(skills))(message);
 }

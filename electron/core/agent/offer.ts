@@ -1,6 +1,16 @@
-import { TOOL_NAMES, type AgentOptions, type ToolName } from '../../../shared/chat/agent-options.ts';
+import {
+  TOOL_NAMES,
+  type AgentOptions,
+  type ToolName,
+} from '../../../shared/chat/agent-options.ts';
 import type { SkillInfo } from '../../../shared/skill/skill.ts';
-import { buildListing, listedSkills, loadMethod, type LayerLocation, type LoadMethod } from '../../../shared/stack/listing.ts';
+import {
+  buildListing,
+  listedSkills,
+  loadMethod,
+  type LayerLocation,
+  type LoadMethod,
+} from '../../../shared/stack/listing.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import type { Platform } from '../executor/platform.ts';
 import { allowsTool } from './allowed-tools.ts';
@@ -15,7 +25,11 @@ export interface Offer {
   tokens: number;
 }
 
-export type OfferCache = (skills: readonly SkillInfo[], options: AgentOptions, layers: readonly LayerLocation[]) => Promise<Offer>;
+export type OfferCache = (
+  skills: readonly SkillInfo[],
+  options: AgentOptions,
+  layers: readonly LayerLocation[],
+) => Promise<Offer>;
 
 const LOADING_TOOLS: Record<LoadMethod, ToolName[]> = {
   tool: ['skill__list_skills', 'skill__load_skill', 'skill__read_content'],
@@ -30,12 +44,19 @@ function sameSkills(left: readonly SkillInfo[], right: readonly SkillInfo[]): bo
     left.length === right.length &&
     left.every((skill, index) => {
       const other = right[index];
-      return essence.every((key) => skill[key] === other?.[key]) && skill.allowedTools.join() === other?.allowedTools.join();
+      return (
+        essence.every((key) => skill[key] === other?.[key]) &&
+        skill.allowedTools.join() === other?.allowedTools.join()
+      );
     })
   );
 }
 
-async function makeOffer(all: readonly SkillInfo[], options: AgentOptions, layers: readonly LayerLocation[]): Promise<Offer> {
+async function makeOffer(
+  all: readonly SkillInfo[],
+  options: AgentOptions,
+  layers: readonly LayerLocation[],
+): Promise<Offer> {
   const listed = listedSkills(all);
   const listing = buildListing(listed, { ...options, layers });
   const summary = {
@@ -61,9 +82,19 @@ export function createOfferCache(): OfferCache {
 }
 
 /** The part of the system prompt that comes before the listing. */
-export function preamble(instructions: string, { system, architecture, shell, python }: Platform): string {
-  const interpreter = python ? `Python ${python.version}, run as ${python.command}` : 'Python is not installed';
-  return [instructions.trim(), `Platform: ${system} (${architecture}). Shell: ${shell}. ${interpreter}.`].filter(Boolean).join('\n\n');
+export function preamble(
+  instructions: string,
+  { system, architecture, shell, python }: Platform,
+): string {
+  const interpreter = python
+    ? `Python ${python.version}, run as ${python.command}`
+    : 'Python is not installed';
+  return [
+    instructions.trim(),
+    `Platform: ${system} (${architecture}). Shell: ${shell}. ${interpreter}.`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export function systemPrompt(start: string, { listing }: Offer): string {
@@ -74,14 +105,22 @@ export function systemPrompt(start: string, { listing }: Offer): string {
  * The tools that the model may call. `allowed` is what the loaded skills restrict it to. That never
  * takes away the means of loading, since a skill may send the model on to its files or to others.
  */
-export function offeredTools(options: AgentOptions, skills: { listed: boolean; attached: boolean }, allowed: readonly string[] | null): ToolName[] {
+export function offeredTools(
+  options: AgentOptions,
+  skills: { listed: boolean; attached: boolean },
+  allowed: readonly string[] | null,
+): ToolName[] {
   const method = loadMethod(options);
   const forAttached = LOADING_TOOLS[method].slice(-1);
   const loading = skills.listed ? LOADING_TOOLS[method] : skills.attached ? forAttached : [];
-  const working: ToolName[] = [...(loading.length > 0 ? (['skill__execute_script'] as const) : []), ...WORKSPACE_TOOLS];
+  const working: ToolName[] = [
+    ...(loading.length > 0 ? (['skill__execute_script'] as const) : []),
+    ...WORKSPACE_TOOLS,
+  ];
   return TOOL_NAMES.filter(
     (tool) =>
       !options.disabledTools.includes(tool) &&
-      (loading.includes(tool) || (working.includes(tool) && (allowed === null || allowsTool(allowed, tool)))),
+      (loading.includes(tool) ||
+        (working.includes(tool) && (allowed === null || allowsTool(allowed, tool)))),
   );
 }

@@ -40,13 +40,21 @@ function refusal(action: Action): SkillstackError {
     write: 'writing this file',
     remove: 'removing this file',
   }[action.kind];
-  return new SkillstackError('denied', `Permission was denied for ${what}.`, { nextStep: 'Go on without it, and say so.' });
+  return new SkillstackError('denied', `Permission was denied for ${what}.`, {
+    nextStep: 'Go on without it, and say so.',
+  });
 }
 
 /** Returns when the action may go ahead, and throws when it may not. */
-export async function permit(action: Action, rules: Rules, report: (activity: Activity) => void): Promise<void> {
+export async function permit(
+  action: Action,
+  rules: Rules,
+  report: (activity: Activity) => void,
+): Promise<void> {
   const { approver, log, signal } = rules;
-  const asks = action.kind === 'script' || (action.kind === 'load' ? rules.askBeforeLoad : rules.askBeforeWrite);
+  const asks =
+    action.kind === 'script' ||
+    (action.kind === 'load' ? rules.askBeforeLoad : rules.askBeforeWrite);
   if (!asks) return;
 
   let decision = standingAnswer(log, action);
@@ -54,9 +62,14 @@ export async function permit(action: Action, rules: Rules, report: (activity: Ac
     signal.throwIfAborted();
     const request = { ...action, id: randomUUID() };
     const answered = new AbortController();
-    const stopped = once(signal, 'abort', { signal: answered.signal }).then(() => 'deny' as const, () => 'deny' as const);
+    const stopped = once(signal, 'abort', { signal: answered.signal }).then(
+      () => 'deny' as const,
+      () => 'deny' as const,
+    );
     report({ type: 'approval-requested', request });
-    decision = await Promise.race([approver(request, signal), stopped]).finally(() => answered.abort());
+    decision = await Promise.race([approver(request, signal), stopped]).finally(() =>
+      answered.abort(),
+    );
     signal.throwIfAborted();
     report({ type: 'approval-decided', request, decision });
   }

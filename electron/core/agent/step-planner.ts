@@ -21,28 +21,50 @@ export interface Plan extends Pick<Step, 'prompt' | 'offer' | 'tools'> {
 }
 
 /** Works out what the model is shown at one step, from the skills as they are now. */
-export type StepPlanner = (request: PromptRequest, options: AgentOptions, tools: readonly Tool[], chat: readonly ChatEvent[]) => Promise<Plan>;
+export type StepPlanner = (
+  request: PromptRequest,
+  options: AgentOptions,
+  tools: readonly Tool[],
+  chat: readonly ChatEvent[],
+) => Promise<Plan>;
 
 /** Skills that declare no list add nothing and take nothing away. */
 function allowedBy(offer: Offer, chat: readonly ChatEvent[]): string[] | null {
   const loaded = new Set(loadedIn(chat).map(({ name }) => name));
-  const allowed = offer.all.filter(({ name }) => loaded.has(name)).flatMap((skill) => skill.allowedTools);
+  const allowed = offer.all
+    .filter(({ name }) => loaded.has(name))
+    .flatMap((skill) => skill.allowedTools);
   return allowed.length > 0 ? allowed : null;
 }
 
 export function createStepPlanner(library: Library, scripts: Scripts): StepPlanner {
   const offerFor = createOfferCache();
-  const definitions = new WeakMap<z.ZodObject, Promise<{ parameters: ToolDefinition['parameters']; tokens: number }>>();
+  const definitions = new WeakMap<
+    z.ZodObject,
+    Promise<{ parameters: ToolDefinition['parameters']; tokens: number }>
+  >();
 
   function locations(stack: Stack | undefined): LayerLocation[] {
-    return (stack?.layers ?? []).filter(({ enabled }) => enabled).map((layer) => ({ name: layer.name, location: library.backend(layer).locate('') }));
+    return (stack?.layers ?? [])
+      .filter(({ enabled }) => enabled)
+      .map((layer) => ({ name: layer.name, location: library.backend(layer).locate('') }));
   }
 
-  async function measure({ name, description, input }: Tool): Promise<{ parameters: ToolDefinition['parameters']; tokens: number }> {
-    const { $schema: _dialect, ...schema } = z.toJSONSchema(input, { target: 'draft-7', io: 'input' });
+  async function measure({
+    name,
+    description,
+    input,
+  }: Tool): Promise<{ parameters: ToolDefinition['parameters']; tokens: number }> {
+    const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
+      target: 'draft-7',
+      io: 'input',
+    });
     // The two libraries describe the same JSON Schema with types of their own.
     const parameters = schema as ToolDefinition['parameters'];
-    return { parameters, tokens: await countTokens(JSON.stringify({ name, description, parameters })) };
+    return {
+      parameters,
+      tokens: await countTokens(JSON.stringify({ name, description, parameters })),
+    };
   }
 
   async function define(tool: Tool): Promise<Step['tools'][number] & { tokens: number }> {
@@ -52,9 +74,15 @@ export function createStepPlanner(library: Library, scripts: Scripts): StepPlann
   }
 
   return async ({ loader, stack }, options, tools, chat) => {
-    const [offer, platform] = await Promise.all([loader.list().then((skills) => offerFor(skills, options, locations(stack))), scripts.platform()]);
+    const [offer, platform] = await Promise.all([
+      loader.list().then((skills) => offerFor(skills, options, locations(stack))),
+      scripts.platform(),
+    ]);
     const allowed = options.restrictToAllowedTools ? allowedBy(offer, chat) : null;
-    const skills = { listed: offer.listed.length > 0, attached: chat.some(({ type }) => type === 'skill-attached') };
+    const skills = {
+      listed: offer.listed.length > 0,
+      attached: chat.some(({ type }) => type === 'skill-attached'),
+    };
     const names = offeredTools(options, skills, allowed);
     const defined = await Promise.all(tools.filter(({ name }) => names.includes(name)).map(define));
     const start = preamble(options.instructions, platform);
@@ -63,7 +91,10 @@ export function createStepPlanner(library: Library, scripts: Scripts): StepPlann
       offer,
       allowed,
       tools: defined,
-      tokens: { preamble: await countTokens(start), tools: defined.reduce((sum, { tokens }) => sum + tokens, 0) },
+      tokens: {
+        preamble: await countTokens(start),
+        tools: defined.reduce((sum, { tokens }) => sum + tokens, 0),
+      },
     };
   };
 }

@@ -18,7 +18,9 @@ function conversationText(event: ChatEvent, loadingCalls: ReadonlySet<string>): 
 }
 
 /** Counts each event of a growing log once, however many steps ask. */
-export function createChatCounter(log: readonly ChatEvent[]): () => Promise<Pick<TokenEstimate, 'skills' | 'conversation'>> {
+export function createChatCounter(
+  log: readonly ChatEvent[],
+): () => Promise<Pick<TokenEstimate, 'skills' | 'conversation'>> {
   const loadingCalls = new Set<string>();
   const totals = { skills: 0, conversation: 0 };
   let counted = 0;
@@ -26,7 +28,8 @@ export function createChatCounter(log: readonly ChatEvent[]): () => Promise<Pick
     for (const event of log.slice(counted)) {
       counted++;
       if (event.type === 'skill-loaded') loadingCalls.add(event.callId);
-      if (event.type === 'skill-loaded' || event.type === 'skill-attached') totals.skills += event.tokens;
+      if (event.type === 'skill-loaded' || event.type === 'skill-attached')
+        totals.skills += event.tokens;
       totals.conversation += await countTokens(conversationText(event, loadingCalls));
     }
     return { ...totals };

@@ -1,4 +1,10 @@
-import { isDelta, totalUsage, type ChatEvent, type EventBody, type Usage } from '../../../shared/chat/events.ts';
+import {
+  isDelta,
+  totalUsage,
+  type ChatEvent,
+  type EventBody,
+  type Usage,
+} from '../../../shared/chat/events.ts';
 import type { TurnRequest, TurnResult } from './turn.ts';
 
 export interface TurnLog {
@@ -12,7 +18,10 @@ export interface TurnLog {
   isSatisfied(): boolean;
 }
 
-export function createTurnLog({ history = [], onEvent, stopWhen }: TurnRequest, signal: AbortSignal): TurnLog {
+export function createTurnLog(
+  { history = [], onEvent, stopWhen }: TurnRequest,
+  signal: AbortSignal,
+): TurnLog {
   const events: ChatEvent[] = [];
   const chat = [...history];
   let satisfied = false;
@@ -38,15 +47,26 @@ export function usageOf(events: readonly ChatEvent[]): Usage {
 }
 
 export function textOf(events: readonly ChatEvent[]): string {
-  return events.flatMap((event) => (event.type === 'step-ended' && event.text.trim() ? [event.text] : [])).join('\n\n');
+  return events
+    .flatMap((event) => (event.type === 'step-ended' && event.text.trim() ? [event.text] : []))
+    .join('\n\n');
 }
 
 export function loadedIn(events: readonly ChatEvent[]): TurnResult['loaded'] {
   const loaded = new Map<string, TurnResult['loaded'][number]>();
   for (const event of events) {
-    if ((event.type !== 'skill-loaded' && event.type !== 'skill-attached') || loaded.has(event.name)) continue;
+    if (
+      (event.type !== 'skill-loaded' && event.type !== 'skill-attached') ||
+      loaded.has(event.name)
+    )
+      continue;
     const { name, layer, path } = event;
-    loaded.set(name, { name, layer, path, ...(event.type === 'skill-attached' ? { attached: true } : {}) });
+    loaded.set(name, {
+      name,
+      layer,
+      path,
+      ...(event.type === 'skill-attached' ? { attached: true } : {}),
+    });
   }
   return [...loaded.values()];
 }

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../../shared/count.ts';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
@@ -65,7 +66,7 @@ export async function walkSkill(
 }
 
 function tooManyFiles(skill: Place): SkillstackError {
-  const limit = LIMITS.archiveEntries.toLocaleString('en');
+  const limit = formatNumber(LIMITS.archiveEntries);
   return new SkillstackError(
     'too-many-files',
     `${locationOf(skill)} holds more than the limit of ${limit} files and folders.`,

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { checkPath, parentPath } from './backend-path.ts';
 import type { Backend, Entry, FileInfo } from './backend.ts';
@@ -68,7 +67,7 @@ export function createDatabaseBackend(database: () => Database, layer: string): 
         .prepare(
           'INSERT OR REPLACE INTO layer_files (layer, path, executable, stamp, bytes) VALUES (?, ?, ?, ?, ?)',
         )
-        .run(layer, path, Number(executable), randomUUID(), bytes);
+        .run(layer, path, Number(executable), crypto.randomUUID(), bytes);
     },
     async remove(path) {
       database()

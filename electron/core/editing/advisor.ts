@@ -60,7 +60,12 @@ export function createAdvisor({ env, settings }: Pick<Foundation, 'env' | 'setti
   const surveys = new WeakMap<StackView, Promise<Survey>>();
 
   function isVariableSet(variable: string, skillName: string): boolean {
-    const given = scripts.get().variables.some(({ name, skill, kind }) => name === variable && kind !== 'inherited' && [skillName, EVERY_SKILL].includes(skill));
+    const given = scripts
+      .get()
+      .variables.some(
+        ({ name, skill, kind }) =>
+          name === variable && kind !== 'inherited' && [skillName, EVERY_SKILL].includes(skill),
+      );
     return given || Boolean(env[variable]);
   }
 

@@ -23,7 +23,10 @@ export interface OpenedSkill {
   hiddenBy: HiddenBy | null;
 }
 
-export async function describeSkill({ copy, layer, backend }: LocatedCopy, view: StackView): Promise<OpenedSkill> {
+export async function describeSkill(
+  { copy, layer, backend }: LocatedCopy,
+  view: StackView,
+): Promise<OpenedSkill> {
   const context = parseContext(backend, copy);
   const listed = (await listFiles(backend, copy.folder)).map(({ path }) => path);
   const { winner, copies = [] } = view.find(copy.name) ?? {};

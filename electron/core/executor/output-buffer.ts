@@ -1,3 +1,4 @@
+import { formatNumber } from '../../../shared/count.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 
 export interface OutputBuffer {
@@ -18,8 +19,13 @@ function overlap(text: string, secret: string): number {
 }
 
 /** One stream of a script: decoded, with secrets masked, and bounded as it arrives. */
-export function createOutputBuffer(secrets: readonly string[], onText: (text: string) => void): OutputBuffer {
-  const masked = secrets.filter(({ length }) => length >= SHORTEST_SECRET).sort((left, right) => right.length - left.length);
+export function createOutputBuffer(
+  secrets: readonly string[],
+  onText: (text: string) => void,
+): OutputBuffer {
+  const masked = secrets
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .sort((left, right) => right.length - left.length);
   const decoder = new TextDecoder();
   let waiting = '';
   let kept = '';
@@ -29,7 +35,7 @@ export function createOutputBuffer(secrets: readonly string[], onText: (text: st
     const room = LIMITS.outputCharacters - kept.length;
     full = text.length > room;
     const part = full
-      ? `${text.slice(0, room).toWellFormed()}\n[Cut at the limit of ${LIMITS.outputCharacters.toLocaleString('en')} characters of output.]`
+      ? `${text.slice(0, room).toWellFormed()}\n[Cut at the limit of ${formatNumber(LIMITS.outputCharacters)} characters of output.]`
       : text;
     kept += part;
     if (part !== '') onText(part);
@@ -38,7 +44,10 @@ export function createOutputBuffer(secrets: readonly string[], onText: (text: st
   return {
     write(bytes) {
       if (full) return;
-      const text = masked.reduce((rest, secret) => rest.replaceAll(secret, MASK), waiting + decoder.decode(bytes, { stream: true }));
+      const text = masked.reduce(
+        (rest, secret) => rest.replaceAll(secret, MASK),
+        waiting + decoder.decode(bytes, { stream: true }),
+      );
       // A secret may arrive in two pieces.
       const certain = text.length - Math.max(0, ...masked.map((secret) => overlap(text, secret)));
       waiting = text.slice(certain);

@@ -10,7 +10,11 @@ export interface Platform {
   python: { command: string; version: string } | null;
 }
 
-const SYSTEMS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'macOS', win32: 'Windows', linux: 'Linux' };
+const SYSTEMS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'macOS',
+  win32: 'Windows',
+  linux: 'Linux',
+};
 
 export function findProgram(name: string, env: NodeJS.ProcessEnv): Promise<string | null> {
   return which(name, { path: searchPath(env).join(delimiter), nothrow: true });
@@ -18,13 +22,17 @@ export function findProgram(name: string, env: NodeJS.ProcessEnv): Promise<strin
 
 async function findPython(env: NodeJS.ProcessEnv): Promise<Platform['python']> {
   const options = { env: baseEnvironment(env), extendEnv: false, reject: false, timeout: 10_000 };
-  for (const command of process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python']) {
+  for (const command of process.platform === 'win32'
+    ? ['python', 'py', 'python3']
+    : ['python3', 'python']) {
     const path = await findProgram(command, env);
     if (path === null) continue;
     // Without Apple's developer tools, this one only opens a dialog that offers them.
     const isApplesStub = process.platform === 'darwin' && path === '/usr/bin/python3';
     if (isApplesStub && (await execa('/usr/bin/xcode-select', ['-p'], options)).failed) continue;
-    const version = /^Python (3\S*)/.exec((await execa(path, ['--version'], options)).stdout ?? '')?.[1];
+    const version = /^Python (3\S*)/.exec(
+      (await execa(path, ['--version'], options)).stdout ?? '',
+    )?.[1];
     if (version) return { command, version };
   }
   return null;

@@ -14,7 +14,9 @@ export function searchPath(env: NodeJS.ProcessEnv): string[] {
 
 /** A short list of what to keep, so that no key gets through by being unknown to us. */
 export function baseEnvironment(env: NodeJS.ProcessEnv): Variables {
-  const kept = Object.entries(env).flatMap(([name, value]) => (value !== undefined && INHERITED.test(name) ? [[name, value] as const] : []));
+  const kept = Object.entries(env).flatMap(([name, value]) =>
+    value !== undefined && INHERITED.test(name) ? [[name, value] as const] : [],
+  );
   return {
     ...Object.fromEntries(kept),
     PATH: searchPath(env).join(delimiter),

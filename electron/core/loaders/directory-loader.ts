@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
@@ -41,6 +40,8 @@ export function createScanLoader(
     if (!info || info instanceof Error || refusalToRead(info, maxSkillBytes)) return null;
     const bytes = await readOne(backend, copy.file).catch(asError);
     if (bytes instanceof Error) return null;
+    // Loaded on demand, as listing needs neither.
+    const { createHash } = await import('node:crypto');
     const { parseSkillFile } = await import('../../../shared/skill/parse-skill.ts');
     const { fields, text, bodyStart } = parseSkillFile(bytes, parseContext(backend, copy));
     if (fields?.name !== copy.name) return null;

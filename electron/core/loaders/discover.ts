@@ -1,4 +1,5 @@
 import { sep } from 'node:path';
+import { formatNumber } from '../../../shared/count.ts';
 import { errorCode, errorText } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Problem, Severity } from '../../../shared/skill/problem.ts';
@@ -162,7 +163,7 @@ export async function discoverSkills(
   }
 
   if (folders > LIMITS.scanFolders) {
-    const limit = LIMITS.scanFolders.toLocaleString('en');
+    const limit = formatNumber(LIMITS.scanFolders);
     report(
       'scan-too-large',
       'error',

@@ -2,7 +2,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import type { Finding, Problem } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { isLoadable } from '../../../shared/stack/precedence.ts';
-import { childPath, parentPath } from '../backends/backend-path.ts';
+import { lastSegment } from '../backends/backend-path.ts';
 import type { Backend } from '../backends/backend.ts';
 import { asError } from '../backends/results.ts';
 import { discoverSkills, type Discovery, type FoundSkill } from './discover.ts';
@@ -35,7 +35,7 @@ export interface ScanOptions {
 }
 
 export interface Scan {
-  /** Sorted by path. A copy that did not change is the same object as in the scan before. */
+  /** Sorted by path. A copy that neither changed nor moved is the same object as before. */
   copies: SkillCopy[];
   /** Those of the layer itself; each copy carries its own. */
   problems: Problem[];
@@ -85,24 +85,25 @@ export function createScanner(
   const { backend, layer, maxSkillBytes = LIMITS.skillFileBytes } = options;
   let summaries: Map<string, StampedSummary> | undefined;
   let last: Discovery | undefined;
-  let lastCopies = new Map<string, SkillCopy>();
+  let lastCopies: SkillCopy[] = [];
 
   async function rediscover(
     before: Discovery,
     changed: readonly string[],
   ): Promise<Discovery | undefined> {
-    const byFolder = new Map(before.found.map((skill) => [skill.folder, skill]));
-    if (options.nested || byFolder.has('')) return undefined;
+    if (options.nested || before.found.some(({ folder }) => folder === '')) return undefined;
+    const found = [...before.found];
     for (const path of changed) {
-      let folder = parentPath(path);
-      while (folder !== '' && !byFolder.has(folder)) folder = parentPath(folder);
-      const skill = byFolder.get(folder);
-      if (skill?.file !== childPath(folder, SKILL_FILE)) return undefined;
+      const index = found.findIndex(
+        ({ folder }) => path[folder.length] === '/' && path.startsWith(folder),
+      );
+      const skill = found[index];
+      if (!skill || lastSegment(skill.file) !== SKILL_FILE) return undefined;
       const [info] = await backend.stat([skill.file]);
       if (!info || info instanceof Error || info.kind !== 'file') return undefined;
-      byFolder.set(folder, { ...skill, info });
+      found[index] = { ...skill, info };
     }
-    return { ...before, found: [...byFolder.values()] };
+    return { ...before, found };
   }
 
   function toCopy(
@@ -127,17 +128,22 @@ export function createScanner(
   }
 
   /** What can be said of a skill without reading it. Not async: 10,000 awaits would be felt. */
-  function knownCopy(skill: FoundSkill, known: Map<string, StampedSummary>): SkillCopy | undefined {
+  function knownCopy(
+    skill: FoundSkill,
+    known: Map<string, StampedSummary>,
+    before: SkillCopy | undefined,
+  ): SkillCopy | undefined {
     const { info, file, folder, realFolder } = skill;
     const refusal =
       info instanceof Error ? failureToRead(info) : refusalToRead(info, maxSkillBytes);
     if (refusal) return refusedCopy(skill, refusal);
-    const cached = known.get(file);
-    if (cached?.stamp !== stampOf(skill)) return undefined;
-    const before = lastCopies.get(file);
+    const stamp = stampOf(skill);
     const same =
-      before?.stamp === cached.stamp && before.realFolder === realFolder && folder !== '';
-    return same ? before : toCopy(skill, cached.summary);
+      before?.file === file && before.stamp === stamp && before.realFolder === realFolder;
+    // One that failed to be read is tried again, and one at the top may have become a stray.
+    if (same && before.fields && folder !== '') return before;
+    const cached = known.get(file);
+    return cached?.stamp === stamp ? toCopy(skill, cached.summary) : undefined;
   }
 
   async function readCopy(
@@ -157,15 +163,20 @@ export function createScanner(
       (await discoverSkills(backend, { ...options, knownStamp: (file) => known.get(file)?.stamp }));
 
     const fresh = new Map<string, StampedSummary>();
-    const copies = new Map<string, SkillCopy>();
+    const copies: SkillCopy[] = [];
     for (const skill of discovery.found) {
-      copies.set(skill.file, knownCopy(skill, known) ?? (await readCopy(skill, fresh)));
-      if (fresh.size > 0) onProgress?.(copies.size, discovery.found.length);
+      copies.push(
+        knownCopy(skill, known, lastCopies[copies.length]) ?? (await readCopy(skill, fresh)),
+      );
+      if (fresh.size > 0) onProgress?.(copies.length, discovery.found.length);
     }
 
-    const removed = [...known.keys()].filter((file) => !copies.has(file));
-    for (const file of removed) known.delete(file);
     for (const [file, entry] of fresh) known.set(file, entry);
+    const removed =
+      known.size > copies.length
+        ? [...new Set(known.keys()).difference(new Set(copies.map(({ file }) => file)))]
+        : [];
+    for (const file of removed) known.delete(file);
     if (fresh.size > 0 || removed.length > 0) store?.save(fresh, removed);
     last = discovery;
     lastCopies = copies;
@@ -174,7 +185,7 @@ export function createScanner(
       .filter(({ info }) => info instanceof Error || info.linked)
       .map(({ file }) => backend.locate(file));
     return {
-      copies: flagSameNames([...copies.values()]),
+      copies: flagSameNames(copies),
       problems: discovery.problems,
       linked: { folders: discovery.linkedFolders, files },
     };

@@ -8,7 +8,11 @@ export interface ModelCheck {
 }
 
 /** One small request that asks for a tool call. */
-export async function checkModel(models: Models, model: RealModel, signal?: AbortSignal): Promise<ModelCheck> {
+export async function checkModel(
+  models: Models,
+  model: RealModel,
+  signal?: AbortSignal,
+): Promise<ModelCheck> {
   const startedAt = performance.now();
   const { calls, failure } = await models.ask(model, {
     instructions: 'This is a connection test.',
@@ -17,12 +21,19 @@ export async function checkModel(models: Models, model: RealModel, signal?: Abor
       {
         name: 'confirm',
         description: 'Confirm that the connection works.',
-        parameters: { type: 'object', properties: { word: { type: 'string' } }, required: ['word'] },
+        parameters: {
+          type: 'object',
+          properties: { word: { type: 'string' } },
+          required: ['word'],
+        },
       },
     ],
     maxRetries: 0,
     signal,
   });
   if (failure) throw failure;
-  return { callsTools: calls.some(({ tool }) => tool === 'confirm'), durationMs: Math.round(performance.now() - startedAt) };
+  return {
+    callsTools: calls.some(({ tool }) => tool === 'confirm'),
+    durationMs: Math.round(performance.now() - startedAt),
+  };
 }

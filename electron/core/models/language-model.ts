@@ -9,10 +9,15 @@ export type DirectModel = Extract<LanguageModel, { specificationVersion: 'v4' }>
 export const PROVIDER_OPTIONS = { openai: { store: false } };
 
 /** A redirect is not followed, as it would carry the key to wherever it points. */
-export const fetchDirectly: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'manual' });
+export const fetchDirectly: typeof fetch = (url, init) =>
+  fetch(url, { ...init, redirect: 'manual' });
 
 /** Each provider's package loads on first use. */
-export async function languageModel({ provider, baseUrl, key }: Connection, id: string, send: typeof fetch = fetchDirectly): Promise<DirectModel> {
+export async function languageModel(
+  { provider, baseUrl, key }: Connection,
+  id: string,
+  send: typeof fetch = fetchDirectly,
+): Promise<DirectModel> {
   // An empty key stops the package from looking for one in the environment.
   const settings = { baseURL: baseUrl, apiKey: key ?? '', fetch: send };
   switch (provider) {

@@ -7,10 +7,16 @@ import { fetchDirectly } from './language-model.ts';
 /** A list takes no thinking, so it gets less patience than a reply. */
 const PATIENCE_MS = 20_000;
 
-const withIds = z.array(z.object({ id: z.string() })).transform((models) => models.map(({ id }) => id));
+const withIds = z
+  .array(z.object({ id: z.string() }))
+  .transform((models) => models.map(({ id }) => id));
 
 const googleList = z
-  .object({ models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) })) })
+  .object({
+    models: z.array(
+      z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) }),
+    ),
+  })
   .transform(({ models }) =>
     models
       .filter((model) => model.supportedGenerationMethods.includes('generateContent'))
@@ -18,10 +24,18 @@ const googleList = z
   );
 
 // Ollama gives null when it has no model yet.
-const listSchema = z.union([z.object({ data: withIds.nullable() }).transform(({ data }) => data ?? []), withIds, googleList]);
+const listSchema = z.union([
+  z.object({ data: withIds.nullable() }).transform(({ data }) => data ?? []),
+  withIds,
+  googleList,
+]);
 
-function listRequest({ provider, key }: Connection): [query: string, headers: Record<string, string>] {
-  if (provider === 'anthropic') return ['?limit=1000', { 'x-api-key': key ?? '', 'anthropic-version': '2023-06-01' }];
+function listRequest({
+  provider,
+  key,
+}: Connection): [query: string, headers: Record<string, string>] {
+  if (provider === 'anthropic')
+    return ['?limit=1000', { 'x-api-key': key ?? '', 'anthropic-version': '2023-06-01' }];
   if (provider === 'google') return ['?pageSize=1000', { 'x-goog-api-key': key ?? '' }];
   return ['', key ? { authorization: `Bearer ${key}` } : {}];
 }
@@ -39,7 +53,10 @@ export async function listModels(given: Connection, signal?: AbortSignal): Promi
     if (response.status === 404) throw notAModelServer(connection);
     if (!response.ok) {
       const responseHeaders = Object.fromEntries(response.headers);
-      throw explainFailure({ statusCode: response.status, responseHeaders, responseBody: await response.text() }, connection);
+      throw explainFailure(
+        { statusCode: response.status, responseHeaders, responseBody: await response.text() },
+        connection,
+      );
     }
     const ids = listSchema.safeParse(await response.json()).data;
     if (!ids) throw notAModelServer(connection);

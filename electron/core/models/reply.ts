@@ -32,5 +32,11 @@ export interface Reply {
 }
 
 export function emptyReply(): Reply {
-  return { text: '', reasoning: '', calls: [], messages: [], usage: { inputTokens: 0, outputTokens: 0 } };
+  return {
+    text: '',
+    reasoning: '',
+    calls: [],
+    messages: [],
+    usage: { inputTokens: 0, outputTokens: 0 },
+  };
 }

@@ -19,7 +19,8 @@ export async function withRetries<Result>(
     const result = await attempt();
     const failure = failureOf(result);
     const waitMs = failure?.retryAfterMs ?? FIRST_WAIT_MS * 2 ** retries;
-    if (!failure || !RETRIED.has(failure.code) || retries >= maxRetries || waitMs > LONGEST_WAIT_MS) return result;
+    if (!failure || !RETRIED.has(failure.code) || retries >= maxRetries || waitMs > LONGEST_WAIT_MS)
+      return result;
     onRetry?.(failure, waitMs);
     if (!(await setTimeout(waitMs, true, { signal }).catch(() => false))) return result;
   }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
@@ -6,6 +7,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { openDataDatabase } from './data-database.ts';
+import { MIGRATIONS } from './migrations.ts';
 
 const ROWS = 500;
 const FIRST = `CREATE TABLE notes (text); WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${ROWS}) INSERT INTO notes SELECT 'old' FROM n`;
@@ -23,6 +25,11 @@ function contents(path: string) {
   database.close();
   return { version, notes };
 }
+
+test('the first version of the tables stays as users have it: a change needs a migration', () => {
+  const sql = MIGRATIONS[0]!.replace(/--.*|\s/g, '');
+  expect(createHash('sha256').update(sql).digest('hex').slice(0, 16)).toBe('c2d0e7ede998dc74');
+});
 
 test('a migration runs once, after a backup', () => {
   const path = versionOne();

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureFolder } from './ensure-folder.ts';
@@ -34,7 +33,7 @@ export function writeAtomically(
   else ensureFolder(dirname(target));
 
   const mode = modeFor(existing, options.executable);
-  const temporary = join(dirname(target), `.skillstack-${randomUUID()}.tmp`);
+  const temporary = join(dirname(target), `.skillstack-${crypto.randomUUID()}.tmp`);
   try {
     fs.writeFileSync(temporary, data, { flag: 'wx', flush: true, mode });
     if (mode !== undefined) fs.chmodSync(temporary, mode);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Entry, FileEntry } from '@zip.js/zip.js';
+import { formatNumber } from '../../../shared/count.ts';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { checkPath, parentPath } from '../backends/backend-path.ts';
@@ -20,7 +21,7 @@ export function createAllowance(subject: string): (bytes: number) => void {
     total += bytes;
     const passed =
       ++entries > LIMITS.archiveEntries
-        ? `${LIMITS.archiveEntries.toLocaleString('en')} entries`
+        ? `${formatNumber(LIMITS.archiveEntries)} entries`
         : total > LIMITS.archiveBytes && `${formatBytes(LIMITS.archiveBytes)} unpacked`;
     if (!passed) return;
     throw new SkillstackError(

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../../shared/count.ts';
 import { SkillstackError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
@@ -64,7 +65,7 @@ export async function findSkills(
 }
 
 function tooWide(root: Place): SkillstackError {
-  const limits = `${LIMITS.scanFolders.toLocaleString('en')} folders, ${LIMITS.scanDepth} deep`;
+  const limits = `${formatNumber(LIMITS.scanFolders)} folders, ${LIMITS.scanDepth} deep`;
   return new SkillstackError(
     'too-large',
     `The search of ${locationOf(root)} passed the limit of ${limits}.`,

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import type { ModelChoice } from '../../../shared/models/model-choice.ts';
 import { api } from '../../client/api.ts';
 import { ModelPicker } from '../../settings/model-picker.tsx';
-import { useCancellable } from '../../settings/use-cancellable.ts';
+import { useCancellable } from '../../ui/use-cancellable.ts';
 import { ErrorAlert } from '../../ui/error-alert.tsx';
 import { asRealModel, useDefaultModel } from '../use-default-model.ts';
 import { ReviewDialog } from './review-dialog.tsx';

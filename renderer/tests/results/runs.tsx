@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { orpc } from '../../client/api.ts';
-import { formatWhen } from '../../curation/format-when.ts';
+import { formatWhen } from '../../ui/format-when.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Loaded } from '../../ui/loaded.tsx';

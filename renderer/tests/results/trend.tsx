@@ -2,7 +2,7 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Proportion } from '../../../shared/evals/statistics.ts';
 import { describeColumn, describeProportion, percent } from '../../../shared/evals/wording.ts';
-import { formatWhen } from '../../curation/format-when.ts';
+import { formatWhen } from '../../ui/format-when.ts';
 import { routeHash } from '../../shell/navigation.ts';
 import classes from '../tests.module.css';
 import type { History } from './run-types.ts';

@@ -3,7 +3,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Baseline } from '../../../shared/evals/run-request.ts';
 import { orpc } from '../../client/api.ts';
-import { formatWhen } from '../../curation/format-when.ts';
+import { formatWhen } from '../../ui/format-when.ts';
 import type { SkillCases } from '../cases/use-change-cases.ts';
 
 const SHOWN_VERSIONS = 20;

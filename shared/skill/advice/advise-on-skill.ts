@@ -90,10 +90,8 @@ export async function adviseOnSkill(text: string, around: Surroundings): Promise
     adviseOnSkillReferences(lines, (name) =>
       name === fields.name ? 'available' : around.statusOf(name),
     ),
-    adviseOnVariables(
-      lines,
-      linesOfValue(text, findEntry(entries, 'compatibility')),
-      (variable) => around.isVariableSet(variable, fields.name),
+    adviseOnVariables(lines, linesOfValue(text, findEntry(entries, 'compatibility')), (variable) =>
+      around.isVariableSet(variable, fields.name),
     ),
   ];
   return withLines(

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { formatNumber } from '../../../../shared/count.ts';
 import type { ScriptResult } from '../../../../shared/chat/script-result.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
@@ -12,7 +13,7 @@ export const READ_BYTES = 4 * (LIMITS.readCharacters + 1);
 export function cutToReadLimit(text: string): string {
   const limit = LIMITS.readCharacters;
   if (text.length <= limit) return text;
-  return `${text.slice(0, limit).toWellFormed()}\n[Cut at the limit of ${limit.toLocaleString('en')} characters for one read.]`;
+  return `${text.slice(0, limit).toWellFormed()}\n[Cut at the limit of ${formatNumber(limit)} characters for one read.]`;
 }
 
 export function fileText(path: string, bytes: Uint8Array, size: number = bytes.length): string {

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { errorCode, SkillstackError } from '../../../../shared/errors.ts';
 
 const DEADLINE_MS = 1000;
 
@@ -14,9 +14,7 @@ export function matchPattern(pattern: string, text: string): boolean {
       ) === true
     );
   } catch (error) {
-    // The error belongs to the other context, so `instanceof` does not know it.
-    if (Reflect.get(Object(error) as object, 'code') !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')
-      throw error;
+    if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new SkillstackError(
       'pattern-too-slow',
       `The pattern ${pattern} took over a second to match.`,
