@@ -50,7 +50,7 @@ function LibraryPicker({
       {...PICKER}
       aria-label="Stack"
       placeholder="Choose a stack"
-      flex="2 1 150px"
+      flex="2 1 136px"
       value={value.kind === 'agent' ? `agent:${value.agent}` : `stack:${value.id ?? active?.id}`}
       data={[
         {
@@ -97,7 +97,7 @@ export const ColumnBar = memo(
             mx="auto"
             style={{ alignContent: 'start' }}
           >
-            <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 232px' : '1 1 100%'} miw={0}>
+            <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 214px' : '1 1 100%'} miw={0}>
               <ModelPicker flex={1} value={column.model} onChange={(model) => change({ model })} />
               {!isAlone && (
                 <IconButton

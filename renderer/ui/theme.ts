@@ -60,6 +60,7 @@ export const theme = createTheme({
       ].map((name) => [name, compact]),
     ),
     SegmentedControl: { ...compact, styles: { label: { paddingInline: 9, fontWeight: 500 } } },
+    Switch: { defaultProps: { withThumbIndicator: false } },
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
     Badge: {

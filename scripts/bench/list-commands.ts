@@ -7,7 +7,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { isolatedEnvironment } from '../../testing/environment.ts';
 import type { Bench } from './benchmark.ts';
 
-export const LAUNCHER = join(ROOT, manifest.bin.skillstack);
+const LAUNCHER = join(ROOT, manifest.bin.skillstack);
 
 export interface ListCommand {
   /** The whole process, from its start to its exit. */

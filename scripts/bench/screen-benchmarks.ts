@@ -99,7 +99,10 @@ export async function benchStreaming(bench: Bench): Promise<Row[]> {
         await setTimeout(250);
       }
     });
-    return delayRows(`Frame while streaming into a chat of ${CHAT_MESSAGES} messages`, gaps);
+    return delayRows(
+      `Frame while streaming into a chat of ${CHAT_MESSAGES} messages (10 skills)`,
+      gaps,
+    );
   });
   return rows.finally(() => Promise.all([quick.close(), paced.close()]));
 }

@@ -72,12 +72,12 @@ export async function benchTrials(bench: Pick<Bench, 'newFolder'>): Promise<Row[
     const elapsed = await timeRun(bench.newFolder(), model);
     return [
       {
-        what: `${CASES * REPEATS} trials, ${CONCURRENCY} at once, against a ${DELAY_MS} ms mock`,
+        what: `${CASES * REPEATS} trials on ${SKILLS} skills, ${CONCURRENCY} at once, against a ${DELAY_MS} ms mock`,
         value: elapsed,
         unit: 'ms',
       },
       {
-        what: 'Trials, share of the ideal rate',
+        what: 'The same, as a share of the ideal rate',
         value: (100 * IDEAL_MS) / elapsed,
         unit: '%',
         goal: { atLeast: 90 },

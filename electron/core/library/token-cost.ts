@@ -5,7 +5,7 @@ import { readBody } from '../loaders/summarize.ts';
 import { backendOf, visibleWinners, type StackView } from './stack-view.ts';
 
 /** Of a larger library, this many evenly spread skills give the tokens per byte of the rest. */
-const SAMPLED_SKILLS = 24;
+const SAMPLED_SKILLS = 100;
 
 export interface TokenCost {
   /** What every request pays. */
@@ -22,10 +22,11 @@ export async function estimateTokenCost(view: StackView): Promise<TokenCost> {
   const stride = Math.ceil(winners.length / SAMPLED_SKILLS);
   const sample = winners.filter((_, index) => index % stride === 0);
   const bodies = await Promise.all(sample.map((copy) => readBody(backendOf(view, copy), copy)));
+  const tokens =
+    ((await countTokens(bodies.join('\n'))) * bytesOf(winners)) / (bytesOf(sample) || 1);
   return {
     listing: await countTokens(buildListing(winners.map(toSkillInfo))),
-    bodies: Math.round(
-      ((await countTokens(bodies.join('\n'))) * bytesOf(winners)) / (bytesOf(sample) || 1),
-    ),
+    // A sample gives two digits at best.
+    bodies: stride > 1 ? Number(tokens.toPrecision(2)) : Math.round(tokens),
   };
 }
