@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCore } from '../../electron/core/create-core.ts';
 import { packageRoot } from '../../electron/core/package-root.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { errorCode, SkillstackError } from '../../shared/errors.ts';
 import { printLines } from '../output.ts';
 import { browserHost } from './browser-host.ts';
 import { startLoopbackServer } from './loopback-server.ts';
@@ -21,6 +21,10 @@ export async function serveApp(port = 0): Promise<string> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => void core.close().finally(() => process.exit()));
   }
+  // A failed background job must not end the app, and with it the user's running chats.
+  process.on('unhandledRejection', (error) => {
+    console.error(`A background job failed (${errorCode(error) ?? 'no code'}). The app goes on.`);
+  });
   printLines([server.url]);
   return server.url;
 }

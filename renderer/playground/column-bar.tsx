@@ -29,9 +29,11 @@ const PICKER = {
 
 function LibraryPicker({
   value,
+  flex,
   onChange,
 }: {
   value: Column['library'];
+  flex: string;
   onChange: (library: Column['library']) => void;
 }): ReactElement {
   const { stacks = [], active } = useStacks() ?? {};
@@ -50,7 +52,7 @@ function LibraryPicker({
       {...PICKER}
       aria-label="Stack"
       placeholder="Choose a stack"
-      flex="2 1 136px"
+      flex={flex}
       value={value.kind === 'agent' ? `agent:${value.agent}` : `stack:${value.id ?? active?.id}`}
       data={[
         {
@@ -97,7 +99,7 @@ export const ColumnBar = memo(
             mx="auto"
             style={{ alignContent: 'start' }}
           >
-            <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 214px' : '1 1 100%'} miw={0}>
+            <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 240px' : '1 1 100%'} miw={0}>
               <ModelPicker flex={1} value={column.model} onChange={(model) => change({ model })} />
               {!isAlone && (
                 <IconButton
@@ -107,7 +109,11 @@ export const ColumnBar = memo(
                 />
               )}
             </Group>
-            <LibraryPicker value={library} onChange={(chosen) => change({ library: chosen })} />
+            <LibraryPicker
+              flex={isAlone ? '2 1 110px' : '2 1 150px'}
+              value={library}
+              onChange={(chosen) => change({ library: chosen })}
+            />
             <Select
               {...PICKER}
               aria-label="Listing format"
