@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import packageJson from '../package.json' with { type: 'json' };
-import { explainError } from '../shared/errors.ts';
+import { explainError, failureText } from '../shared/errors.ts';
 import { EXIT, plain, printJson } from './output.ts';
 
 interface CommandModule {
@@ -63,7 +63,7 @@ function fail(error: unknown, json: boolean): void {
     return;
   }
   const failure = explainError(error);
-  process.stderr.write(`error: ${plain([failure.message, failure.nextStep].join(' ').trim())}\n`);
+  process.stderr.write(`error: ${plain(failureText(failure))}\n`);
   if (json) printJson({ error: failure });
   process.exitCode = failure.code === 'usage' ? EXIT.usage : EXIT.failed;
 }

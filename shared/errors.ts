@@ -63,7 +63,10 @@ export function explainError(error: unknown): Failure {
 }
 
 /** The cause and the next step as one piece of text. */
-export function errorText(error: unknown): string {
-  const { message, nextStep } = explainError(error);
+export function failureText({ message, nextStep }: Failure): string {
   return nextStep ? `${message} ${nextStep}` : message;
+}
+
+export function errorText(error: unknown): string {
+  return failureText(explainError(error));
 }

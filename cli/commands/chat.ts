@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { TurnResult } from '../../electron/core/agent/turn.ts';
 import { resolveUserPath } from '../../electron/core/storage/paths.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { failureText, SkillstackError } from '../../shared/errors.ts';
 import type { ListingFormat } from '../../shared/stack/listing.ts';
 import { addModelOptions, approvalFor, chosenModel, type ModelOptions } from '../model-options.ts';
 import { EXIT, printJson } from '../output.ts';
@@ -42,7 +42,7 @@ function report({ error, ...result }: TurnResult, json: boolean | undefined): vo
   if (json)
     return printJson({
       ...result,
-      error: error && [error.message, error.nextStep].filter(Boolean).join(' '),
+      error: error && failureText(error),
       errorCode: error?.code,
     });
   const { inputTokens, outputTokens } = result.usage;

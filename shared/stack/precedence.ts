@@ -72,3 +72,14 @@ export function visibilityCheck({ allow, block }: Visibility): (name: string) =>
     return allowed && !allowed.has(name.normalize()) ? 'allow-list' : null;
   };
 }
+
+export interface ResolvedStack {
+  stack: Visibility;
+  resolutions: readonly Resolution[];
+}
+
+/** The copies that an agent can get, sorted by name. */
+export function visibleWinners({ stack, resolutions }: ResolvedStack): LoadableCopy[] {
+  const hiddenBy = visibilityCheck(stack);
+  return resolutions.flatMap(({ name, winner }) => (winner && !hiddenBy(name) ? winner : []));
+}

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { AgentOptions } from '../../../shared/chat/agent-options.ts';
 import type { ChatEvent } from '../../../shared/chat/events.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
@@ -9,7 +9,7 @@ import type { Library } from '../library/create-library.ts';
 import type { ToolDefinition } from '../models/reply.ts';
 import { createOfferCache, offeredTools, preamble, systemPrompt, type Offer } from './offer.ts';
 import type { Step } from './speaker.ts';
-import type { Tool } from './tools/tool.ts';
+import { toInputSchema, type Tool } from './tools/tool.ts';
 import { loadedIn } from './turn-log.ts';
 import type { PromptRequest } from './turn.ts';
 
@@ -55,12 +55,8 @@ export function createStepPlanner(library: Library, scripts: Scripts): StepPlann
     description,
     input,
   }: Tool): Promise<{ parameters: ToolDefinition['parameters']; tokens: number }> {
-    const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
-      target: 'draft-7',
-      io: 'input',
-    });
     // The two libraries describe the same JSON Schema with types of their own.
-    const parameters = schema as ToolDefinition['parameters'];
+    const parameters = toInputSchema(input) as ToolDefinition['parameters'];
     return {
       parameters,
       tokens: await countTokens(JSON.stringify({ name, description, parameters })),

@@ -2,14 +2,10 @@ import type { Chat, Turn } from '../../../shared/chat/chat.ts';
 import { describeCall } from '../../../shared/chat/describe-call.ts';
 import type { ChatEvent } from '../../../shared/chat/events.ts';
 import { lastEvent, turnItems, type TurnItem } from '../../../shared/chat/turn-view.ts';
+import { fenced } from '../../../shared/code-fence.ts';
 import { formatModel, modelLabel } from '../../../shared/models/model-choice.ts';
 
-/** A fence longer than any within the text, so that a report never runs or fetches what was said. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text.trimEnd()}\n${fence}`;
-}
+const quoted = (text: string): string => fenced(text.trimEnd(), 'text');
 
 const inline = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#]/g, '\\$&');
@@ -18,7 +14,7 @@ function itemMarkdown(item: TurnItem): string[] {
   if (item.kind === 'notice') return [inline(item.event.message)];
   if (item.kind === 'attached')
     return [`- You attached ${inline(`${item.event.name} (${item.event.layer})`)}`];
-  if (item.kind !== 'call') return item.kind === 'text' ? [fenced(item.text)] : [];
+  if (item.kind !== 'call') return item.kind === 'text' ? [quoted(item.text)] : [];
   const {
     verb,
     subject,
@@ -28,7 +24,7 @@ function itemMarkdown(item: TurnItem): string[] {
   const output = script ? script.stdout + script.stderr : '';
   return [
     `- ${inline(`${verb} ${subject}${detail ? ` (${detail})` : ''}`)}`,
-    ...(output ? [fenced(output)] : []),
+    ...(output ? [quoted(output)] : []),
   ];
 }
 
@@ -40,7 +36,7 @@ function turnMarkdown({ events, library }: Turn, isFirstAnswer: boolean): string
     ...(isFirstAnswer
       ? [
           '## You',
-          fenced(started.message),
+          quoted(started.message),
           ...started.files.map((file) => `- Attached ${inline(file)}`),
         ]
       : []),

@@ -4,7 +4,6 @@ import {
   resolveCopies,
   visibilityCheck,
   type HiddenBy,
-  type LoadableCopy,
   type Resolution,
 } from '../../../shared/stack/precedence.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
@@ -50,11 +49,6 @@ export function problemsOf({ layers }: StackView): Problem[] {
     ...problems,
     ...copies.flatMap((copy) => copy.problems),
   ]);
-}
-
-/** The copies that an agent can get, sorted by name. */
-export function visibleWinners({ resolutions, hiddenBy }: StackView): LoadableCopy[] {
-  return resolutions.flatMap(({ name, winner }) => (winner && !hiddenBy(name) ? winner : []));
 }
 
 export function backendOf({ layers }: StackView, copy: SkillCopy): Backend {

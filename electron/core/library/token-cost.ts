@@ -1,8 +1,12 @@
 import { buildListing } from '../../../shared/stack/listing.ts';
-import { toSkillInfo, type LoadableCopy } from '../../../shared/stack/precedence.ts';
+import {
+  toSkillInfo,
+  visibleWinners,
+  type LoadableCopy,
+} from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { readBody } from '../loaders/summarize.ts';
-import { backendOf, visibleWinners, type StackView } from './stack-view.ts';
+import { backendOf, type StackView } from './stack-view.ts';
 
 /** Of a larger library, this many evenly spread skills give the tokens per byte of the rest. */
 const SAMPLED_SKILLS = 100;

@@ -8,14 +8,14 @@ import {
   type FileChange,
   type Fingerprints,
 } from '../../../shared/compare/file-changes.ts';
-import {
-  visibleWinners,
-  winnerChanges,
-  type WinnerChange,
-} from '../../../shared/compare/winner-changes.ts';
+import { winnerChanges, type WinnerChange } from '../../../shared/compare/winner-changes.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import { buildListing, listedSkills, skillBullet } from '../../../shared/stack/listing.ts';
-import { toSkillInfo, type LoadableCopy } from '../../../shared/stack/precedence.ts';
+import {
+  toSkillInfo,
+  visibleWinners,
+  type LoadableCopy,
+} from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { lastSegment } from '../backends/backend-path.ts';
 import { problemsOf, type StackView } from '../library/stack-view.ts';
@@ -102,7 +102,7 @@ export async function compareStacks(
     });
     await pace();
   }
-  const [left, right] = [[...visibleWinners(before).values()], [...visibleWinners(after).values()]];
+  const [left, right] = [visibleWinners(before), visibleWinners(after)];
   const tokens = await listingTokens(left, right, found);
   // A missing folder or a broken skill would otherwise look like a deliberate removal.
   const errors = [before, after].flatMap(problemsOf).filter(({ severity }) => severity === 'error');

@@ -1,7 +1,7 @@
-import { z } from 'zod';
 import type { Executor } from '../../executor/executor.ts';
 import type { SkillLoader } from '../../loaders/loader.ts';
 import { createSkillTools } from './skill-tools.ts';
+import { toInputSchema } from './tool.ts';
 
 export type SkillToolName =
   'skill__list_skills' | 'skill__load_skill' | 'skill__read_content' | 'skill__execute_script';
@@ -28,15 +28,10 @@ export function createPlainSkillTools({
   executor?: Executor | undefined;
 }): SkillTool[] {
   return createSkillTools({ loader, executor }).map((tool) => {
-    // Some providers refuse a schema that names its dialect.
-    const { $schema: _dialect, ...schema } = z.toJSONSchema(tool.input, {
-      target: 'draft-7',
-      io: 'input',
-    });
     return {
       name: tool.name as SkillToolName,
       description: tool.description,
-      inputSchema: { ...schema, type: 'object' },
+      inputSchema: { ...toInputSchema(tool.input), type: 'object' },
       run: (input, options) => tool.run(input, { signal: options?.signal }),
     };
   });

@@ -58,3 +58,12 @@ export function defineTool<Input extends z.ZodObject>(
     },
   };
 }
+
+/** A tool's input as JSON Schema, without its dialect, which some providers refuse. */
+export function toInputSchema(input: z.ZodObject): Record<string, unknown> {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
+    target: 'draft-7',
+    io: 'input',
+  });
+  return schema;
+}

@@ -1,6 +1,6 @@
-import type { LoadableCopy } from '../../../../shared/stack/precedence.ts';
+import { visibleWinners, type LoadableCopy } from '../../../../shared/stack/precedence.ts';
 import { contentWords, stem } from '../../agent/keyword-terms.ts';
-import { visibleWinners, type StackView } from '../../library/stack-view.ts';
+import type { StackView } from '../../library/stack-view.ts';
 import { createPacer } from '../../storage/pacer.ts';
 
 const termsOf = ({ name, fields }: LoadableCopy): Set<string> =>

@@ -1,4 +1,4 @@
-import { errorText, explainError, type Failure } from '../../../../shared/errors.ts';
+import { errorText, explainError, failureText, type Failure } from '../../../../shared/errors.ts';
 import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
 import { checkKind, runCheck } from '../../../../shared/evals/checks.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
@@ -119,7 +119,7 @@ async function takeTurn(means: TrialMeans, subject: Subject): Promise<Outcome | 
     result.loaded = facts.loaded;
     result.durationMs = attempt.durationMs;
     if (attempt.fault) {
-      result.error = [attempt.fault.message, attempt.fault.nextStep].filter(Boolean).join(' ');
+      result.error = failureText(attempt.fault);
     } else if (planned.kind === 'task') {
       const isWithout = run.plan.setups[key.setup]?.role === 'without';
       result.checks = planned.checks
