@@ -3,21 +3,24 @@ const BELOW = {
   storage: [],
   backends: ['storage'],
   loaders: ['backends'],
+  'skill-files': ['loaders'],
   git: ['storage'],
   library: ['loaders', 'git'],
   models: ['storage'],
-  executor: ['loaders'],
-  agent: ['models', 'executor', 'library'],
-  drafts: ['library'],
-  authoring: ['library'],
-  editing: ['authoring', 'drafts'],
-  transfer: ['authoring'],
-  teams: ['authoring'],
-  publish: ['authoring'],
-  'agent-views': ['authoring'],
-  chats: ['agent', 'drafts', 'agent-views'],
-  evals: ['chats'],
-  api: ['evals', 'editing', 'transfer', 'teams', 'publish'],
+  scripts: ['skill-files'],
+  turns: ['models', 'scripts', 'library'],
+  curation: ['library', 'skill-files'],
+  editor: ['curation'],
+  'import-export': ['curation'],
+  'stack-files': ['library'],
+  compare: ['library', 'skill-files'],
+  overrides: ['curation', 'compare'],
+  layers: ['overrides'],
+  publish: ['curation'],
+  agents: ['curation'],
+  playground: ['turns', 'editor', 'agents'],
+  evals: ['playground'],
+  api: ['evals', 'import-export', 'layers', 'stack-files', 'publish'],
 };
 
 const reachable = (folder) => [folder, ...BELOW[folder].flatMap(reachable)];
@@ -51,6 +54,30 @@ const rules = [
     to: { path: `^electron/core/(?!(${Object.keys(BELOW).join('|')})/)[^/]+/` },
   },
   {
+    name: 'core-feature-has-one-entry',
+    comment: "Import from the feature's index.ts.",
+    // The list command loads single files, and only when it needs them, so that it starts quickly.
+    from: {
+      path: '^(electron/core/[^/]+/|electron/|cli/|lib/)',
+      pathNot: '^cli/stack-options\\.ts',
+    },
+    to: {
+      path: '^electron/core/[^/]+/',
+      pathNot: [`^$1(?<=core/[^/]+/)`, '^electron/core/([^/]+/index|api/router)\\.ts'],
+    },
+  },
+  {
+    name: 'screen-feature-has-one-entry',
+    comment:
+      "Import from the feature's index.ts. Only a part that loads later is named by its file.",
+    from: { path: '^renderer/([^/]+)' },
+    to: {
+      path: '^renderer/[^/]+/',
+      pathNot: ['^renderer/($1|client|monaco|shell|ui)/', '^renderer/[^/]+/index\\.ts'],
+      dynamic: false,
+    },
+  },
+  {
     name: 'shared-stands-alone',
     from: { path: '^shared/' },
     to: { path: OURS, pathNot: '^shared/' },
@@ -61,12 +88,12 @@ const rules = [
     to: { dependencyTypes: ['core'] },
   },
   {
-    name: 'core-knows-no-door',
+    name: 'core-stands-alone',
     from: { path: '^electron/core/' },
     to: { path: OURS, pathNot: '^(electron/core|shared)/' },
   },
   {
-    name: 'doors-stay-apart',
+    name: 'entry-points-stay-apart',
     from: { path: '^(cli|lib|electron)/' },
     to: { path: OURS, pathNot: '^($1|electron/core|shared)/' },
   },

@@ -1,13 +1,12 @@
 import { createInterface } from 'node:readline/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Approver } from '../electron/core/agent/turn.ts';
-import { cleanBaseUrl } from '../electron/core/models/connection.ts';
-import type { Models } from '../electron/core/models/create-models.ts';
-import type { AgentOptions } from '../shared/chat/agent-options.ts';
-import type { Action, Decision } from '../shared/chat/events.ts';
+import { cleanBaseUrl, type Models } from '../electron/core/models/index.ts';
+import type { Approver } from '../electron/core/turns/index.ts';
 import { errorText, SkillstackError } from '../shared/errors.ts';
 import { parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
 import { PROVIDER_IDS } from '../shared/models/providers.ts';
+import type { AgentOptions } from '../shared/turns/agent-options.ts';
+import type { Action, Decision } from '../shared/turns/events.ts';
 import { plain } from './output.ts';
 
 export interface ModelOptions {

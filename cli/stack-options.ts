@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Foundation } from '../electron/core/foundation.ts';
-import { resolveUserPath } from '../electron/core/storage/paths.ts';
+import { resolveUserPath } from '../electron/core/storage/index.ts';
 import { SkillstackError } from '../shared/errors.ts';
 import { freeName, newLayer, type Layer, type Stack } from '../shared/stack/stack.ts';
 import { collect } from './option-values.ts';
@@ -74,7 +74,7 @@ export async function findStack(foundation: Foundation, nameOrFile: string): Pro
       },
     );
   }
-  const { readStackFile } = await import('../electron/core/library/stack-file.ts');
+  const { readStackFile } = await import('../electron/core/stack-files/read-stack-file.ts');
   const stack = await readStackFile(path, foundation.homeFolder);
   for (const { source, enabled } of stack.layers) {
     if (source.kind !== 'git' || !enabled) continue;

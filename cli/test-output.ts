@@ -1,9 +1,7 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
-import { reportLines } from '../electron/core/evals/reports/json-report.ts';
-import { renderReport } from '../electron/core/evals/reports/reports.ts';
-import { writeAtomically } from '../electron/core/storage/write-atomically.ts';
-import { resolveUserPath } from '../electron/core/storage/paths.ts';
+import { renderReport, reportLines } from '../electron/core/evals/index.ts';
+import { resolveUserPath, writeAtomically } from '../electron/core/storage/index.ts';
 import { count } from '../shared/count.ts';
 import { compareSetups } from '../shared/evals/compare.ts';
 import { caseText, type RunRecord } from '../shared/evals/run-record.ts';

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import type { StackView } from '../electron/core/library/stack-view.ts';
-import type { ChatEvent } from '../shared/chat/events.ts';
+import type { StackView } from '../electron/core/library/index.ts';
+import type { ChatEvent } from '../shared/turns/events.ts';
 import { oneLine, plain, problemLine } from './output.ts';
 
 type Note = [colour: 'dim' | 'green' | 'yellow' | 'red', text: string];

@@ -6,7 +6,7 @@ export async function runAndClose<Opened extends Foundation>(
   opened: Opened,
   job: (opened: Opened) => Promise<void>,
 ): Promise<void> {
-  opened.changes.subscribe((topic) => {
+  opened.topics.subscribe((topic) => {
     if (topic !== 'progress') return;
     const [running] = opened.library.jobs();
     showProgress(running ? `${running.label}: ${running.done} of ${running.total}` : '');

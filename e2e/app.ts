@@ -8,10 +8,10 @@ import { writeStack } from '../testing/write-stack.ts';
 import {
   HAS_ELECTRON,
   IN_ELECTRON,
-  openBrowserDoor,
-  openElectronDoor,
-  type Door,
-} from './doors.ts';
+  openInBrowser,
+  openInElectron,
+  type OpenedApp,
+} from './open-app.ts';
 
 export { expect };
 
@@ -59,11 +59,11 @@ export const test = base.extend<{ app: App }>({
     const home = makeFolder();
     const errors: string[] = [];
     const allowed: RegExp[] = [];
-    let door: Door | undefined;
+    let running: OpenedApp | undefined;
 
     async function stop(how: 'quit' | 'crash' = 'quit') {
-      const stopping = door;
-      door = undefined;
+      const stopping = running;
+      running = undefined;
       const stderr = await stopping?.stop(how);
       if (stderr) errors.push(stderr);
     }
@@ -76,15 +76,16 @@ export const test = base.extend<{ app: App }>({
       await prepare?.(foundation);
       await foundation.close();
 
-      const opened = IN_ELECTRON ? await openElectronDoor(env) : await openBrowserDoor(page, env);
-      door = opened;
+      const opened = IN_ELECTRON ? await openInElectron(env) : await openInBrowser(page, env);
+      running = opened;
       opened.page.on(
         'console',
-        (message) => door === opened && message.type() === 'error' && errors.push(message.text()),
+        (message) =>
+          running === opened && message.type() === 'error' && errors.push(message.text()),
       );
       opened.page.on(
         'pageerror',
-        (error) => door === opened && errors.push(error.stack ?? error.message),
+        (error) => running === opened && errors.push(error.stack ?? error.message),
       );
       await opened.page.goto(opened.url);
       if (route) await goTo(opened.page, route);

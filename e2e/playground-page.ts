@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Foundation } from '../electron/core/foundation.ts';
 import { createModels } from '../electron/core/models/create-models.ts';
-import { agentOptionsSchema } from '../shared/chat/agent-options.ts';
+import { agentOptionsSchema } from '../shared/turns/agent-options.ts';
 import { startMockModel, type MockModel } from '../testing/mock-model.ts';
 import { test as base, expect } from './app.ts';
 

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WebSocketRoute } from '@playwright/test';
-import { scriptSettingsSchema } from '../shared/chat/script-settings.ts';
+import { scriptSettingsSchema } from '../shared/scripts/script-settings.ts';
 import { writeFiles } from '../testing/folders.ts';
 import { call, loadSkill, runScript } from '../testing/mock-model.ts';
 import { expect, expectAccessible } from './app.ts';
-import { IN_ELECTRON } from './doors.ts';
+import { IN_ELECTRON } from './open-app.ts';
 import { button, connect, lastAnswer, messageBox, route, send, test } from './playground-page.ts';
 
 test('a first chat needs no model, and can be edited, found, exported and deleted', async ({

@@ -1,12 +1,9 @@
 import { createMiddleware, tool, type AgentMiddleware } from 'langchain';
-import type { Executor } from '../electron/core/executor/executor.ts';
-import type { SkillLoader } from '../electron/core/loaders/loader.ts';
+import type { SkillLoader } from '../electron/core/loaders/index.ts';
+import type { Executor } from '../electron/core/scripts/index.ts';
+import { createPlainSkillTools, type SkillToolName } from '../electron/core/turns/index.ts';
 import type { SkillInfo } from '../shared/skill/skill.ts';
 import { buildListing, listedSkills } from '../shared/stack/listing.ts';
-import {
-  createPlainSkillTools,
-  type SkillToolName,
-} from '../electron/core/agent/tools/plain-tools.ts';
 
 export interface SkillsMiddlewareOptions {
   loader: SkillLoader;

@@ -1,5 +1,5 @@
 /**
- * For both doors. Monaco and Mantine set styles inline; nothing may run or be fetched from
+ * For the window and the browser. Monaco and Mantine set styles inline; nothing may run or be fetched from
  * elsewhere, so a skill or a reply cannot report to a server through an image.
  */
 export const CONTENT_SECURITY_POLICY = [

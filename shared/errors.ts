@@ -50,7 +50,7 @@ export function errorCode(error: unknown): string | undefined {
   return textProperty(error, 'code');
 }
 
-/** Puts anything thrown into plain words. Every door shows errors through this. */
+/** Puts anything thrown into plain words. Screens and commands all show errors through this. */
 export function explainError(error: unknown): Failure {
   if (error instanceof SkillstackError) {
     return { code: error.code, message: error.message, nextStep: error.nextStep };

@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { createFactsReader } from '../electron/core/agent-views/facts-reader.ts';
-import { placesFor } from '../electron/core/agent-views/places.ts';
-import { createSurvey } from '../electron/core/agent-views/survey.ts';
+import { createFactsReader } from '../electron/core/agents/facts-reader.ts';
+import { placesFor } from '../electron/core/agents/places.ts';
+import { createSurvey } from '../electron/core/agents/survey.ts';
 import { isShown } from '../shared/agents/agent-view.ts';
 import { findAgent } from '../shared/agents/agents.ts';
 import { skillText, type Files } from './folders.ts';

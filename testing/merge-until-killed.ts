@@ -1,15 +1,15 @@
 /** Merges the override at a path, and dies as in a power cut at the given step of its writing. */
 import fs from 'node:fs';
-import { createAuthoring } from '../electron/core/authoring/create-authoring.ts';
+import { createFingerprintReader } from '../electron/core/compare/compared-files.ts';
+import { createCuration } from '../electron/core/curation/create-curation.ts';
 import { createFoundation } from '../electron/core/foundation.ts';
-import { createOverrides } from '../electron/core/teams/overrides.ts';
-import { createPrintReader } from '../electron/core/teams/skill-files.ts';
+import { createOverrides } from '../electron/core/overrides/create-overrides.ts';
 
 const [path = '', fatalStep] = process.argv.slice(2);
 const foundation = createFoundation();
 const overrides = createOverrides(
-  { ...foundation, authoring: createAuthoring(foundation) },
-  createPrintReader(),
+  { ...foundation, curation: createCuration(foundation) },
+  createFingerprintReader(),
 );
 const { token } = await overrides.previewMerge(path);
 

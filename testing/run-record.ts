@@ -1,4 +1,4 @@
-import type { Plan, PlannedCase, RunRecord, Setup, Trial } from '../shared/evals/run-record.ts';
+import type { RunPlan, PlannedCase, RunRecord, Setup, Trial } from '../shared/evals/run-record.ts';
 
 export const triggerCase = (query: string, shouldTrigger = true, skill = 'memo'): PlannedCase => ({
   kind: 'trigger',
@@ -32,7 +32,7 @@ function trialOf(letter: string): Omit<Trial, 'case' | 'model' | 'setup' | 'repe
 /** A finished run. Each case has one word for each setup, with a letter for each trial. */
 export function runRecord(
   rows: [PlannedCase, ...words: string[]][],
-  plan: Partial<Plan> = {},
+  plan: Partial<RunPlan> = {},
 ): RunRecord {
   const [, ...firstWords] = rows[0]!;
   return {

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { CLI } from './run-cli.ts';
 
-/** Starts the built app's browser door, and waits for its URL. */
+/** Starts the built app's loopback server, and waits for its URL. */
 export async function serveBuiltApp(env: Record<string, string>, port = 0) {
   const server = execa(process.execPath, [CLI, 'serve', '--port', String(port)], {
     env,

@@ -1,12 +1,10 @@
 import { styleText } from 'node:util';
 import { Argument, type Command } from 'commander';
-import { formatNumber } from '../../shared/count.ts';
-import { createFactsReader } from '../../electron/core/agent-views/facts-reader.ts';
-import { placesFor } from '../../electron/core/agent-views/places.ts';
-import { createSurvey } from '../../electron/core/agent-views/survey.ts';
+import { createFactsReader, createSurvey, placesFor } from '../../electron/core/agents/index.ts';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import { isShown, STATUS_LABELS, type AgentView } from '../../shared/agents/agent-view.ts';
 import { AGENTS, basisText, findAgent } from '../../shared/agents/agents.ts';
+import { formatNumber } from '../../shared/count.ts';
 import { wholeNumber } from '../option-values.ts';
 import { oneLine, printJson, printLines, printTable } from '../output.ts';
 import { withFoundation } from '../with-foundation.ts';

@@ -2,15 +2,15 @@ import { mkdtemp, readdir, rmdir, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import type { TurnResult } from '../../electron/core/agent/turn.ts';
-import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { resolveUserPath } from '../../electron/core/storage/index.ts';
+import type { TurnResult } from '../../electron/core/turns/index.ts';
 import { failureText, SkillstackError } from '../../shared/errors.ts';
 import type { ListingFormat } from '../../shared/stack/listing.ts';
 import { addModelOptions, approvalFor, chosenModel, type ModelOptions } from '../model-options.ts';
 import { EXIT, printJson } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { createTurnPrinter, warnOfUnloaded } from '../turn-output.ts';
-import { formatOption, withAgent, type AgentCore } from '../with-agent.ts';
+import { formatOption, withTurns, type TurnsCore } from '../with-turns.ts';
 
 type Flags = StackOptions &
   ModelOptions & { workspace?: string; format?: ListingFormat; json?: boolean };
@@ -52,7 +52,7 @@ function report({ error, ...result }: TurnResult, json: boolean | undefined): vo
     process.stderr.write(`${inputTokens} tokens in, ${outputTokens} out.\n`);
 }
 
-async function chat(core: AgentCore, message: string, flags: Flags): Promise<void> {
+async function chat(core: TurnsCore, message: string, flags: Flags): Promise<void> {
   if (message.trim() === '') throw new SkillstackError('usage', 'The message is empty.');
   const model = chosenModel(flags, core.models);
   const stack = await chooseStack(core, flags);
@@ -66,7 +66,7 @@ async function chat(core: AgentCore, message: string, flags: Flags): Promise<voi
   // Not `once`: execa ends the process on a signal that it finds nobody else listening to.
   for (const name of ['SIGINT', 'SIGTERM'])
     process.on(name, () => (stop.signal.aborted ? process.exit(EXIT.failed) : stop.abort()));
-  const result = await core.agent.runTurn({
+  const result = await core.turns.runTurn({
     message,
     model,
     stack,
@@ -90,5 +90,5 @@ export function define(command: Command): void {
     )
     .addOption(formatOption())
     .option('--json', 'print JSON')
-    .action((message: string, flags: Flags) => withAgent((core) => chat(core, message, flags)));
+    .action((message: string, flags: Flags) => withTurns((core) => chat(core, message, flags)));
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { SkillNotFoundError } from '../../electron/core/loaders/loader.ts';
-import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { SkillNotFoundError } from '../../electron/core/loaders/index.ts';
+import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { oneLine, printJson, printLines } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withCore } from '../with-core.ts';
@@ -24,7 +24,7 @@ export function define(command: Command): void {
         const copy = resolution?.winner ?? resolution?.copies.at(-1);
         if (!copy) throw new SkillNotFoundError(name);
         const path = resolveUserPath(options.out, core.homeFolder);
-        const { files, leftOut } = await core.transfer.exportTo(path, copy.path, {
+        const { files, leftOut } = await core.importExport.exportTo(path, copy.path, {
           includeEvals: options.includeEvals ?? false,
         });
         if (options.json) return printJson({ name, path, files, leftOut });

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
-import { resolveUserPath } from '../../electron/core/storage/paths.ts';
 import {
   CLASH_CHOICES,
   type ClashChoice,
   type ImportResult,
-} from '../../electron/core/transfer/apply-import.ts';
+} from '../../electron/core/import-export/index.ts';
+import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { explainError } from '../../shared/errors.ts';
 import { newLayer } from '../../shared/stack/stack.ts';
 import {
@@ -48,11 +48,11 @@ function printForPeople({ imported, skipped, problems, review }: ImportResult): 
 }
 
 async function run(source: string, { into, onClash, json }: ImportOptions): Promise<void> {
-  await withCore(async ({ transfer, homeFolder }) => {
+  await withCore(async ({ importExport, homeFolder }) => {
     const path = resolveUserPath(into, homeFolder);
     const layer = newLayer(basename(path), { kind: 'folder', path });
     try {
-      const result = await transfer
+      const result = await importExport
         .importAll(source, layer, onClash, showProgress)
         .finally(() => showProgress(''));
       if (json) printJson({ ...result, problems: result.problems.map(problemJson) });

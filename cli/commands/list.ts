@@ -1,12 +1,11 @@
 import { styleText } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { countInnerSkills } from '../../electron/core/library/inner-skills.ts';
-import { problemsOf, type StackView } from '../../electron/core/library/stack-view.ts';
-import type { Problem } from '../../shared/skill/problem.ts';
+import { countInnerSkills, problemsOf, type StackView } from '../../electron/core/library/index.ts';
 import { count } from '../../shared/count.ts';
+import type { Problem } from '../../shared/skill/problem.ts';
 import { overriddenCopies } from '../../shared/stack/precedence.ts';
-import { printListsAsJson, printLines, printTable, problemJson, problemLine } from '../output.ts';
+import { printLines, printListsAsJson, printTable, problemJson, problemLine } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withFoundation } from '../with-foundation.ts';
 

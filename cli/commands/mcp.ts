@@ -3,11 +3,10 @@ import { mkdirSync, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { Command } from 'commander';
-import type { Executor } from '../../electron/core/executor/executor.ts';
 import type { Foundation } from '../../electron/core/foundation.ts';
-import { serialJob } from '../../electron/core/library/serial-job.ts';
-import { problemsOf } from '../../electron/core/library/stack-view.ts';
-import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { problemsOf, serialJob } from '../../electron/core/library/index.ts';
+import type { Executor } from '../../electron/core/scripts/index.ts';
+import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { errorText } from '../../shared/errors.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { createSkillsServer } from '../mcp/skills-server.ts';
@@ -51,7 +50,7 @@ async function serve(
   options: Options,
   executorFor?: ExecutorFor,
 ): Promise<void> {
-  const { library, changes, homeFolder, onClose } = foundation;
+  const { library, topics, homeFolder, onClose } = foundation;
   let stack = await chooseStack(foundation, options);
   const catchUp = serialJob(() =>
     chooseStack(foundation, options).then(
@@ -79,7 +78,7 @@ async function serve(
     if (severity === 'error') warn(`${path}: ${message}`);
   }
   await library.follow();
-  onClose(changes.subscribe((topic) => topic === 'library' && onChange()));
+  onClose(topics.subscribe((topic) => topic === 'library' && onChange()));
   if (options.stack !== undefined) {
     const file = resolveUserPath(options.stack, homeFolder);
     watchFile(file, { interval: 1000 }, onChange);
@@ -100,7 +99,7 @@ export function define(command: Command): void {
     )
     .action(async (options: Options) => {
       if (!options.allowScripts) return withFoundation((foundation) => serve(foundation, options));
-      const { withAgent } = await import('../with-agent.ts');
-      return withAgent((core) => serve(core, options, (place) => core.agent.executor(place)));
+      const { withTurns } = await import('../with-turns.ts');
+      return withTurns((core) => serve(core, options, (place) => core.turns.executor(place)));
     });
 }

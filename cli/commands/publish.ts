@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { createAuthoring } from '../../electron/core/authoring/create-authoring.ts';
-import { createPublish, type PublishPlan } from '../../electron/core/publish/create-publish.ts';
+import { createCuration } from '../../electron/core/curation/index.ts';
+import { createPublish, type PublishPlan } from '../../electron/core/publish/index.ts';
 import { EXIT, printJson, printLines, printTable, showProgress } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withFoundation } from '../with-foundation.ts';
@@ -39,7 +39,7 @@ export function define(command: Command): void {
     .action((folder: string, options: Options) =>
       withFoundation(async (foundation) => {
         const { dryRun = false, withdraw, json } = options;
-        const publish = createPublish({ ...foundation, authoring: createAuthoring(foundation) });
+        const publish = createPublish({ ...foundation, curation: createCuration(foundation) });
         const stopping = new AbortController();
         process.once('SIGINT', () => stopping.abort());
         const request = {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Core } from '../../electron/core/create-core.ts';
-import { importCases } from '../../electron/core/evals/cases/import-cases.ts';
-import { resolveUserPath } from '../../electron/core/storage/paths.ts';
+import { importCases } from '../../electron/core/evals/index.ts';
+import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { count, formatNumber } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { TEST_DEFAULTS, TEST_LIMITS } from '../../shared/evals/limits.ts';
@@ -20,8 +20,8 @@ import {
 } from '../stack-options.ts';
 import { addReportOptions, reportRun, type ReportOptions } from '../test-output.ts';
 import { warnOfUnloaded } from '../turn-output.ts';
-import { formatOption } from '../with-agent.ts';
 import { withCore } from '../with-core.ts';
+import { formatOption } from '../with-turns.ts';
 
 interface Flags
   extends

@@ -7,13 +7,13 @@ import {
   McpError,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { cutToReadLimit } from '../../electron/core/agent/tools/model-text.ts';
-import type { Executor } from '../../electron/core/executor/executor.ts';
-import type { SkillLoader } from '../../electron/core/loaders/loader.ts';
+import type { SkillLoader } from '../../electron/core/loaders/index.ts';
+import type { Executor } from '../../electron/core/scripts/index.ts';
 import {
   createPlainSkillTools,
+  cutToReadLimit,
   type SkillTool,
-} from '../../electron/core/agent/tools/plain-tools.ts';
+} from '../../electron/core/turns/index.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 import { listedSkills, skillBullet } from '../../shared/stack/listing.ts';
 

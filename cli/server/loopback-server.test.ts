@@ -90,7 +90,7 @@ describe.each([
   });
 });
 
-describe('the browser door', () => {
+describe('the loopback server', () => {
   test('opens the socket only with the token, our host and our origin', async () => {
     const url = await serve(testCore({}).core);
     async function opens(search: string, headers: Record<string, string> = {}) {

@@ -37,7 +37,7 @@ function hasToken({ url = '' }: IncomingMessage, token: string): boolean {
   return given.length === token.length && timingSafeEqual(given, Buffer.from(token));
 }
 
-/** The browser door. The static files are the same for everyone; all data needs the token. */
+/** Serves the app to a browser. The static files are the same for everyone; all data needs the token. */
 export async function startLoopbackServer(
   core: Core,
   rendererFolder: string,

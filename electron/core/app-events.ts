@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Changes, Channel } from './changes.ts';
 import type { DesktopRequest } from './requests.ts';
+import type { Topics, Channel } from './topics.ts';
 
 /** Streams have no backpressure, so a burst of changes goes out as one message. */
 const QUIET_MS = 40;
@@ -12,16 +12,16 @@ export interface AppEvents {
 
 /** What a page must hear of, for as long as it listens. The first batch only says that it is heard. */
 export async function* appEvents(
-  changes: Changes,
+  topics: Topics,
   requests: Channel<DesktopRequest>,
   signal?: AbortSignal,
 ): AsyncGenerator<AppEvents> {
-  const topics = new Set<string>();
+  const changed = new Set<string>();
   const asked: DesktopRequest[] = [];
   let wake: (() => void) | undefined;
   const subscriptions = [
-    changes.subscribe((topic) => {
-      topics.add(topic);
+    topics.subscribe((topic) => {
+      changed.add(topic);
       wake?.();
     }),
     requests.subscribe((request) => {
@@ -33,11 +33,11 @@ export async function* appEvents(
 
   try {
     while (!signal?.aborted) {
-      const batch = { topics: [...topics], requests: asked.splice(0) };
-      topics.clear();
+      const batch = { topics: [...changed], requests: asked.splice(0) };
+      changed.clear();
       yield batch;
       await setTimeout(QUIET_MS);
-      if (topics.size + asked.length === 0 && !signal?.aborted)
+      if (changed.size + asked.length === 0 && !signal?.aborted)
         await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {

@@ -1,54 +1,62 @@
-import { createAgentViews } from './agent-views/create-agent-views.ts';
-import { createAgent } from './agent/create-agent.ts';
-import { createAuthoring } from './authoring/create-authoring.ts';
-import type { Channel } from './changes.ts';
-import { createChats } from './chats/create-chats.ts';
-import { createDrafts } from './drafts/create-drafts.ts';
-import { createEditing } from './editing/create-editing.ts';
-import { createEvals } from './evals/create-evals.ts';
+import { createAgents, type Agents } from './agents/index.ts';
+import { createCompare, createFingerprintReader, type Compare } from './compare/index.ts';
+import { createCuration, type Curation } from './curation/index.ts';
+import { createDrafts, createEditor, type Drafts, type Editor } from './editor/index.ts';
+import { createEvals, type Evals } from './evals/index.ts';
 import { createFoundation, type Foundation } from './foundation.ts';
 import type { Host } from './host.ts';
-import { createModels } from './models/create-models.ts';
-import { createPublish } from './publish/create-publish.ts';
+import { createImportExport, type ImportExport } from './import-export/index.ts';
+import { createLayers, type Layers } from './layers/index.ts';
+import { createModels, type Models } from './models/index.ts';
+import { createOverrides, type Overrides } from './overrides/index.ts';
+import { createPlayground, type Playground } from './playground/index.ts';
+import { createPublish, type Publish } from './publish/index.ts';
 import { createRequests, type DesktopRequest } from './requests.ts';
-import { createTeams } from './teams/create-teams.ts';
-import { createTransfer } from './transfer/create-transfer.ts';
+import { createStackFiles, type StackFiles } from './stack-files/index.ts';
+import type { Channel } from './topics.ts';
+import { createTurns, type Turns } from './turns/index.ts';
 
 export interface Core extends Foundation {
   host: Host;
   requests: Channel<DesktopRequest>;
-  authoring: ReturnType<typeof createAuthoring>;
-  transfer: ReturnType<typeof createTransfer>;
-  drafts: ReturnType<typeof createDrafts>;
-  editing: ReturnType<typeof createEditing>;
-  models: ReturnType<typeof createModels>;
-  agent: ReturnType<typeof createAgent>;
-  agentViews: ReturnType<typeof createAgentViews>;
-  chats: ReturnType<typeof createChats>;
-  teams: ReturnType<typeof createTeams>;
-  evals: ReturnType<typeof createEvals>;
-  publish: ReturnType<typeof createPublish>;
+  curation: Curation;
+  importExport: ImportExport;
+  drafts: Drafts;
+  editor: Editor;
+  models: Models;
+  turns: Turns;
+  agents: Agents;
+  playground: Playground;
+  layers: Layers;
+  compare: Compare;
+  overrides: Overrides;
+  stackFiles: StackFiles;
+  evals: Evals;
+  publish: Publish;
 }
 
 /** The one place where the features are wired together. It touches nothing until they are used. */
 export function createCore({ host, env }: { host: Host; env?: NodeJS.ProcessEnv }): Core {
   const foundation = createFoundation(env);
-  const authoring = createAuthoring(foundation);
-  const writing = { ...foundation, host, authoring };
+  const curation = createCuration(foundation);
+  const writing = { ...foundation, host, curation };
   const drafts = createDrafts(writing);
-  const agentViews = createAgentViews(writing);
+  const agents = createAgents(writing);
   const models = createModels(foundation);
-  const agent = createAgent({ ...foundation, models });
-  const running = { ...writing, models, agent, drafts, agentViews };
-  const chats = createChats(running);
-  const testing = { ...running, chats };
+  const turns = createTurns({ ...foundation, models });
+  const running = { ...writing, models, turns, drafts, agents };
+  const testing = { ...running, playground: createPlayground(running) };
+  const readFingerprints = createFingerprintReader();
 
   return {
     ...testing,
     requests: createRequests(),
-    editing: createEditing({ ...writing, drafts }),
-    transfer: createTransfer(writing),
-    teams: createTeams(writing),
+    editor: createEditor({ ...writing, drafts }),
+    importExport: createImportExport(writing),
+    layers: createLayers(writing, readFingerprints),
+    compare: createCompare(writing, readFingerprints),
+    overrides: createOverrides(writing, readFingerprints),
+    stackFiles: createStackFiles(writing),
     evals: createEvals(testing),
     publish: createPublish(writing),
   };

@@ -2,13 +2,16 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import envPaths from 'env-paths';
-import { createChanges, type Changes } from './changes.ts';
-import { createLibrary, type Library } from './library/create-library.ts';
-import { exampleStack } from './library/example-stack.ts';
-import { createStacks, type Stacks } from './library/stacks.ts';
+import {
+  createLibrary,
+  createStacks,
+  exampleStack,
+  type Library,
+  type Stacks,
+} from './library/index.ts';
 import { packageRoot, unpackedPath } from './package-root.ts';
-import { openDataDatabase } from './storage/data-database.ts';
-import { createSettings, type Settings } from './storage/settings.ts';
+import { createSettings, openDataDatabase, type Settings } from './storage/index.ts';
+import { createTopics, type Topics } from './topics.ts';
 
 /** What every feature builds on. Commands that only read skills need no more than this. */
 export interface Foundation {
@@ -18,7 +21,7 @@ export interface Foundation {
   /** data.db, opened on first use. */
   database: () => Database;
   settings: Settings;
-  changes: Changes;
+  topics: Topics;
   stacks: Stacks;
   library: Library;
   /** Runs on close, last registered first, while the databases are still open. */
@@ -37,14 +40,14 @@ export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundati
   let data: Database | undefined;
 
   const database = (): Database => (data ??= openDataDatabase(join(dataFolder, 'data.db')));
-  const changes = createChanges();
+  const topics = createTopics();
   const settings = createSettings(dataFolder, (section) =>
-    changes.announce(section === 'stacks' ? section : `settings.${section}`),
+    topics.announce(section === 'stacks' ? section : `settings.${section}`),
   );
   const stacks = createStacks(settings, homeFolder, () =>
     exampleStack(unpackedPath(join(packageRoot(), 'skills')), dataFolder),
   );
-  const library = createLibrary({ dataFolder, homeFolder, database, settings, stacks, changes });
+  const library = createLibrary({ dataFolder, homeFolder, database, settings, stacks, topics });
 
   async function close(): Promise<void> {
     try {
@@ -61,7 +64,7 @@ export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundati
     env,
     database,
     settings,
-    changes,
+    topics,
     stacks,
     library,
     onClose: (job) => void closingJobs.push(job),

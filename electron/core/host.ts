@@ -1,4 +1,4 @@
-/** What only a desktop can do. Electron's main process and the browser door each supply one. */
+/** What only a desktop can do. Electron's main process and the loopback server each supply one. */
 export interface Host {
   /** The system's own dialog, giving null on Cancel. Without it, the app shows its own picker. */
   pickPath?(options: { title: string; kind: 'folder' | 'file' }): Promise<string | null>;

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { ChatEvent } from '../../shared/chat/events.ts';
 import { parseModel } from '../../shared/models/model-choice.ts';
-import { MOST_PATIENCE_SECONDS } from '../../shared/models/model-settings.ts';
+import { MAX_TIMEOUT_SECONDS } from '../../shared/models/model-settings.ts';
 import { PROVIDERS } from '../../shared/models/providers.ts';
+import type { ChatEvent } from '../../shared/turns/events.ts';
 import { skillText } from '../../testing/folders.ts';
-import { eventsOf } from '../../testing/test-agent.ts';
 import { testCore } from '../../testing/test-core.ts';
-import { hashOf } from './authoring/history.ts';
+import { eventsOf } from '../../testing/test-turns.ts';
 import { checkModel } from './models/check-model.ts';
+import { hashOf } from './storage/hash.ts';
 
 const DESCRIPTION = 'Gives the lunch menu of the office canteen. Use when asked what is for lunch.';
 const FIRST_DRAFT = skillText('lunch-menu', DESCRIPTION, 'Say that the canteen is closed.\n');
@@ -46,7 +46,7 @@ function liveCore() {
     process.env[name] ?? '',
   ]);
   const { core, home } = testCore(LAYERS, Object.fromEntries(keys));
-  core.models.settings.update({ patienceSeconds: MOST_PATIENCE_SECONDS });
+  core.models.settings.update({ patienceSeconds: MAX_TIMEOUT_SECONDS });
   return { core, home, model: { ...model, baseUrl: process.env.SKILLSTACK_LIVE_BASE_URL } };
 }
 
@@ -72,7 +72,7 @@ test(
   async () => {
     const { core, home, model } = liveCore();
     const path = join(home, 'Team', 'lunch-menu', 'SKILL.md');
-    const saved = await core.authoring.saveFile(path, {
+    const saved = await core.curation.saveFile(path, {
       path: 'SKILL.md',
       bytes: Buffer.from(EDITED),
       expectedHash: hashOf(Buffer.from(FIRST_DRAFT)),
@@ -81,7 +81,7 @@ test(
     const history: ChatEvent[] = [];
     async function say(message: string, maxSteps: number) {
       console.log(`user: ${message}`);
-      const result = await core.agent.runTurn({
+      const result = await core.turns.runTurn({
         message,
         model,
         history,

@@ -1,4 +1,4 @@
-import { createChannel, type Channel } from './changes.ts';
+import { createChannel, type Channel } from './topics.ts';
 
 /** What the desktop asks of the page: a menu's command, or a file that the system opened with us. */
 export type DesktopRequest = { command: string } | { openFile: string };

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { explainError, SkillstackError, type Failure } from '../../shared/errors.ts';
-import { attempt } from './backends/results.ts';
+import { attempt } from './backends/index.ts';
 import type { Foundation } from './foundation.ts';
-import { setAside } from './storage/set-aside.ts';
+import { setAside } from './storage/index.ts';
 
 export interface StoredFileFault extends Failure {
   file: 'settings' | 'data';

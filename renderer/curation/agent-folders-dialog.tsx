@@ -6,11 +6,11 @@ import { count } from '../../shared/count.ts';
 import { freeName, newLayer } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import classes from '../ui/lists.module.css';
 import { Loading } from '../ui/loaded.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
 import { PathInput } from '../ui/path-input.tsx';
-import classes from './curation.module.css';
-import { FormDialog } from './form-dialog.tsx';
 
 const TYPING_MS = 250;
 

@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { api } from '../client/api.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
 import { NameInput } from './name-input.tsx';
 import { NamesakeNote } from './namesake-note.tsx';
-import { offerUndo } from './offer-undo.ts';
 
 interface CopyDialogProps {
   path: string;

@@ -1,6 +1,6 @@
 import { api } from '../client/api.ts';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { pathsOf, subjectOf, type ChosenCopy } from './chosen-copies.ts';
-import { offerUndo } from './offer-undo.ts';
 
 export async function deleteCopies(
   copies: readonly ChosenCopy[],

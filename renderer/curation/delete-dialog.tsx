@@ -1,9 +1,9 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { BulkProgress } from '../ui/job-progress.tsx';
 import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { deleteCopies } from './delete-copies.ts';
-import { FormDialog } from './form-dialog.tsx';
-import { BulkProgress } from './job-progress.tsx';
 
 /** For several at once. One skill is deleted unasked, as Undo is at hand. */
 export function DeleteDialog({

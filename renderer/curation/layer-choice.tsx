@@ -4,8 +4,8 @@ import { useState, type ReactElement } from 'react';
 import { freeName, newLayer, type Layer, type Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
-import { newDatabaseSource } from '../layers/layer-source.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
+import { newDatabaseSource } from '../ui/layer-source.ts';
 
 export interface LayerChoice {
   stack: Stack | undefined;

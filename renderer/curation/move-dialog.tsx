@@ -1,11 +1,11 @@
 import { Radio, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { BulkProgress } from '../ui/job-progress.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
-import { FormDialog } from './form-dialog.tsx';
-import { BulkProgress } from './job-progress.tsx';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
-import { offerUndo } from './offer-undo.ts';
 
 export function MoveDialog({
   copies,

@@ -4,10 +4,10 @@ import { useState, type ReactElement } from 'react';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { api, orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { NameInput } from './name-input.tsx';
 import { NamesakeNote } from './namesake-note.tsx';
-import { offerUndo } from './offer-undo.ts';
 
 interface RenameDialogProps {
   path: string;

@@ -2,9 +2,9 @@ import { TagsInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { api, orpc } from '../client/api.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
 import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
   const names = copies.map(({ name }) => name);

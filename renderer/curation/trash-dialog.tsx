@@ -7,11 +7,11 @@ import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { LayerBadge } from '../ui/layer-badge.tsx';
-import { Loaded } from '../ui/loaded.tsx';
-import classes from './curation.module.css';
 import { formatWhen } from '../ui/format-when.ts';
-import { offerUndo } from './offer-undo.ts';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import classes from '../ui/lists.module.css';
+import { Loaded } from '../ui/loaded.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 
 type Item = Outputs['authoring']['trash'][number];
 

@@ -4,10 +4,10 @@ import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
-import { Loaded } from '../ui/loaded.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { formatWhen } from '../ui/format-when.ts';
-import { FormDialog } from './form-dialog.tsx';
-import { offerUndo } from './offer-undo.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 
 type Version = Outputs['authoring']['versions'][number];
 type Comparison = Outputs['authoring']['compareVersions'];

@@ -2,9 +2,9 @@ import { Box, Button, Modal, Select } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
-import { offerUndo } from '../curation/offer-undo.ts';
 import { CodeEditor } from '../monaco/code-editor.tsx';
 import { Loaded } from '../ui/loaded.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 
 import { DialogButtons } from './dialog-buttons.tsx';
 import classes from './editor.module.css';

@@ -1,6 +1,6 @@
 import { TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { FormDialog } from '../curation/form-dialog.tsx';
+import { FormDialog } from '../ui/form-dialog.tsx';
 
 export interface FileNameRequest {
   title: string;

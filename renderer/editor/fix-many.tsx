@@ -5,10 +5,10 @@ import { CircleCheck } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { orpc, type Outputs } from '../client/api.ts';
-import { BulkProgress } from '../curation/job-progress.tsx';
 import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { BulkProgress } from '../ui/job-progress.tsx';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { DialogButtons } from './dialog-buttons.tsx';
@@ -16,12 +16,12 @@ import classes from './editor.module.css';
 import { FixesView } from './fixes-view.tsx';
 import { useApplyFixes } from './use-apply-fixes.ts';
 
-type Plan = Outputs['editor']['planFixes'];
+type FixPlan = Outputs['editor']['planFixes'];
 
 const ROW_HEIGHT = 32;
 const REASONS_SHOWN = 3;
 
-function LeftAlone({ skills }: { skills: Plan['leftAlone'] }): ReactElement | null {
+function LeftAlone({ skills }: { skills: FixPlan['leftAlone'] }): ReactElement | null {
   if (skills.length === 0) return null;
   return (
     <Alert
@@ -47,7 +47,7 @@ function Choices({
   first,
   onClose,
 }: {
-  plan: Plan;
+  plan: FixPlan;
   first: string;
   onClose: () => void;
 }): ReactElement {

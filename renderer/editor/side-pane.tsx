@@ -4,7 +4,7 @@ import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { agentsInTrouble, checkForAgents } from '../../shared/agents/check-for-agents.ts';
 import type { ParsedSkill, SkillContext } from '../../shared/skill/parse-skill.ts';
 import type { TextFile } from '../../shared/skill/text-file.ts';
-import { AgentCheckPanel } from '../agents/agent-check-panel.tsx';
+import { AgentCheckPanel } from '../agents/index.ts';
 import { useCommands } from '../shell/command.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import classes from './editor.module.css';

@@ -1,9 +1,9 @@
 import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { api, type Inputs, type Outputs } from '../client/api.ts';
-import { offerUndo } from '../curation/offer-undo.ts';
-import { useJob, type RunningJob } from '../curation/use-job.ts';
 import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
+import { useJob, type RunningJob } from '../ui/use-job.ts';
 
 type Outcome = Outputs['editor']['applyFixes'];
 type Requests = Inputs['editor']['applyFixes']['skills'];

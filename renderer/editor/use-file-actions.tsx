@@ -4,8 +4,8 @@ import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import { api } from '../client/api.ts';
-import { offerUndo } from '../curation/offer-undo.ts';
 import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { FileNameDialog, type FileNameRequest } from './file-name-dialog.tsx';
 
 export interface FileActions {

@@ -16,11 +16,11 @@ import { SkillstackError } from '../../shared/errors.ts';
 import { freeName, newLayer, type LayerSource } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { newDatabaseSource } from '../ui/layer-source.ts';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { FormDialog } from '../curation/form-dialog.tsx';
 import { GitProgress } from './git-progress.tsx';
-import { newDatabaseSource } from './layer-source.ts';
 
 type Kind = LayerSource['kind'];
 type NamedSource = { source: LayerSource; name: string };

@@ -5,14 +5,13 @@ import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
+import { FOLLOWS_LIBRARY } from '../client/follows.ts';
+import { CopyComparison, RowsLeftOut, totalOf, type ChangeRow } from '../compare/index.ts';
 import { useCommands } from '../shell/command.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { RowsLeftOut, totalOf } from './change-badge.tsx';
+import classes from '../ui/panes.module.css';
 import { changeStack } from './change-stack.ts';
-import { CopyComparison } from './copy-comparison.tsx';
-import classes from './layers.module.css';
-import { FOLLOWS_LIBRARY, type ChangeRow } from './types.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 
 function Winner({ side }: { side: ChangeRow['before'] }): ReactElement {

@@ -3,9 +3,9 @@ import { useSetState } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { FormDialog } from '../curation/form-dialog.tsx';
 
 export function EditLayer({
   stack,

@@ -6,13 +6,13 @@ import { countsText } from '../../shared/compare/comparison.ts';
 import { count } from '../../shared/count.ts';
 import type { GitSource, Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
+import { ChangeBrowser } from '../compare/index.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
-import { ChangeBrowser } from './change-browser.tsx';
+import { shortCommit } from '../ui/layer-source.ts';
 import { changeStack } from './change-stack.ts';
 import { GitProgress } from './git-progress.tsx';
-import { shortCommit } from './layer-source.ts';
 import type { GitUpdate } from './types.ts';
 
 const EFFECTS = {

@@ -3,18 +3,18 @@ import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../ui/use-short-paths.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { routeHash } from '../shell/navigation.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { LayerDot } from '../ui/layer-badge.tsx';
+import { shortCommit, sourceText } from '../ui/layer-source.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { changeStack } from './change-stack.ts';
 import { EditLayer } from './edit-layer.tsx';
-import { FormDialog } from '../curation/form-dialog.tsx';
 import { GitProgress } from './git-progress.tsx';
 import { GitUpdateDialog } from './git-update-dialog.tsx';
-import { shortCommit, sourceText } from './layer-source.ts';
 import type { LayerSummary } from './types.ts';
 
 function factsOf({ source, exclude, nested, readOnly }: Layer): [string, string][] {

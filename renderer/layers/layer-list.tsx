@@ -17,10 +17,10 @@ import { ChevronDown, ChevronUp, GripVertical, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import type { Layer } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../ui/use-short-paths.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
-import { SOURCE_ICONS, sourceText } from './layer-source.ts';
-import classes from './layers.module.css';
+import { SOURCE_ICONS, sourceText } from '../ui/layer-source.ts';
+import classes from '../ui/panes.module.css';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import type { LayerSummary } from './types.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 

@@ -4,16 +4,16 @@ import { Layers } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
+import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { useCommands } from '../shell/command.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import classes from '../ui/panes.module.css';
 import { Split } from '../ui/split.tsx';
 import { ChangePreview } from './change-preview.tsx';
 import { LayerDetails } from './layer-details.tsx';
 import { LayerList } from './layer-list.tsx';
-import classes from './layers.module.css';
 import { StackFileNote } from './stack-file-note.tsx';
-import { FOLLOWS_LIBRARY } from './types.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 import { VisibilityLists } from './visibility-lists.tsx';
 

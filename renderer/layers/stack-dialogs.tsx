@@ -3,9 +3,9 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { freeName, type Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack, saveStackFile } from './change-stack.ts';
-import { FormDialog } from '../curation/form-dialog.tsx';
 
 const NAMINGS = {
   new: { title: 'New stack', action: 'Create' },

@@ -5,7 +5,7 @@ import { lazy, Suspense, type ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import { formatBytes } from '../../shared/limits.ts';
 import { orpc } from '../client/api.ts';
-import { LoadedInChats, LoadedInChatsLabel } from '../playground/loaded-in-chats.tsx';
+import { LoadedInChats, LoadedInChatsLabel } from '../playground/index.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { Loaded, Loading } from '../ui/loaded.tsx';
 import { Markdown } from '../ui/markdown.tsx';

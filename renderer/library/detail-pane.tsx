@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { FlaskConical, Pencil, Play, SearchX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
-import { OverrideStatus } from '../layers/override-status.tsx';
+import { OverrideStatus } from '../overrides/index.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { useState, type ReactElement } from 'react';
-import { droppedItems, type Dropped } from '../curation/dropped-files.ts';
+import { droppedItems, type Dropped } from '../import-export/index.ts';
 import classes from './library.module.css';
 
 const holdsFiles = (event: DragEvent): boolean =>

@@ -1,16 +1,17 @@
 import type { ReactElement } from 'react';
-import { AgentFoldersDialog } from '../curation/agent-folders-dialog.tsx';
-import { CopyDialog } from '../curation/copy-dialog.tsx';
-import { DeleteDialog } from '../curation/delete-dialog.tsx';
-import { ExportDialog } from '../curation/export-dialog.tsx';
-import { ImportDialog } from '../curation/import-dialog.tsx';
-import { MoveDialog } from '../curation/move-dialog.tsx';
-import { NewSkillDialog } from '../curation/new-skill-dialog.tsx';
-import { RenameDialog } from '../curation/rename-dialog.tsx';
-import { TagDialog } from '../curation/tag-dialog.tsx';
-import { TrashDialog } from '../curation/trash-dialog.tsx';
-import { FixDialog } from '../editor/fix-dialog.tsx';
-import { AddLayer } from '../layers/add-layer.tsx';
+import {
+  AgentFoldersDialog,
+  CopyDialog,
+  DeleteDialog,
+  MoveDialog,
+  NewSkillDialog,
+  RenameDialog,
+  TagDialog,
+  TrashDialog,
+} from '../curation/index.ts';
+import { FixDialog } from '../editor/index.ts';
+import { ExportDialog, ImportDialog } from '../import-export/index.ts';
+import { AddLayer } from '../layers/index.ts';
 import type { DialogRequest } from './open-dialog.ts';
 
 interface LibraryDialogProps {

@@ -2,7 +2,7 @@ import { Box, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useDeferredValue, useMemo, useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
-import { UnsavedDrafts } from '../editor/unsaved-drafts.tsx';
+import { UnsavedDrafts } from '../editor/index.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
-import type { ChosenCopy } from '../curation/chosen-copies.ts';
-import type { ImportSource } from '../curation/import-dialog.tsx';
+import type { ChosenCopy } from '../curation/index.ts';
+import type { ImportSource } from '../import-export/index.ts';
 
 export type DialogRequest =
   | { kind: 'new' | 'trash' | 'project' | 'agent-folders' | 'add-layer' }

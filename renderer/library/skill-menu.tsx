@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { api } from '../client/api.ts';
-import { deleteCopies } from '../curation/delete-copies.ts';
+import { deleteCopies } from '../curation/index.ts';
 import { navigate } from '../shell/navigation.ts';
 import { ActionMenu, type MenuAction } from './action-menu.tsx';
 import type { Copy, Skill } from './copy-list.tsx';

@@ -7,7 +7,7 @@ import classes from './library.module.css';
 import { markWords, winningLayer } from './mark-words.ts';
 import type { Row } from './use-rows.ts';
 
-export interface Column {
+export interface LayerColumn {
   name: string;
   colour: string;
 }
@@ -16,7 +16,7 @@ interface SkillRowProps {
   row: Row;
   index: number;
   top: number;
-  columns: Column[];
+  columns: LayerColumn[];
   selected: boolean;
   checked: boolean;
   outOfDate: boolean;

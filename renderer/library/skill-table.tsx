@@ -6,7 +6,7 @@ import { api, orpc } from '../client/api.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
 import { notifyError } from '../ui/notices.tsx';
 import classes from './library.module.css';
-import { SkillRow, type Column } from './skill-row.tsx';
+import { SkillRow, type LayerColumn } from './skill-row.tsx';
 import type { Checks } from './use-checks.ts';
 import type { RowPage, RowQuery } from './use-rows.ts';
 
@@ -21,14 +21,14 @@ interface SkillTableProps {
   /** When this changes, the table goes back to its top. */
   search: RowQuery;
   checks: Checks;
-  columns: Column[];
+  columns: LayerColumn[];
   selected: string | undefined;
   onSelect: (name: string) => void;
   onScroll: (firstVisible: number) => void;
 }
 
 /** Room for whole layer names where there is some to spare. */
-function trackWidth(columns: Column[]): string {
+function trackWidth(columns: LayerColumn[]): string {
   const longest = Math.max(...columns.map(({ name }) => name.length));
   const wanted = Math.min(140, Math.max(76, 28 + 7 * longest));
   return `clamp(${columns.length * 44}px, 45cqw, ${columns.length * wanted}px)`;

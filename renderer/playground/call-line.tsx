@@ -1,8 +1,8 @@
 import { Code, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Turn } from '../../shared/chat/chat.ts';
-import { describeCall } from '../../shared/chat/describe-call.ts';
-import { eventsOf, lastEvent, type CallItem } from '../../shared/chat/turn-view.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
+import { describeCall } from '../../shared/turns/describe-call.ts';
+import { eventsOf, lastEvent, type CallItem } from '../../shared/turns/turn-view.ts';
 import { Disclosure, Output } from './disclosure.tsx';
 import { LoadSummary } from './load-summary.tsx';
 

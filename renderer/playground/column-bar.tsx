@@ -2,11 +2,11 @@ import { Group, Select, Text } from '@mantine/core';
 import { X } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { AGENTS, findAgent } from '../../shared/agents/agents.ts';
-import type { Column } from '../../shared/chat/chat.ts';
+import type { ChatColumn } from '../../shared/playground/chat.ts';
 import { LISTING_FORMATS } from '../../shared/stack/listing.ts';
 import { useStacks } from '../client/use-stacks.ts';
-import { ModelPicker } from '../settings/model-picker.tsx';
-import { IconButton } from './icon-button.tsx';
+import { ModelPicker } from '../models/index.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import classes from './playground.module.css';
 
 const FORMATS = [
@@ -32,9 +32,9 @@ function LibraryPicker({
   flex,
   onChange,
 }: {
-  value: Column['library'];
+  value: ChatColumn['library'];
   flex: string;
-  onChange: (library: Column['library']) => void;
+  onChange: (library: ChatColumn['library']) => void;
 }): ReactElement {
   const { stacks = [], active } = useStacks() ?? {};
   function choose(key: string | null): void {
@@ -78,12 +78,12 @@ export const ColumnBar = memo(
     columns,
     onChange,
   }: {
-    columns: Column[];
-    onChange: (columns: Column[]) => void;
+    columns: ChatColumn[];
+    onChange: (columns: ChatColumn[]) => void;
   }): ReactElement => (
     <div className={classes.columnBar}>
       {columns.map((column, index) => {
-        const change = (patch: Partial<Column>): void =>
+        const change = (patch: Partial<ChatColumn>): void =>
           onChange(columns.with(index, { ...column, ...patch }));
         const { library } = column;
         const isAlone = columns.length === 1;

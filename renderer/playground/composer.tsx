@@ -12,16 +12,16 @@ import {
   type Ref,
 } from 'react';
 import { flushSync } from 'react-dom';
-import type { ChatSetup } from '../../shared/chat/chat.ts';
 import { SkillstackError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
+import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { CompletionList } from './completion-list.tsx';
-import { IconButton } from './icon-button.tsx';
 import classes from './playground.module.css';
 import { AddTemporarySkill, RemovablePill, TopSkills } from './top-skills.tsx';
 import { useCompletion } from './use-completion.ts';

@@ -1,8 +1,8 @@
 import { Anchor, Button, Stack, Text } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import type { Column, Turn } from '../../shared/chat/chat.ts';
-import { lastEvent } from '../../shared/chat/turn-view.ts';
 import { count } from '../../shared/count.ts';
+import type { ChatColumn, Turn } from '../../shared/playground/chat.ts';
+import { lastEvent } from '../../shared/turns/turn-view.ts';
 import { Answer } from './answer.tsx';
 import { EditableMessage } from './editable-message.tsx';
 import classes from './playground.module.css';
@@ -13,7 +13,7 @@ const PAGE = 25;
 
 interface ConversationProps {
   turns: Turn[];
-  columns: Column[];
+  columns: ChatColumn[];
   selected: number | undefined;
   onInspect: (turn: number) => void;
 }

@@ -1,10 +1,10 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { Pencil } from 'lucide-react';
 import { memo, useState, type ReactElement } from 'react';
-import type { EventOf } from '../../shared/chat/events.ts';
+import type { EventOf } from '../../shared/turns/events.ts';
 import { useCommands } from '../shell/command.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import { isEnter } from '../ui/keys.ts';
-import { IconButton } from './icon-button.tsx';
 import { resend } from './resend.ts';
 import { UserMessage } from './user-message.tsx';
 

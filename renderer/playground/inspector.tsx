@@ -1,10 +1,10 @@
 import { Anchor, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import type { Turn } from '../../shared/chat/chat.ts';
-import { eventsOf, lastEvent, loadsIn } from '../../shared/chat/turn-view.ts';
 import { count, formatNumber } from '../../shared/count.ts';
 import { modelLabel } from '../../shared/models/model-choice.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
+import { eventsOf, lastEvent, loadsIn } from '../../shared/turns/turn-view.ts';
 import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Turn } from '../../shared/chat/chat.ts';
-import type { LoadEvent } from '../../shared/chat/turn-view.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
+import type { LoadEvent } from '../../shared/turns/turn-view.ts';
 import { LayerDot } from '../ui/layer-badge.tsx';
 
 /** `Loaded meeting-notes (Team, overrides Base)` */

@@ -2,10 +2,11 @@ import { Box, Button, Text } from '@mantine/core';
 import { useCallbackRef, useMediaQuery } from '@mantine/hooks';
 import { Columns2, PanelLeft, PanelRight, Plus } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
-import { MOST_COLUMNS, type Column, type Turn } from '../../shared/chat/chat.ts';
+import { MOST_COLUMNS, type ChatColumn, type Turn } from '../../shared/playground/chat.ts';
 import { useCommands } from '../shell/command.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Loading } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Split } from '../ui/split.tsx';
@@ -14,7 +15,6 @@ import { ChatMenu } from './chat-menu.tsx';
 import { ColumnBar } from './column-bar.tsx';
 import { Composer, type ComposerHandle } from './composer.tsx';
 import { Conversation } from './conversation.tsx';
-import { IconButton } from './icon-button.tsx';
 import { Inspector } from './inspector.tsx';
 import classes from './playground.module.css';
 import { StartHere } from './start-here.tsx';
@@ -53,7 +53,7 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
   // These keep their identity, so that streaming text redraws only its own answer.
   const fill = useCallbackRef((text: string) => composer.current?.fill(text));
   const onChange = useCallbackRef(change);
-  const onColumns = useCallbackRef((changed: Column[]) => change({ columns: changed }));
+  const onColumns = useCallbackRef((changed: ChatColumn[]) => change({ columns: changed }));
   const onInspect = useCallbackRef((id: number) => {
     setPicked(id);
     setPanes({ ...panes, inspector: true });

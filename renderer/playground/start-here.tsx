@@ -2,7 +2,7 @@ import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ChatSetup } from '../../shared/chat/chat.ts';
+import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';

@@ -3,10 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ModelChoice } from '../../shared/models/model-choice.ts';
 import { orpc } from '../client/api.ts';
-import { ModelPicker } from '../settings/model-picker.tsx';
-import { useCancellable } from '../ui/use-cancellable.ts';
+import { ModelPicker } from '../models/index.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
+import { useCancellable } from '../ui/use-cancellable.ts';
 
 interface TaskFormProps<Result> {
   label: string;

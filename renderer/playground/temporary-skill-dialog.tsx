@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { modals } from '@mantine/modals';
 import { useState, type ChangeEvent, type ReactElement } from 'react';
-import { composeSkill, type SkillParts } from '../../shared/chat/compose-skill.ts';
+import { composeSkill, type SkillParts } from '../../shared/playground/compose-skill.ts';
 import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { navigate } from '../shell/navigation.ts';
 

@@ -2,14 +2,14 @@ import { Pill, UnstyledButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { FilePlus2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { ChatSetup } from '../../shared/chat/chat.ts';
+import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
 import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
-import { IconButton } from './icon-button.tsx';
 import { openTemporarySkillDialog } from './temporary-skill-dialog.tsx';
 
 interface TopSkillsProps {

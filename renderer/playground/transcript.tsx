@@ -1,8 +1,8 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { ChatEvent } from '../../shared/chat/events.ts';
-import { lastEvent, splitTurns } from '../../shared/chat/turn-view.ts';
 import { modelLabel } from '../../shared/models/model-choice.ts';
+import type { ChatEvent } from '../../shared/turns/events.ts';
+import { lastEvent, splitTurns } from '../../shared/turns/turn-view.ts';
 import classes from './playground.module.css';
 import { TurnBody } from './turn-body.tsx';
 import { UserMessage } from './user-message.tsx';

@@ -1,7 +1,7 @@
 import { Group, Loader, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import type { Turn } from '../../shared/chat/chat.ts';
-import { lastEvent, openApproval, turnItems, type TurnItem } from '../../shared/chat/turn-view.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
+import { lastEvent, openApproval, turnItems, type TurnItem } from '../../shared/turns/turn-view.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { ApprovalCard } from './approval-card.tsx';

@@ -1,9 +1,9 @@
 import { ColorSwatch, Group, Progress, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import { describeCall } from '../../shared/chat/describe-call.ts';
-import { totalUsage, type ChatEvent, type TokenEstimate } from '../../shared/chat/events.ts';
-import { eventsOf, lastEvent, turnItems } from '../../shared/chat/turn-view.ts';
 import { formatNumber } from '../../shared/count.ts';
+import { describeCall } from '../../shared/turns/describe-call.ts';
+import { totalUsage, type ChatEvent, type TokenEstimate } from '../../shared/turns/events.ts';
+import { eventsOf, lastEvent, turnItems } from '../../shared/turns/turn-view.ts';
 
 const PARTS = [
   { key: 'instructions', label: 'Instructions and tools', colour: 'gray.5' },

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { applyUpdate } from '../../shared/chat/chat-updates.ts';
-import type { Chat } from '../../shared/chat/chat.ts';
 import type { Failure } from '../../shared/errors.ts';
+import { applyUpdate } from '../../shared/playground/chat-updates.ts';
+import type { Chat } from '../../shared/playground/chat.ts';
 import { api } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type KeyboardEvent } from 'react';
-import type { ChatSetup } from '../../shared/chat/chat.ts';
+import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import { isEnter } from '../ui/keys.ts';
 

@@ -1,7 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { MOST_COLUMNS, type Chat, type ChatSetup, type Column } from '../../shared/chat/chat.ts';
 import { KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
+import {
+  MOST_COLUMNS,
+  type Chat,
+  type ChatSetup,
+  type ChatColumn,
+} from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
@@ -19,12 +24,12 @@ interface SetupState {
   becomeChat: (chat: string) => void;
 }
 
-export function copyColumn(column: Column): Column {
+export function copyColumn(column: ChatColumn): ChatColumn {
   return { ...column, id: crypto.randomUUID().slice(0, 8) };
 }
 
 function setupFor({ stacks = [], agentView, draftOf }: Route, model: ModelChoice): ChatSetup {
-  const libraries: Column['library'][] = agentView
+  const libraries: ChatColumn['library'][] = agentView
     ? [{ kind: 'agent', ...agentView }]
     : (stacks.length > 0 ? stacks.slice(0, MOST_COLUMNS) : [null]).map((id) => ({
         kind: 'stack',

@@ -1,4 +1,4 @@
-import type { Turn } from '../../shared/chat/chat.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
 import { useCommands } from '../shell/command.ts';
 import { openRequestDialog } from './request-dialog.tsx';
 import { resend } from './resend.ts';

@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import { Paperclip } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { EventOf } from '../../shared/chat/events.ts';
+import type { EventOf } from '../../shared/turns/events.ts';
 import classes from './playground.module.css';
 
 export function UserMessage({

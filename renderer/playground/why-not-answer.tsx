@@ -1,8 +1,8 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { modals } from '@mantine/modals';
 import type { ReactElement } from 'react';
-import type { Turn } from '../../shared/chat/chat.ts';
-import { lastEvent } from '../../shared/chat/turn-view.ts';
+import type { Turn } from '../../shared/playground/chat.ts';
+import { lastEvent } from '../../shared/turns/turn-view.ts';
 import { api, type Outputs } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';

@@ -1,20 +1,20 @@
 import { Checkbox, Stack, Switch, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { count, formatNumber } from '../../shared/count.ts';
 import {
   MOST_STEPS,
   TOOL_NAMES,
   type AgentOptions,
   type ToolName,
-} from '../../shared/chat/agent-options.ts';
-import { count, formatNumber } from '../../shared/count.ts';
+} from '../../shared/turns/agent-options.ts';
 import { api, orpc } from '../client/api.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { NumberSetting } from '../ui/number-setting.tsx';
+import { SettingGroup } from '../ui/setting-group.tsx';
+import { usePatch } from '../ui/use-patch.ts';
 import { ListingSettings, type OptionsProps } from './listing-settings.tsx';
-import { SettingGroup } from './setting-group.tsx';
 import classes from './settings.module.css';
-import { usePatch } from './use-patch.ts';
 
 const TOOLS: Record<ToolName, string> = {
   skill__list_skills: 'List the skills',

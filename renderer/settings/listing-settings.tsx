@@ -1,14 +1,14 @@
 import { Radio, Select, Stack, Textarea, type TextareaProps } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import type { ReactElement } from 'react';
-import type { AgentOptions } from '../../shared/chat/agent-options.ts';
 import {
   LISTING_FORMATS,
   LOAD_METHODS,
   type ListingFormat,
   type LoadMethod,
 } from '../../shared/stack/listing.ts';
-import { SettingGroup } from './setting-group.tsx';
+import type { AgentOptions } from '../../shared/turns/agent-options.ts';
+import { SettingGroup } from '../ui/setting-group.tsx';
 
 export interface OptionsProps {
   options: AgentOptions;

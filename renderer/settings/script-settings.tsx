@@ -5,9 +5,9 @@ import type { ReactElement } from 'react';
 import { api, orpc, type Inputs, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Loaded } from '../ui/loaded.tsx';
-import { SettingGroup } from './setting-group.tsx';
+import { SettingGroup } from '../ui/setting-group.tsx';
+import { usePatch } from '../ui/use-patch.ts';
 import { skillLabel, SkillSelect } from './skill-select.tsx';
-import { usePatch } from './use-patch.ts';
 import { VariableTable } from './variable-table.tsx';
 
 type Patch = Inputs['agent']['setScripts'];

@@ -1,11 +1,11 @@
 import { NavLink } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { ModelSettings } from '../models/index.ts';
 import { GeneralSettings } from '../shell/general-settings.tsx';
 import { routeHash } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { Page } from '../ui/page.tsx';
 import { AgentSettings } from './agent-settings.tsx';
-import { ModelSettings } from './model-settings.tsx';
 import { ScriptSettings } from './script-settings.tsx';
 import { SECTIONS } from './sections.ts';
 import classes from './settings.module.css';

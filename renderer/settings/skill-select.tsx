@@ -1,7 +1,7 @@
 import { Select, type SelectProps } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { EVERY_SKILL } from '../../shared/chat/script-settings.ts';
+import { EVERY_SKILL } from '../../shared/scripts/script-settings.ts';
 import { orpc } from '../client/api.ts';
 
 const MOST_SHOWN = 50;

@@ -1,7 +1,7 @@
 import { Button, Group, Modal, PasswordInput, Radio, Stack, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Variable } from '../../shared/chat/script-settings.ts';
+import type { Variable } from '../../shared/scripts/script-settings.ts';
 import { orpc } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { SkillSelect } from './skill-select.tsx';

@@ -1,5 +1,5 @@
 import { lazy, type ReactElement } from 'react';
-import { LibraryScreen } from '../library/library-screen.tsx';
+import { LibraryScreen } from '../library/index.ts';
 import type { Route } from './route.ts';
 
 // The app opens on the library, so the rest load when they are first shown.
@@ -13,7 +13,7 @@ const Playground = lazy(async () => ({
   default: (await import('../playground/playground-screen.tsx')).PlaygroundScreen,
 }));
 const Tests = lazy(async () => ({
-  default: (await import('../tests/tests-screen.tsx')).TestsScreen,
+  default: (await import('../evals/evals-screen.tsx')).EvalsScreen,
 }));
 const Agents = lazy(async () => ({
   default: (await import('../agents/agents-screen.tsx')).AgentsScreen,

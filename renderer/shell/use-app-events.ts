@@ -1,7 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Outputs } from '../client/api.ts';
-import { api } from '../client/api.ts';
+import { api, type Outputs } from '../client/api.ts';
 import { refreshQueries } from '../client/query-client.ts';
 
 type Batch = Outputs['app']['events'] extends AsyncIterable<infer Item> ? Item : never;

@@ -44,7 +44,7 @@ export async function libraryEnvironment(bench: Bench, size = bench.size): Promi
   return environmentWith(bench, (await bench.library(size)).layers);
 }
 
-/** Starts the browser door beside a blank page, and stops both when `job` ends. */
+/** Serves the app beside a blank page, and stops both when `job` ends. */
 export async function withApp<T>(
   bench: Bench,
   env: Environment,

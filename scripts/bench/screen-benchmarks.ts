@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { goTo } from '../../e2e/app.ts';
-import type { ChatSetup } from '../../shared/chat/chat.ts';
+import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { writeFiles } from '../../testing/folders.ts';
 import { loadSkill, startMockModel, type MockModel } from '../../testing/mock-model.ts';
 import type { Bench, Row } from './benchmark.ts';

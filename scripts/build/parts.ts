@@ -20,6 +20,15 @@ const COMMON: BuildEnvironmentOptions = {
   license: { fileName: 'third-party-licenses.md' },
 };
 
+/**
+ * Importing a feature's index.ts must not load the files of it that go unused. The bundler leaves
+ * them out once it knows that loading them does nothing else. Files in monaco/ and client/ do more.
+ */
+const treeshake = {
+  moduleSideEffects: (id: string): false | undefined =>
+    /\.tsx?$/.test(id) && !/[\\/](node_modules|monaco|client)[\\/]/.test(id) ? false : undefined,
+};
+
 async function buildRenderer(): Promise<void> {
   await build({
     configFile: false,
@@ -35,7 +44,10 @@ async function buildRenderer(): Promise<void> {
       // The content security policy allows no script that is inline or in a data: URL.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      rolldownOptions: { checks: { bundlerTimings: false, moduleLevelDirective: false } },
+      rolldownOptions: {
+        treeshake,
+        checks: { bundlerTimings: false, moduleLevelDirective: false },
+      },
     },
   });
 }
@@ -60,6 +72,7 @@ async function bundleForNode(
       outDir: join('dist', folder),
       rolldownOptions: {
         input,
+        treeshake,
         checks: { bundlerTimings: false },
         output: {
           format,

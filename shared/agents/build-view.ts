@@ -14,7 +14,7 @@ import {
 } from './agent-view.ts';
 import { fitEvenShares } from './fit-even-shares.ts';
 import { fitWholeDescriptions } from './fit-whole-descriptions.ts';
-import { readAsAgent, type Place } from './read-as-agent.ts';
+import { readAsAgent, type FileLocation } from './read-as-agent.ts';
 import { settleClashes, type Contender } from './settle-clashes.ts';
 import type { SkillFacts } from './skill-facts.ts';
 
@@ -31,7 +31,7 @@ export interface Root {
   skipped?: { status: Status; reason: Remark } | undefined;
 }
 
-export interface FoundFile extends Place {
+export interface FoundFile extends FileLocation {
   path: string;
   realPath: string;
   /** Its own name, or its folder's. */

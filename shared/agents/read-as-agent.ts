@@ -4,7 +4,7 @@ import type { Reading, Remark } from './agent-view.ts';
 import { CASES, type Case, type Outcome } from './cases.ts';
 import { applying, type SkillFacts } from './skill-facts.ts';
 
-export interface Place {
+export interface FileLocation {
   /** For a loose file, its own name without `.md`. */
   folderName: string;
   depth: number;
@@ -101,7 +101,7 @@ export function factsFor(rules: AgentRules, file: SkillFacts): SkillFacts {
 export function readAsAgent(
   rules: AgentRules,
   file: SkillFacts,
-  place: Place,
+  place: FileLocation,
   folderCases: CaseRules = {},
 ): Reading {
   const facts = factsFor(rules, file);

@@ -1,12 +1,12 @@
 import { mean } from 'simple-statistics';
-import { columnsOf, type Column } from './grid.ts';
+import { columnsOf, type ResultColumn } from './grid.ts';
 import { caseText, cellId, type RunRecord, type Trial } from './run-record.ts';
 import { scoreCell, trialsByCell, wantsHit } from './score.ts';
 import { pairedPValue } from './statistics.ts';
 
 export interface Comparison {
-  before: Column;
-  after: Column;
+  before: ResultColumn;
+  after: ResultColumn;
   /** Indexes of the cases whose verdict changed. */
   fixed: number[];
   broke: number[];
@@ -28,8 +28,8 @@ function outcomesOnly(trial: Trial): Trial {
 /** Each case gives one difference, however often it was repeated or written down. */
 export function compareColumns(
   { plan, trials }: RunRecord,
-  before: Column,
-  after: Column,
+  before: ResultColumn,
+  after: ResultColumn,
 ): Comparison {
   const byCell = trialsByCell(before.role === 'without' ? trials.map(outcomesOnly) : trials);
   const pairs = plan.cases.flatMap((planned, index) => {

@@ -1,11 +1,11 @@
 import { formatModel, KEYWORD } from '../models/model-choice.ts';
 import { judgedSentences } from './cases.ts';
 import { checkKind, isAboutLoading } from './checks.ts';
-import type { Cell, Plan, PlannedCase, Setup, TrialKey } from './run-record.ts';
+import type { Cell, RunPlan, PlannedCase, Setup, TrialKey } from './run-record.ts';
 
 export const KEYWORD_NAME = formatModel(KEYWORD);
 
-export interface Column {
+export interface ResultColumn {
   model: number;
   setup: number;
   modelName: string;
@@ -13,7 +13,7 @@ export interface Column {
   role: Setup['role'];
 }
 
-export function columnsOf(plan: Plan): Column[] {
+export function columnsOf(plan: RunPlan): ResultColumn[] {
   return plan.models.flatMap((modelName, model) =>
     plan.setups.map(({ name, role }, setup) => ({
       model,
@@ -26,7 +26,7 @@ export function columnsOf(plan: Plan): Column[] {
 }
 
 /** Cases are dealt out in turn, so that shards are of one size and a case's trials stay together. */
-export function casesInShard({ cases, shard }: Plan): [index: number, planned: PlannedCase][] {
+export function casesInShard({ cases, shard }: RunPlan): [index: number, planned: PlannedCase][] {
   return [...cases.entries()].filter(
     ([index]) => !shard || index % shard.count === shard.index - 1,
   );
@@ -34,9 +34,9 @@ export function casesInShard({ cases, shard }: Plan): [index: number, planned: P
 
 /** Why a cell is left out, where running it could only give a false score. It follows "Skipped where". */
 export function skipReason(
-  plan: Plan,
+  plan: RunPlan,
   planned: PlannedCase,
-  { modelName, role }: Column,
+  { modelName, role }: ResultColumn,
 ): string | null {
   if (planned.kind === 'trigger')
     return role === 'without' ? 'the skill is absent, and so cannot trigger' : null;
@@ -58,7 +58,7 @@ export function skipReason(
   return null;
 }
 
-export function cellsToRun(plan: Plan): Cell[] {
+export function cellsToRun(plan: RunPlan): Cell[] {
   const columns = columnsOf(plan);
   return casesInShard(plan).flatMap(([index, planned]) =>
     columns
@@ -68,7 +68,7 @@ export function cellsToRun(plan: Plan): Cell[] {
 }
 
 /** Repeat by repeat, so that a run that stops early has covered its cases and columns evenly. */
-export function trialsToRun(plan: Plan): TrialKey[] {
+export function trialsToRun(plan: RunPlan): TrialKey[] {
   const cells = cellsToRun(plan);
   return Array.from({ length: plan.repeats }, (_, repeat) =>
     cells.map((cell) => ({ ...cell, repeat })),

@@ -1,4 +1,4 @@
-import type { Column } from './grid.ts';
+import type { ResultColumn } from './grid.ts';
 import type { RunRecord } from './run-record.ts';
 import { countNames } from './score.ts';
 
@@ -13,7 +13,7 @@ export interface HeatMap {
 const MOST_ROWS = 30;
 
 /** For the queries that should trigger a skill: which skill took them, counted over scored trials. */
-export function heatMap({ plan, trials }: RunRecord, { model, setup }: Column): HeatMap {
+export function heatMap({ plan, trials }: RunRecord, { model, setup }: ResultColumn): HeatMap {
   const takes = trials.flatMap((trial) => {
     const planned = plan.cases[trial.case];
     if (trial.model !== model || trial.setup !== setup || trial.error !== null) return [];

@@ -1,6 +1,6 @@
 import { SkillstackError } from '../errors.ts';
 import { trialsToRun } from './grid.ts';
-import { trialId, type Plan, type RunRecord } from './run-record.ts';
+import { trialId, type RunPlan, type RunRecord } from './run-record.ts';
 
 export interface Shard {
   file: string;
@@ -14,7 +14,7 @@ function refuse(message: string): never {
 }
 
 /** The prompt names the platform, which may differ between the machines of one run. */
-function essentials(plan: Plan): Record<string, unknown> {
+function essentials(plan: RunPlan): Record<string, unknown> {
   return {
     'number of shards': plan.shard?.count,
     cases: plan.cases,

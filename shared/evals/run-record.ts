@@ -39,7 +39,7 @@ const planSchema = z.object({
   /** What the reader must know to read the scores rightly. */
   notes: z.array(z.string()),
 });
-export type Plan = z.infer<typeof planSchema>;
+export type RunPlan = z.infer<typeof planSchema>;
 
 const checkResultSchema = z.object({
   text: z.string(),

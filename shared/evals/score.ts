@@ -1,4 +1,4 @@
-import { casesInShard, columnsOf, skipReason, type Column } from './grid.ts';
+import { casesInShard, columnsOf, skipReason, type ResultColumn } from './grid.ts';
 import { cellId, type PlannedCase, type RunRecord, type Trial } from './run-record.ts';
 import { proportion, type Proportion } from './statistics.ts';
 
@@ -41,7 +41,7 @@ export interface ColumnScore extends Summary {
 }
 
 export interface ScoredRun {
-  columns: (Column & ColumnScore)[];
+  columns: (ResultColumn & ColumnScore)[];
   rows: ScoredRow[];
   /** Over the stacks. A baseline is there to be beaten, so its failures fail nothing. */
   summary: Summary;

@@ -1,7 +1,7 @@
 import { count, formatNumber } from '../count.ts';
 import { modelLabel, parseModel } from '../models/model-choice.ts';
 import type { Comparison } from './compare.ts';
-import type { Column } from './grid.ts';
+import type { ResultColumn } from './grid.ts';
 import type { PlannedCase } from './run-record.ts';
 import type { CellScore, Summary, Verdict } from './score.ts';
 import type { Proportion } from './statistics.ts';
@@ -32,7 +32,7 @@ export function describeModel(name: string): string {
 export function describeColumn({
   setupName,
   modelName,
-}: Pick<Column, 'setupName' | 'modelName'>): string {
+}: Pick<ResultColumn, 'setupName' | 'modelName'>): string {
   return `${setupName} · ${describeModel(modelName)}`;
 }
 

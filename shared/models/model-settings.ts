@@ -3,7 +3,7 @@ import { KEYWORD, modelChoiceSchema, realModelSchema } from './model-choice.ts';
 import { PROVIDER_IDS } from './providers.ts';
 
 /** Node's own HTTP client gives up after this long. */
-export const MOST_PATIENCE_SECONDS = 300;
+export const MAX_TIMEOUT_SECONDS = 300;
 
 const dollarsPerMillionTokens = z.number().min(0).nullable().default(null);
 
@@ -17,7 +17,7 @@ export const modelSettingsSchema = z.object({
   saved: z.array(savedModelSchema).default([]),
   defaultModel: modelChoiceSchema.default(KEYWORD),
   /** How long a model may stay silent. */
-  patienceSeconds: z.number().positive().max(MOST_PATIENCE_SECONDS).default(120),
+  patienceSeconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(120),
 });
 
 export type SavedModel = z.infer<typeof savedModelSchema>;

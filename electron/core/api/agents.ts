@@ -10,7 +10,7 @@ const skill = situation.extend({ agent: z.string(), skill: z.string() });
 export const agentsApi = {
   folders: procedure
     .input(situation.pick({ project: true }))
-    .handler(({ context: { core }, input }) => core.agentViews.folders(input.project)),
+    .handler(({ context: { core }, input }) => core.agents.folders(input.project)),
   table: procedure
     .input(
       situation.extend({
@@ -20,15 +20,15 @@ export const agentsApi = {
         page: z.int().min(1),
       }),
     )
-    .handler(({ context: { core }, input }) => core.agentViews.table(input)),
+    .handler(({ context: { core }, input }) => core.agents.table(input)),
   copies: procedure
     .input(skill)
-    .handler(({ context: { core }, input }) => core.agentViews.copies(input)),
+    .handler(({ context: { core }, input }) => core.agents.copies(input)),
   fix: procedure
     .input(skill.extend({ path: z.string() }))
-    .handler(({ context: { core }, input }) => core.agentViews.fix(input)),
+    .handler(({ context: { core }, input }) => core.agents.fix(input)),
   introduce: procedure
     .input(skill)
-    .handler(({ context: { core }, input }) => core.agentViews.introduce(input)),
-  lookAgain: procedure.handler(({ context: { core } }) => core.agentViews.lookAgain()),
+    .handler(({ context: { core }, input }) => core.agents.introduce(input)),
+  lookAgain: procedure.handler(({ context: { core } }) => core.agents.lookAgain()),
 };

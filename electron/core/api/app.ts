@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { appEvents } from '../app-events.ts';
-import { browseFolder } from '../storage/browse-folder.ts';
-import { resolveUserPath } from '../storage/paths.ts';
+import { browseFolder, resolveUserPath } from '../storage/index.ts';
 import { setAsideStoredFile, storedFileFaults } from '../stored-files.ts';
 import { procedure } from './base.ts';
 
@@ -31,7 +30,7 @@ export const appApi = {
     .handler(({ context: { core }, input }) => setAsideStoredFile(core, input.file)),
   events: procedure.handler(({ context: { core }, signal }) => {
     void core.library.follow();
-    return appEvents(core.changes, core.requests, signal);
+    return appEvents(core.topics, core.requests, signal);
   }),
   pickPath: procedure
     .input(z.object({ title: z.string(), kind }))

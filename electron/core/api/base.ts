@@ -28,7 +28,7 @@ export function toApiError(error: unknown): ORPCError<'FAILED', Failure> {
   });
 }
 
-/** Every procedure starts here, so that errors read the same through every door. */
+/** Every procedure starts here, so that errors read the same in the window and in a browser. */
 export const procedure = os.$context<ApiContext>().use(async ({ next }) => {
   try {
     return await next();

@@ -13,21 +13,21 @@ const fixRequest = copy.extend({
 export const editorApi = {
   begin: procedure
     .input(copy)
-    .handler(({ context: { core }, input }) => core.editing.begin(input.path)),
+    .handler(({ context: { core }, input }) => core.editor.begin(input.path)),
   skill: procedure
     .input(copy)
-    .handler(({ context: { core }, input }) => core.editing.describe(input.path)),
-  read: procedure.input(file).handler(({ context: { core }, input }) => core.editing.read(input)),
+    .handler(({ context: { core }, input }) => core.editor.describe(input.path)),
+  read: procedure.input(file).handler(({ context: { core }, input }) => core.editor.read(input)),
   save: procedure
     .input(draft)
-    .handler(({ context: { core }, input }) => core.editing.save(input.path, input)),
+    .handler(({ context: { core }, input }) => core.editor.save(input.path, input)),
   readAs: procedure
     .input(encoded)
-    .handler(({ context: { core }, input }) => core.editing.readAs(input, input.encoding)),
+    .handler(({ context: { core }, input }) => core.editor.readAs(input, input.encoding)),
   convert: procedure
     .input(encoded.extend({ hash: z.string() }))
     .handler(({ context: { core }, input }) =>
-      core.editing.convert(input, input.encoding, input.hash),
+      core.editor.convert(input, input.encoding, input.hash),
     ),
 
   drafts: procedure.handler(({ context: { core } }) => core.drafts.list()),
@@ -43,22 +43,22 @@ export const editorApi = {
 
   hints: procedure
     .input(copy.extend({ text: z.string().optional() }))
-    .handler(({ context: { core }, input }) => core.editing.hints(input.path, input.text)),
+    .handler(({ context: { core }, input }) => core.editor.hints(input.path, input.text)),
   libraryHints: procedure.handler(async ({ context: { core } }) =>
-    core.editing.advisor.onStack(await core.library.view()),
+    core.editor.advisor.onStack(await core.library.view()),
   ),
 
   planFixes: procedure
     .input(z.object({ paths: z.array(z.string()).optional() }))
     .handler(async ({ context: { core }, input }) =>
-      core.editing.fixer.plan(await core.editing.copies(input.paths)),
+      core.editor.fixer.plan(await core.editor.copies(input.paths)),
     ),
   previewFixes: procedure
     .input(fixRequest)
-    .handler(({ context: { core }, input }) => core.editing.fixer.preview(input)),
+    .handler(({ context: { core }, input }) => core.editor.fixer.preview(input)),
   applyFixes: procedure
     .input(z.object({ skills: z.array(fixRequest) }))
     .handler(({ context: { core }, input, signal }) =>
-      core.editing.fixer.apply(input.skills, signal),
+      core.editor.fixer.apply(input.skills, signal),
     ),
 };

@@ -3,10 +3,14 @@ import { taskCaseSchema, triggerCaseSchema } from '../../../shared/evals/cases.t
 import { cellSchema } from '../../../shared/evals/run-record.ts';
 import { runRequestSchema } from '../../../shared/evals/run-request.ts';
 import { realModelSchema } from '../../../shared/models/model-choice.ts';
-import { importCases } from '../evals/cases/import-cases.ts';
-import { renderReport, REPORT_FORMATS } from '../evals/reports/reports.ts';
-import { ROW_FILTERS, runResults } from '../evals/runs/run-views.ts';
-import { resolveUserPath } from '../storage/paths.ts';
+import {
+  importCases,
+  renderReport,
+  REPORT_FORMATS,
+  ROW_FILTERS,
+  runResults,
+} from '../evals/index.ts';
+import { resolveUserPath } from '../storage/index.ts';
 import { procedure } from './base.ts';
 
 const index = z.int().nonnegative();

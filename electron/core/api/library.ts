@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import type { Core } from '../create-core.ts';
-import { folderOffers } from '../library/folder-offers.ts';
-import { filterRows, pageOfRows, ROW_FILTERS, type RowQuery } from '../library/library-rows.ts';
-import { librarySettingsSchema } from '../library/library-settings.ts';
-import { copyContent, skillDetail, topCopies } from '../library/skill-detail.ts';
-import { estimateTokenCost } from '../library/token-cost.ts';
-import { resolveUserPath } from '../storage/paths.ts';
+import {
+  copyContent,
+  estimateTokenCost,
+  filterRows,
+  folderOffers,
+  librarySettingsSchema,
+  pageOfRows,
+  ROW_FILTERS,
+  skillDetail,
+  topCopies,
+  type RowQuery,
+} from '../library/index.ts';
+import { resolveUserPath } from '../storage/index.ts';
 import { procedure } from './base.ts';
 
 const rowQuery = z.object({
@@ -24,7 +31,7 @@ function withTag<Query extends z.infer<typeof rowQuery>>(
 ): Query & RowQuery {
   return {
     ...query,
-    among: query.tag === undefined ? undefined : core.authoring.tags.namesWith(query.tag),
+    among: query.tag === undefined ? undefined : core.curation.tags.namesWith(query.tag),
   };
 }
 
@@ -55,7 +62,7 @@ export const libraryApi = {
     .handler(({ context: { core }, input }) => {
       const project =
         input.project && resolveUserPath(input.project, core.homeFolder, core.homeFolder);
-      return folderOffers(core.stacks.active(), core.agentViews.folders(project), project);
+      return folderOffers(core.stacks.active(), core.agents.folders(project), project);
     }),
   dismissedCards: procedure.handler(
     ({ context: { core } }) => core.settings.section('welcome', welcome).get().dismissed,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
-import { MOST_PATIENCE_SECONDS, savedModelSchema } from '../../../shared/models/model-settings.ts';
+import { MAX_TIMEOUT_SECONDS, savedModelSchema } from '../../../shared/models/model-settings.ts';
 import { PROVIDER_IDS } from '../../../shared/models/providers.ts';
-import { checkModel } from '../models/check-model.ts';
+import { checkModel } from '../models/index.ts';
 import { procedure } from './base.ts';
 
 const provider = z.enum(PROVIDER_IDS);
@@ -21,7 +21,7 @@ export const modelsApi = {
       ({ context: { core }, input }) => void core.models.settings.update({ defaultModel: input }),
     ),
   setPatience: procedure
-    .input(z.number().min(1).max(MOST_PATIENCE_SECONDS))
+    .input(z.number().min(1).max(MAX_TIMEOUT_SECONDS))
     .handler(
       ({ context: { core }, input }) =>
         void core.models.settings.update({ patienceSeconds: input }),

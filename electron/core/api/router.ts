@@ -1,28 +1,32 @@
-import { agentApi } from './agent.ts';
 import { agentsApi } from './agents.ts';
 import { appApi } from './app.ts';
-import { authoringApi } from './authoring.ts';
-import { chatsApi } from './chats.ts';
+import { compareApi } from './compare.ts';
+import { curationApi } from './curation.ts';
 import { editorApi } from './editor.ts';
 import { evalsApi } from './evals.ts';
+import { importExportApi } from './import-export.ts';
+import { layersApi } from './layers.ts';
 import { libraryApi } from './library.ts';
 import { modelsApi } from './models.ts';
+import { overridesApi } from './overrides.ts';
+import { playgroundApi } from './playground.ts';
 import { publishApi } from './publish.ts';
+import { stackFilesApi } from './stack-files.ts';
 import { stacksApi } from './stacks.ts';
-import { teamsApi } from './teams.ts';
-import { transferApi } from './transfer.ts';
+import { turnsApi } from './turns.ts';
 
+/** The keys are released paths, so some keep a feature's earlier name. */
 export const router = {
   app: appApi,
   library: libraryApi,
   stacks: stacksApi,
   editor: editorApi,
-  authoring: authoringApi,
-  transfer: transferApi,
+  authoring: curationApi,
+  transfer: importExportApi,
   models: modelsApi,
-  agent: agentApi,
-  chats: chatsApi,
-  teams: teamsApi,
+  agent: turnsApi,
+  chats: playgroundApi,
+  teams: { ...layersApi, compare: compareApi, overrides: overridesApi, stackFiles: stackFilesApi },
   agents: agentsApi,
   publish: publishApi,
   evals: evalsApi,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { layerSchema, stackSchema } from '../../../shared/stack/stack-schema.ts';
-import { countInnerSkills } from '../library/inner-skills.ts';
+import { countInnerSkills } from '../library/index.ts';
 import { procedure } from './base.ts';
 
 const byId = procedure.input(z.object({ id: z.string() }));

@@ -7,7 +7,7 @@ import {
   type TrialKey,
 } from '../../../shared/evals/run-record.ts';
 import { runRequestSchema, type RunRequestInput } from '../../../shared/evals/run-request.ts';
-import type { Chats } from '../chats/create-chats.ts';
+import type { Playground } from '../playground/index.ts';
 import { changeCases, type CaseChange } from './cases/case-editing.ts';
 import { skillCases, skillsWithCases, type SkillCases } from './cases/case-lists.ts';
 import { draftCases, type DraftRequest } from './cases/draft-cases.ts';
@@ -48,8 +48,8 @@ export interface Evals extends Omit<Runner, 'start'> {
   writeLayout(id: string, folder: string): Promise<string[]>;
 }
 
-export function createEvals(dependencies: EvalsDependencies & { chats: Chats }): Evals {
-  const { library, database, stacks, changes, chats } = dependencies;
+export function createEvals(dependencies: EvalsDependencies & { playground: Playground }): Evals {
+  const { library, database, stacks, topics, playground } = dependencies;
   const store = createRunStore(database);
   const runner = createRunner(dependencies, store);
 
@@ -77,7 +77,7 @@ export function createEvals(dependencies: EvalsDependencies & { chats: Chats }):
     async setDeleted(id, deleted) {
       if (deleted) await runner.cancel(id);
       store.setDeleted(id, deleted);
-      changes.announce('evals');
+      topics.announce('evals');
     },
     openAsChat(id, key) {
       const { plan, conditions } = store.get(id);
@@ -85,7 +85,7 @@ export function createEvals(dependencies: EvalsDependencies & { chats: Chats }):
       if (!trial || !planned)
         throw new SkillstackError('trial-not-found', 'That trial has not been made.');
       const events = unpackEvents(trial.transcript, store.content);
-      return chats.openEvents({
+      return playground.openEvents({
         title: `Test: ${caseText(planned).slice(0, 80)}`,
         events,
         stack: stackOf(conditions, key.setup),

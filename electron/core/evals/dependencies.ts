@@ -1,6 +1,6 @@
-import type { Agent } from '../agent/create-agent.ts';
-import type { Authoring } from '../authoring/create-authoring.ts';
+import type { Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
-import type { Models } from '../models/create-models.ts';
+import type { Models } from '../models/index.ts';
+import type { Turns } from '../turns/index.ts';
 
-export type EvalsDependencies = Foundation & { authoring: Authoring; models: Models; agent: Agent };
+export type EvalsDependencies = Foundation & { curation: Curation; models: Models; turns: Turns };

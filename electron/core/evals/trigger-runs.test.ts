@@ -228,8 +228,8 @@ test('an override is tested on the cases of the copy below, against that copy or
   ]);
 
   const path = join(home, 'Team', 'memo', 'SKILL.md');
-  const { id: version } = await core.authoring.currentVersion(path);
-  await core.authoring.saveFile(path, { path: 'SKILL.md', bytes: Buffer.from(skillText('memo')) });
+  const { id: version } = await core.curation.currentVersion(path);
+  await core.curation.saveFile(path, { path: 'SKILL.md', bytes: Buffer.from(skillText('memo')) });
   expect(
     (await run({ skills: ['memo'], baseline: { kind: 'earlier', version } })).cells,
   ).toMatchObject([{ verdict: 'fail' }, { verdict: 'pass' }]);
@@ -273,6 +273,6 @@ test('a description is rewritten from training failures, chosen on the rest, and
   expect(text()).toBe(skillText('memo'));
   const undo = await core.evals.acceptDescription(id, 2);
   expect((await core.evals.cases('memo')).description).toBe('Greedy: it takes all.');
-  await core.authoring.undo(undo);
+  await core.curation.undo(undo);
   expect(text()).toBe(skillText('memo'));
 });

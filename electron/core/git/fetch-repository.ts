@@ -2,7 +2,7 @@ import { mkdir, realpath, rm, stat, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { errorCode, SkillstackError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
-import { pathWithin } from '../storage/paths.ts';
+import { pathWithin } from '../storage/index.ts';
 import { parseGitAddress, withoutLogin } from './address.ts';
 import { noSuchRef, resolveRef, type ResolvedAddress } from './resolve-ref.ts';
 import {

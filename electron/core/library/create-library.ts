@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
-import type { Backend } from '../backends/backend.ts';
-import { createChannel, type Changes } from '../changes.ts';
-import { createCompositeLoader } from '../loaders/composite-loader.ts';
-import { createAllowLoader, createBlockLoader } from '../loaders/filter-loaders.ts';
-import type { SkillLoader } from '../loaders/loader.ts';
-import { createIndexDatabase } from '../storage/index-database.ts';
-import type { Settings, SettingsSection } from '../storage/settings.ts';
+import type { Backend } from '../backends/index.ts';
+import {
+  createAllowLoader,
+  createBlockLoader,
+  createCompositeLoader,
+  type SkillLoader,
+} from '../loaders/index.ts';
+import { createIndexDatabase, type Settings, type SettingsSection } from '../storage/index.ts';
+import { createChannel, type Topics } from '../topics.ts';
 import { backendFor, type LayerPlaces } from './layer-backend.ts';
 import { createLibrarySearch, type LibrarySearch } from './library-search.ts';
 import { librarySettingsSchema, type LibrarySettings } from './library-settings.ts';
@@ -50,13 +52,13 @@ export interface Library {
 const enabledLayers = (stack: Stack): Layer[] => stack.layers.filter(({ enabled }) => enabled);
 
 export function createLibrary(
-  options: LayerPlaces & { settings: Settings; stacks: Stacks; changes: Changes },
+  options: LayerPlaces & { settings: Settings; stacks: Stacks; topics: Topics },
 ): Library {
-  const { stacks, changes } = options;
+  const { stacks, topics } = options;
   const settings = options.settings.section('library', librarySettingsSchema);
   const index = createIndexDatabase(join(options.dataFolder, 'index.db'));
-  const progress = createProgress(() => changes.announce('progress'));
-  const search = createLibrarySearch(index, progress, () => changes.announce('search'));
+  const progress = createProgress(() => topics.announce('progress'));
+  const search = createLibrarySearch(index, progress, () => topics.announce('search'));
   const copiesChanged = createChannel<LocatedCopy[]>();
   const views = new WeakMap<Stack, StackView>();
   let following = false;
@@ -67,7 +69,7 @@ export function createLibrary(
     progress,
     settings: () => settings.get(),
     onChange({ layer, backend }, copies) {
-      changes.announce('library');
+      topics.announce('library');
       if (copies.length > 0) copiesChanged.send(copies.map((copy) => ({ copy, layer, backend })));
     },
   });
@@ -137,13 +139,13 @@ export function createLibrary(
         .map((live) => live.refresh()),
     );
     // A write to a file other than SKILL.md changes no scan.
-    changes.announce('library');
+    topics.announce('library');
   }
 
-  const onSettingsFile = (): void => changes.announce('stacks');
-  changes.subscribe((topic) => {
+  const onSettingsFile = (): void => topics.announce('stacks');
+  topics.subscribe((topic) => {
     if (topic !== 'stacks' && topic !== 'settings.library') return;
-    changes.announce('library');
+    topics.announce('library');
     if (following) void Promise.all([layers.keepOnly(savedLayers()), layers.follow()]);
   });
 

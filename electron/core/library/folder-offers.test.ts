@@ -15,7 +15,7 @@ test("each real folder is offered once, and a project without an agent's folder 
   mkdirSync(join(home, '.agents'));
   symlinkSync(join(home, '.claude', 'skills'), join(home, '.agents', 'skills'), 'junction');
   const offersIn = (project?: string) =>
-    folderOffers(core.stacks.active(), core.agentViews.folders(project), project);
+    folderOffers(core.stacks.active(), core.agents.folders(project), project);
 
   expect(await offersIn()).toMatchObject([{ name: 'Claude Code', skills: 1, added: true }]);
   expect(await offersIn(join(home, 'shop'))).toMatchObject([

@@ -1,9 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, relative, sep } from 'node:path';
 import type { Stack } from '../../../shared/stack/stack.ts';
-import { createFilesystemBackend } from '../backends/filesystem-backend.ts';
-import { attempt } from '../backends/results.ts';
-import { discoverSkills } from '../loaders/discover.ts';
+import { attempt, createFilesystemBackend } from '../backends/index.ts';
+import { discoverSkills } from '../loaders/index.ts';
 
 export interface FolderOffer {
   /** For the layer that it would become. */

@@ -1,4 +1,4 @@
-import { discoverSkills, RESOURCE_FOLDERS } from '../loaders/discover.ts';
+import { discoverSkills, RESOURCE_FOLDERS } from '../loaders/index.ts';
 import type { LayerView } from './stack-view.ts';
 
 /**

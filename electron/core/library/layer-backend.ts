@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { LayerSource } from '../../../shared/stack/stack.ts';
-import { checkPath } from '../backends/backend-path.ts';
-import type { Backend } from '../backends/backend.ts';
-import { createDatabaseBackend } from '../backends/database-backend.ts';
-import { createFilesystemBackend } from '../backends/filesystem-backend.ts';
-import { resolveUserPath } from '../storage/paths.ts';
+import {
+  checkPath,
+  createDatabaseBackend,
+  createFilesystemBackend,
+  type Backend,
+} from '../backends/index.ts';
+import { resolveUserPath } from '../storage/index.ts';
 
 export interface LayerPlaces {
   dataFolder: string;

@@ -1,9 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { AsyncSubscription, Event } from '@parcel/watcher';
-import { asError, attempt } from '../backends/results.ts';
-import type { Scan } from '../loaders/scanner.ts';
-import { pathWithin } from '../storage/paths.ts';
+import { asError, attempt } from '../backends/index.ts';
+import type { Scan } from '../loaders/index.ts';
+import { pathWithin } from '../storage/index.ts';
 import { serialJob } from './serial-job.ts';
 
 /** These can hold more folders than the system has watches. */

@@ -1,6 +1,6 @@
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Resolution } from '../../../shared/stack/precedence.ts';
-import type { IndexDatabase } from '../storage/index-database.ts';
+import type { IndexDatabase } from '../storage/index.ts';
 import type { Progress } from './progress.ts';
 import { createSearchIndex } from './search-index.ts';
 import type { LayerView, StackView } from './stack-view.ts';

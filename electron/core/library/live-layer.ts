@@ -2,10 +2,14 @@ import { errorText } from '../../../shared/errors.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import type { Backend } from '../backends/backend.ts';
-import { createScanLoader } from '../loaders/directory-loader.ts';
-import type { SkillLoader } from '../loaders/loader.ts';
-import { createScanner, type Scan, type ScanHooks } from '../loaders/scanner.ts';
+import type { Backend } from '../backends/index.ts';
+import {
+  createScanLoader,
+  createScanner,
+  type Scan,
+  type ScanHooks,
+  type SkillLoader,
+} from '../loaders/index.ts';
 import { createLayerWatcher, type LayerWatcher } from './layer-watcher.ts';
 import { serialJob } from './serial-job.ts';
 

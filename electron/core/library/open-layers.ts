@@ -1,7 +1,7 @@
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import type { IndexDatabase } from '../storage/index-database.ts';
+import type { IndexDatabase } from '../storage/index.ts';
 import { backendFor, type LayerPlaces } from './layer-backend.ts';
 import type { LibrarySettings } from './library-settings.ts';
 import { createLiveLayer, type LiveLayer } from './live-layer.ts';

@@ -1,9 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
-import type { Backend } from '../backends/backend.ts';
-import { readBody } from '../loaders/summarize.ts';
-import type { IndexDatabase } from '../storage/index-database.ts';
-import { createPacer } from '../storage/pacer.ts';
+import type { Backend } from '../backends/index.ts';
+import { readBody } from '../loaders/index.ts';
+import { createPacer, type IndexDatabase } from '../storage/index.ts';
 import { fromIndexedText, toIndexedText, toMatchQuery } from './search-text.ts';
 
 /** Small enough that one transaction holds up neither the screen nor another process. */

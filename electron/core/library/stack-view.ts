@@ -7,7 +7,7 @@ import {
   type Resolution,
 } from '../../../shared/stack/precedence.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
-import type { Backend } from '../backends/backend.ts';
+import type { Backend } from '../backends/index.ts';
 
 export interface LayerView {
   layer: Layer;

@@ -3,8 +3,7 @@ import { SkillstackError } from '../../../shared/errors.ts';
 import { nameSet } from '../../../shared/stack/precedence.ts';
 import { stackSchema } from '../../../shared/stack/stack-schema.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
-import { resolveUserPath } from '../storage/paths.ts';
-import type { Settings } from '../storage/settings.ts';
+import { resolveUserPath, type Settings } from '../storage/index.ts';
 
 const sectionSchema = z.object({
   active: z.string().default(''),

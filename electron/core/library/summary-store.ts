@@ -1,6 +1,5 @@
-import type { StampedSummary, SummaryStore } from '../loaders/scanner.ts';
-import type { Summary } from '../loaders/summarize.ts';
-import type { IndexDatabase } from '../storage/index-database.ts';
+import type { StampedSummary, Summary, SummaryStore } from '../loaders/index.ts';
+import type { IndexDatabase } from '../storage/index.ts';
 
 /** One layer's parsed frontmatter in index.db, so that a later run need only stat each file. */
 export function createSummaryStore(index: IndexDatabase, root: string): SummaryStore {

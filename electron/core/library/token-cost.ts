@@ -5,7 +5,7 @@ import {
   type LoadableCopy,
 } from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
-import { readBody } from '../loaders/summarize.ts';
+import { readBody } from '../loaders/index.ts';
 import { backendOf, type StackView } from './stack-view.ts';
 
 /** Of a larger library, this many evenly spread skills give the tokens per byte of the rest. */

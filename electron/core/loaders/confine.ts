@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
-import { checkPath, childPath, isUnder } from '../backends/backend-path.ts';
-import type { Backend } from '../backends/backend.ts';
-import { pathWithin } from '../storage/paths.ts';
+import { checkPath, childPath, isUnder, type Backend } from '../backends/index.ts';
+import { pathWithin } from '../storage/index.ts';
 
 /** Says whether a path within a skill is kept from the model. */
 export type Withheld = (path: string) => boolean;

@@ -3,7 +3,7 @@ import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { resolveCopies, toSkillInfo } from '../../../shared/stack/precedence.ts';
-import { asError, readOne } from '../backends/results.ts';
+import { asError, readOne } from '../backends/index.ts';
 import { confineToSkill, noSuchFile, withheldFrom, type Withheld } from './confine.ts';
 import { listFiles } from './list-files.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from './loader.ts';

@@ -5,9 +5,14 @@ import { LIMITS } from '../../../shared/limits.ts';
 import type { Problem, Severity } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
-import { childPath } from '../backends/backend-path.ts';
-import type { Backend, Entry, FileInfo } from '../backends/backend.ts';
-import { asError, fileError } from '../backends/results.ts';
+import {
+  asError,
+  childPath,
+  fileError,
+  type Backend,
+  type Entry,
+  type FileInfo,
+} from '../backends/index.ts';
 import { exclusionCheck } from './exclude-patterns.ts';
 import { isSkillFileName, isToolFolder, isVirtualEnvironment } from './list-files.ts';
 
@@ -35,7 +40,7 @@ export interface DiscoveryOptions {
   knownStamp?: (file: string) => string | undefined;
 }
 
-interface Place {
+interface VisitedFolder {
   folder: string;
   real: string | undefined;
   depth: number;
@@ -66,7 +71,7 @@ export async function discoverSkills(
   const isExcluded = exclusionCheck(options.exclude ?? []);
   const visited = new Set<string>();
   // Links wait until the end, so that a folder reached twice keeps its own path.
-  const links: Omit<Place, 'real'>[] = [];
+  const links: Omit<VisitedFolder, 'real'>[] = [];
   let folders = 0;
 
   function report(code: string, severity: Severity, path: string, message: string): void {
@@ -77,7 +82,7 @@ export async function discoverSkills(
     return (await backend.stat([file]))[0] ?? fileError('ENOENT', backend.locate(file));
   }
 
-  async function takeUnchanged({ folder, real }: Place): Promise<boolean> {
+  async function takeUnchanged({ folder, real }: VisitedFolder): Promise<boolean> {
     const file = childPath(folder, SKILL_FILE);
     const stamp = options.nested || folder === '' ? undefined : options.knownStamp?.(file);
     if (stamp === undefined) return false;
@@ -87,7 +92,7 @@ export async function discoverSkills(
     return true;
   }
 
-  async function visit(place: Place): Promise<void> {
+  async function visit(place: VisitedFolder): Promise<void> {
     const { folder, real, depth } = place;
     if (real !== undefined && visited.has(real)) return;
     if (real !== undefined) visited.add(real);
@@ -116,7 +121,7 @@ export async function discoverSkills(
   }
 
   async function visitChildren(
-    { folder, real, depth }: Place,
+    { folder, real, depth }: VisitedFolder,
     entries: Entry[],
     skillFile?: Entry,
   ): Promise<void> {

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { lastSegment } from '../backends/backend-path.ts';
+import { lastSegment } from '../backends/index.ts';
 
 /** A pattern matches a folder by its name or by its path in the layer, typed with either slash. */
 export function exclusionCheck(patterns: readonly string[]): (folder: string) => boolean {

@@ -1,11 +1,8 @@
 import { LIMITS } from '../../../shared/limits.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
-import { childPath } from '../backends/backend-path.ts';
-import type { Backend, Entry } from '../backends/backend.ts';
-import { asError } from '../backends/results.ts';
-import { pathWithin } from '../storage/paths.ts';
-import { UNFINISHED_WRITE } from '../storage/write-atomically.ts';
+import { asError, childPath, type Backend, type Entry } from '../backends/index.ts';
+import { pathWithin, UNFINISHED_WRITE } from '../storage/index.ts';
 import type { SkillFile } from './loader.ts';
 
 /** Folders that tools fill, which hold neither skills nor a skill's own files. */

@@ -2,9 +2,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import type { Finding, Problem } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { isLoadable } from '../../../shared/stack/precedence.ts';
-import { lastSegment } from '../backends/backend-path.ts';
-import type { Backend } from '../backends/backend.ts';
-import { asError } from '../backends/results.ts';
+import { asError, lastSegment, type Backend } from '../backends/index.ts';
 import { discoverSkills, type Discovery, type FoundSkill } from './discover.ts';
 import {
   failureToRead,
@@ -140,7 +138,8 @@ export function createScanner(
     const stamp = stampOf(skill);
     const same =
       before?.file === file && before.stamp === stamp && before.realFolder === realFolder;
-    // One that failed to be read is tried again, and one at the top may have become a stray.
+    // A copy that could not be read is tried again. So is a SKILL.md at the top of the layer,
+    // because whether it gets a warning depends on the other folders.
     if (same && before.fields && folder !== '') return before;
     const cached = known.get(file);
     return cached?.stamp === stamp ? toCopy(skill, cached.summary) : undefined;

@@ -3,9 +3,7 @@ import { errorCode, errorText } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/limits.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import type { SkillCopy, SkillFields } from '../../../shared/skill/skill.ts';
-import { lastSegment } from '../backends/backend-path.ts';
-import type { Backend, FileInfo } from '../backends/backend.ts';
-import { readOne } from '../backends/results.ts';
+import { lastSegment, readOne, type Backend, type FileInfo } from '../backends/index.ts';
 
 /** All that a scan keeps of a SKILL.md. */
 export interface Summary {

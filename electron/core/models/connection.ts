@@ -6,7 +6,7 @@ export interface Connection {
   provider: ProviderId;
   baseUrl: string;
   key: string | null;
-  patienceMs: number;
+  timeoutMs: number;
 }
 
 const PASTED_ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/;

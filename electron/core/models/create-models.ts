@@ -1,4 +1,3 @@
-import type { Usage } from '../../../shared/chat/events.ts';
 import {
   formatModel,
   KEYWORD,
@@ -11,9 +10,9 @@ import {
   type SavedModel,
 } from '../../../shared/models/model-settings.ts';
 import type { ProviderId } from '../../../shared/models/providers.ts';
+import type { Usage } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
-import { createKeychain, type Keychain } from '../storage/keychain.ts';
-import type { SettingsSection } from '../storage/settings.ts';
+import { createKeychain, type Keychain, type SettingsSection } from '../storage/index.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
 import { listModels } from './list-models.ts';
 import {
@@ -54,12 +53,12 @@ const sameAs =
   (other: ModelChoice): boolean =>
     formatModel(model) === formatModel(other);
 
-export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | 'changes'>): Models {
+export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | 'topics'>): Models {
   const settings = foundation.settings.section('models', modelSettingsSchema);
   const keychain = createKeychain(foundation);
   const accounts = createProviderAccounts(foundation.env, settings, keychain);
 
-  const announce = (): void => foundation.changes.announce('models');
+  const announce = (): void => foundation.topics.announce('models');
 
   function update(patch: Partial<ModelSettings>): ModelSettings {
     const updated = settings.update(patch);

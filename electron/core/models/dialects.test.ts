@@ -4,7 +4,7 @@ import type { RealModel } from '../../../shared/models/model-choice.ts';
 import { PROVIDERS } from '../../../shared/models/providers.ts';
 import { skillText } from '../../../testing/folders.ts';
 import { loadSkill, type MockReply } from '../../../testing/mock-model.ts';
-import { eventsOf, testAgent } from '../../../testing/test-agent.ts';
+import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
 import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 
 const KEY = 'made-up-key-0123';
@@ -24,7 +24,7 @@ async function converse(
   id: string,
   replies: (MockReply | string)[],
 ) {
-  const { turn, mock } = await testAgent(LAYERS, KEYS);
+  const { turn, mock } = await testTurns(LAYERS, KEYS);
   const model = { provider, id, baseUrl: mock.url };
   const first = await turn(replies, { model });
   const second = await turn(replies.slice(-1), {
@@ -179,7 +179,7 @@ test('Ollama gives two calls the index 0, and gets no key of another provider', 
 });
 
 test('a prompt that was silently cut, or tools that were silently dropped, bring a warning', async () => {
-  const { turn, mock } = await testAgent(LAYERS);
+  const { turn, mock } = await testTurns(LAYERS);
   const warnings = async (message: string, reply: MockReply) =>
     eventsOf(
       await turn([reply], { message, model: { ...mock.model, provider: 'ollama' } }),
@@ -207,12 +207,12 @@ test('OpenAI is asked through chat completions at a proxy, and through Responses
     headers: { authorization: `Bearer ${KEY}` },
   });
 
-  const { mock } = await testAgent();
+  const { mock } = await testTurns();
   const baseUrl = PROVIDERS.openai.baseUrl!;
   const toMock: typeof fetch = (url, init) =>
     fetch(new Request(url).url.replace(baseUrl, mock.url), init);
   const model = await languageModel(
-    { provider: 'openai', baseUrl, key: KEY, patienceMs: 1000 },
+    { provider: 'openai', baseUrl, key: KEY, timeoutMs: 1000 },
     'gpt-5',
     toMock,
   );
@@ -225,7 +225,7 @@ test('OpenAI is asked through chat completions at a proxy, and through Responses
 });
 
 test('in each dialect, a stream that ends early or reports an error is a failure, not an answer', async () => {
-  const { turn, mock } = await testAgent(LAYERS, KEYS);
+  const { turn, mock } = await testTurns(LAYERS, KEYS);
   const overloaded = { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } };
   const cases: [RealModel['provider'], MockReply, string][] = [
     ['anthropic', anthropic(null, anthropicText), 'stream-cut'],
@@ -249,7 +249,7 @@ test('in each dialect, a stream that ends early or reports an error is a failure
 });
 
 test("each provider's list of models is read in its own form", async () => {
-  const { core, mock } = await testAgent({}, KEYS);
+  const { core, mock } = await testTurns({}, KEYS);
   const methods = (name: string, method: string) => ({
     name: `models/${name}`,
     supportedGenerationMethods: [method],

@@ -66,7 +66,7 @@ export function streamCut(connection: Connection): ModelError {
 export function stalled(connection: Connection): ModelError {
   return new ModelError(
     'stalled',
-    `${serverName(connection)} sent nothing for ${connection.patienceMs / 1000} seconds.`,
+    `${serverName(connection)} sent nothing for ${connection.timeoutMs / 1000} seconds.`,
     'Try again. For a slow model, allow a longer wait in Settings, under Models.',
   );
 }

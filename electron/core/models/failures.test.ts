@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { loadSkill, startMockModel, type MockReply } from '../../../testing/mock-model.ts';
-import { eventsOf, testAgent } from '../../../testing/test-agent.ts';
+import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
 
 const KEY = 'made-up-key-0123';
 const refusal = (status: number, text: string): MockReply => ({ status, text });
@@ -59,7 +59,7 @@ test.each<[string, MockReply, string]>([
     'reply-cut',
   ],
 ])('%s ends in a cause and a next step, and the chat goes on', async (_, reply, code) => {
-  const { turn, mock } = await testAgent({}, { OPENAI_COMPATIBLE_API_KEY: KEY });
+  const { turn, mock } = await testTurns({}, { OPENAI_COMPATIBLE_API_KEY: KEY });
   const failed = await turn([reply]);
   expect(failed).toMatchObject({
     end: 'error',
@@ -77,7 +77,7 @@ test.each<[string, MockReply, string]>([
 });
 
 test('a server that wants a key is not said to have refused one', async () => {
-  const { turn } = await testAgent();
+  const { turn } = await testTurns();
   expect((await turn([refusal(401, 'Unauthorized')])).error).toMatchObject({
     message: expect.stringContaining('had no API key'),
     nextStep: expect.stringMatching(/^Add one/),
@@ -85,7 +85,7 @@ test('a server that wants a key is not said to have refused one', async () => {
 });
 
 test('a 429 or a 5xx is tried again after Retry-After, in plain view, and not for ever', async () => {
-  const { turn, mock } = await testAgent();
+  const { turn, mock } = await testTurns();
   const busy = (status: number, after: string): MockReply => ({
     status,
     headers: { 'retry-after': after },
@@ -121,14 +121,14 @@ test('a 429 or a 5xx is tried again after Retry-After, in plain view, and not fo
 });
 
 test('a stall is given up on, before the reply or within it', async () => {
-  const { core, turn } = await testAgent();
+  const { core, turn } = await testTurns();
   core.models.settings.update({ patienceSeconds: 0.1 });
   expect((await turn(() => new Promise(() => undefined))).error?.code).toBe('stalled');
   expect((await turn([{ text: 'Half', breaks: 'stall' }])).error?.code).toBe('stalled');
 });
 
 test('a server that is off, and a missing key or address, are named', async () => {
-  const { turn, mock } = await testAgent();
+  const { turn, mock } = await testTurns();
   const gone = await startMockModel();
   await gone.close();
   expect((await turn([], { model: gone.model })).error).toMatchObject({
@@ -145,8 +145,8 @@ test('a server that is off, and a missing key or address, are named', async () =
 });
 
 test('a saved key goes only to the server that it was saved for', async () => {
-  const { core, turn, mock } = await testAgent();
-  const other = await testAgent();
+  const { core, turn, mock } = await testTurns();
+  const other = await testTurns();
   await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: mock.url, key: KEY });
   await turn(['Fine.']);
   await turn([], { model: other.mock.model });
@@ -158,7 +158,7 @@ test('a saved key goes only to the server that it was saved for', async () => {
 });
 
 test('structured output is found behind thinking and fences, and a wrong shape is an error', async () => {
-  const { core, mock } = await testAgent();
+  const { core, mock } = await testTurns();
   const generate = () =>
     core.models.generateObject({
       model: mock.model,

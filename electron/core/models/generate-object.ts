@@ -7,7 +7,7 @@ import {
   wrapLanguageModel,
 } from 'ai';
 import { z } from 'zod';
-import type { Usage } from '../../../shared/chat/events.ts';
+import type { Usage } from '../../../shared/turns/events.ts';
 import type { Connection } from './connection.ts';
 import { explainFailure, stalled } from './explain-failure.ts';
 import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
@@ -51,7 +51,7 @@ async function attempt<Value>(
   request: ObjectRequest<Value>,
 ): Promise<Generated<Value> | ModelError> {
   const { schema, instructions, prompt, signal } = request;
-  const silence = AbortSignal.timeout(connection.patienceMs);
+  const silence = AbortSignal.timeout(connection.timeoutMs);
   try {
     const { output, usage } = await generateText({
       model: wrapLanguageModel({

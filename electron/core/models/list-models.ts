@@ -5,7 +5,7 @@ import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
 import { fetchDirectly } from './language-model.ts';
 
 /** A list takes no thinking, so it gets less patience than a reply. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 const withIds = z
   .array(z.object({ id: z.string() }))
@@ -42,9 +42,9 @@ function listRequest({
 
 /** The ids of the provider's models, sorted. */
 export async function listModels(given: Connection, signal?: AbortSignal): Promise<string[]> {
-  const connection = { ...given, patienceMs: Math.min(given.patienceMs, PATIENCE_MS) };
+  const connection = { ...given, timeoutMs: Math.min(given.timeoutMs, TIMEOUT_MS) };
   const [query, headers] = listRequest(connection);
-  const silence = AbortSignal.timeout(connection.patienceMs);
+  const silence = AbortSignal.timeout(connection.timeoutMs);
   try {
     const response = await fetchDirectly(`${connection.baseUrl}/models${query}`, {
       headers,

@@ -1,5 +1,5 @@
-import type { TurnFailure } from '../../../shared/chat/events.ts';
 import { explainError, SkillstackError } from '../../../shared/errors.ts';
+import type { TurnFailure } from '../../../shared/turns/events.ts';
 
 const RETRYABLE = new Set(['rate-limited', 'server-error', 'unreachable', 'stream-cut', 'stalled']);
 

@@ -1,7 +1,6 @@
 import type { ModelSettings } from '../../../shared/models/model-settings.ts';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
-import type { Keeping, Keychain } from '../storage/keychain.ts';
-import type { SettingsSection } from '../storage/settings.ts';
+import type { Keychain, SecretStorage, SettingsSection } from '../storage/index.ts';
 import { cleanBaseUrl, cleanKey, isRealKey, type Connection } from './connection.ts';
 import { ModelError } from './model-error.ts';
 
@@ -9,7 +8,7 @@ export interface ProviderState {
   provider: ProviderId;
   /** The user's own, or empty for the usual one. */
   baseUrl: string;
-  key: { from: Keeping } | { from: 'environment'; variable: string } | null;
+  key: { from: SecretStorage } | { from: 'environment'; variable: string } | null;
   /** It has what a request needs. Whether it answers is for the connection test to say. */
   ready: boolean;
 }
@@ -122,7 +121,7 @@ export function createProviderAccounts(
           `Enter one in Settings, under Models, or set ${keyVariables[0]}.`,
         );
       }
-      return { provider, baseUrl, key, patienceMs: settings.get().patienceSeconds * 1000 };
+      return { provider, baseUrl, key, timeoutMs: settings.get().patienceSeconds * 1000 };
     },
 
     knownKeys,

@@ -1,5 +1,5 @@
 import type { JSONSchema7, ModelMessage } from 'ai';
-import type { Usage } from '../../../shared/chat/events.ts';
+import type { Usage } from '../../../shared/turns/events.ts';
 import type { ModelError } from './model-error.ts';
 
 export interface ToolDefinition {

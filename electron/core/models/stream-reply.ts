@@ -111,7 +111,7 @@ async function receive(
 export async function streamReply(connection: Connection, id: string, ask: Ask): Promise<Reply> {
   const reply = emptyReply();
   const silence = new AbortController();
-  const watchdog = setTimeout(() => silence.abort(), connection.patienceMs);
+  const watchdog = setTimeout(() => silence.abort(), connection.timeoutMs);
   const signal = AbortSignal.any([silence.signal, ...(ask.signal ? [ask.signal] : [])]);
   try {
     await receive(reply, connection, id, { ...ask, signal }, () => watchdog.refresh());

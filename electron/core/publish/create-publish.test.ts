@@ -85,7 +85,7 @@ test('it updates, removes and adds in one step, which Undo takes back', async ()
       .filter((path) => !path.includes('.skillstack'))
       .sort(),
   ).toEqual(['memo/SKILL.md', 'new/SKILL.md']);
-  await core.authoring.undo(done.undo);
+  await core.curation.undo(done.undo);
   expect(contents()).toEqual(before);
 });
 
@@ -162,7 +162,7 @@ test('it refuses an outdated preview, a folder that overlaps a layer, a file, a 
 test('a skill kept in the app is published too', async () => {
   const { core, contents, publish } = setUp();
   const layer = newLayer('Kept', { kind: 'database', id: 'kept' });
-  await core.authoring.change((steps) => steps.create(layer, skillText('kept')));
+  await core.curation.change((steps) => steps.create(layer, skillText('kept')));
   await publish({ stack: { ...core.stacks.active(), layers: [layer] } });
   expect(contents()['kept/SKILL.md']).toBe(skillText('kept'));
 });

@@ -1,17 +1,15 @@
 import { SkillstackError } from '../../../shared/errors.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
-import { copyFiles } from '../authoring/copy-skill-folder.ts';
-import type { Authoring } from '../authoring/create-authoring.ts';
-import { hashOf } from '../authoring/history.ts';
-import type { Steps } from '../authoring/steps.ts';
+import type { Curation, Steps } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
-import { resolveUserPath } from '../storage/paths.ts';
+import { copyFiles } from '../skill-files/index.ts';
+import { hashOf, resolveUserPath } from '../storage/index.ts';
 import { mcpConfigurations, type McpChoices, type McpConfiguration } from './mcp-configuration.ts';
 import {
   planPublishing,
-  type Plan,
   type PlanItem,
+  type PlannedSteps,
   type PlanStep,
   type PublishAction,
   type Tick,
@@ -56,7 +54,11 @@ export interface Publish {
 
 const ORDER: readonly PublishAction[] = ['skip', 'remove', 'update', 'add', 'unchanged'];
 
-function summarize(folder: string, { steps }: Plan, limit: number | undefined): PublishPlan {
+function summarize(
+  folder: string,
+  { steps }: PlannedSteps,
+  limit: number | undefined,
+): PublishPlan {
   const counts = { skip: 0, remove: 0, update: 0, add: 0, unchanged: 0 };
   for (const { action } of steps) counts[action]++;
   const items = steps
@@ -90,11 +92,11 @@ async function carryOut(
 
 export function createPublish({
   library,
-  authoring,
+  curation,
   homeFolder,
   dataFolder,
   env,
-}: Foundation & { authoring: Authoring }): Publish {
+}: Foundation & { curation: Curation }): Publish {
   let progress: PublishProgress | null = null;
 
   function ticker(label: string, signal: AbortSignal | undefined): Tick {
@@ -111,7 +113,7 @@ export function createPublish({
     withdraw,
     limit,
     signal,
-  }: PublishRequest): Promise<[Plan, PublishPlan]> {
+  }: PublishRequest): Promise<[PlannedSteps, PublishPlan]> {
     if (typed.trim() === '') throw new SkillstackError('usage', 'Name the folder to publish to.');
     const folder = resolveUserPath(typed, homeFolder);
     const plan = await planPublishing(
@@ -126,7 +128,7 @@ export function createPublish({
   return {
     plan: async (request) => (await makePlan(request).finally(endProgress))[1],
     async apply(request) {
-      const change = authoring.change(async (steps) => {
+      const change = curation.change(async (steps) => {
         const [plan, summary] = await makePlan(request);
         if (request.fingerprint !== undefined && request.fingerprint !== summary.fingerprint) {
           throw new SkillstackError(

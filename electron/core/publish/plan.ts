@@ -2,15 +2,21 @@ import { basename } from 'node:path';
 import { errorText, SkillstackError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
-import { folderNameFor } from '../authoring/names.ts';
-import { infoOf, isLink, isTaken, placeIn, type Place } from '../authoring/place.ts';
-import { NOTES_FOLDER, walkSkill, type SkillContents } from '../authoring/walk-skill.ts';
-import { asError } from '../backends/results.ts';
-import type { Library } from '../library/create-library.ts';
-import type { LayerView, StackView } from '../library/stack-view.ts';
-import { withheldFrom } from '../loaders/confine.ts';
-import { pathWithin } from '../storage/paths.ts';
-import { realPathOf } from '../storage/real-path.ts';
+import { asError } from '../backends/index.ts';
+import { folderNameFor } from '../curation/index.ts';
+import type { LayerView, Library, StackView } from '../library/index.ts';
+import { withheldFrom } from '../loaders/index.ts';
+import {
+  infoOf,
+  isLink,
+  isTaken,
+  NOTES_FOLDER,
+  placeIn,
+  walkSkill,
+  type Place,
+  type SkillContents,
+} from '../skill-files/index.ts';
+import { pathWithin, realPathOf } from '../storage/index.ts';
 import { digestOf, readNote, type PublishedNote } from './published-note.ts';
 
 export type PublishAction = 'add' | 'update' | 'remove' | 'skip' | 'unchanged';
@@ -36,13 +42,13 @@ export interface PlanStep extends PlanItem {
   source?: Source;
 }
 
-export interface Plan {
+export interface PlannedSteps {
   target: Layer;
   steps: PlanStep[];
 }
 
 /** A skill that is already in the folder. With a note, it is one that we put there. */
-interface Resident {
+interface ExistingSkill {
   copy: SkillCopy;
   note: PublishedNote | null;
   digest: string | null;
@@ -77,12 +83,12 @@ function refuseUnsafe({ layers }: StackView, folder: string): void {
   }
 }
 
-async function inspect({ layer, backend }: LayerView, copy: SkillCopy): Promise<Resident> {
+async function inspect({ layer, backend }: LayerView, copy: SkillCopy): Promise<ExistingSkill> {
   const place = placeIn(layer, backend, copy.folder);
   const note = isLink(place) ? null : await readNote(place);
   if (!note) return { copy, note, digest: null };
   const digest = await walkSkill(place, (path) => path === NOTES_FOLDER)
-    .then(({ files, strayLinks }) => (strayLinks.length > 0 ? null : digestOf(place, files)))
+    .then(({ files, outsideLinks }) => (outsideLinks.length > 0 ? null : digestOf(place, files)))
     .catch(() => null);
   return { copy, note, digest };
 }
@@ -94,7 +100,7 @@ async function readSource(
 ): Promise<{ source: Source; message: string | undefined }> {
   const place = placeIn(layer, backend, winner.folder);
   const withheld = withheldFrom(winner, copies);
-  const { files, strayLinks } = await walkSkill(
+  const { files, outsideLinks } = await walkSkill(
     place,
     (path) => path === NOTES_FOLDER || withheld(path),
   );
@@ -106,14 +112,14 @@ async function readSource(
     executable,
   };
   const message =
-    strayLinks.length > 0
-      ? `Links that lead outside the skill are left out: ${strayLinks.join(', ')}.`
+    outsideLinks.length > 0
+      ? `Links that lead outside the skill are left out: ${outsideLinks.join(', ')}.`
       : undefined;
   return { source: { place, files, note }, message };
 }
 
 function compareWith(
-  { note, digest }: Resident,
+  { note, digest }: ExistingSkill,
   wanted: PublishedNote,
 ): Pick<PlanItem, 'action' | 'message'> {
   // An edit that has since been made in the stack too is no longer at risk.
@@ -131,21 +137,21 @@ async function planWinner(
   from: LayerView,
   winner: SkillCopy,
   target: LayerView,
-  namesakes: readonly Resident[],
+  namesakes: readonly ExistingSkill[],
   claimed: Set<string>,
 ): Promise<PlanStep> {
-  const [resident, another] = namesakes;
-  const folder = resident?.copy.folder ?? folderNameFor(winner.name);
+  const [existing, another] = namesakes;
+  const folder = existing?.copy.folder ?? folderNameFor(winner.name);
   const item = {
     name: winner.name,
     layer: winner.layer,
-    path: resident?.copy.path ?? target.backend.locate(`${folder}/${basename(winner.file)}`),
+    path: existing?.copy.path ?? target.backend.locate(`${folder}/${basename(winner.file)}`),
   };
   const skip = (message: string): PlanStep => ({ ...item, action: 'skip', message });
-  if (resident && (another || !resident.note))
+  if (existing && (another || !existing.note))
     return skip('A skill of this name that Skillstack did not publish is already there.');
   if (
-    !resident &&
+    !existing &&
     (claimed.has(folder) || (await isTaken(placeIn(target.layer, target.backend, folder))))
   )
     return skip(`Something else there is already called ${folder}.`);
@@ -156,11 +162,11 @@ async function planWinner(
   return {
     ...item,
     ...read,
-    ...(resident ? compareWith(resident, read.source.note) : { action: 'add' }),
+    ...(existing ? compareWith(existing, read.source.note) : { action: 'add' }),
   };
 }
 
-function planRemoval({ copy: { name, path }, note, digest }: Resident): PlanStep {
+function planRemoval({ copy: { name, path }, note, digest }: ExistingSkill): PlanStep {
   if (digest === note?.digest) return { name, path, action: 'remove' };
   return {
     name,
@@ -176,7 +182,7 @@ export async function planPublishing(
   view: StackView | null,
   folder: string,
   tick: Tick,
-): Promise<Plan> {
+): Promise<PlannedSteps> {
   if (view) refuseUnsafe(view, folder);
   const layer = newLayer(basename(folder), { kind: 'folder', path: folder });
   const root = await infoOf(placeIn(layer, library.backend(layer), ''));
@@ -192,17 +198,17 @@ export async function planPublishing(
       winner && !view.hiddenBy(name) ? [winner] : [],
     ) ?? [];
   const total = target.copies.length + winners.length;
-  const residents: Resident[] = [];
+  const existingSkills: ExistingSkill[] = [];
   for (const copy of target.copies) {
-    tick(residents.length, total);
-    residents.push(await inspect(target, copy));
+    tick(existingSkills.length, total);
+    existingSkills.push(await inspect(target, copy));
   }
 
-  const byName = Map.groupBy(residents, ({ copy }) => copy.name);
+  const byName = Map.groupBy(existingSkills, ({ copy }) => copy.name);
   const claimed = new Set<string>();
   const steps: PlanStep[] = [];
   for (const winner of winners) {
-    tick(residents.length + steps.length, total);
+    tick(existingSkills.length + steps.length, total);
     const from = view?.layers.find((candidate) => candidate.layer.name === winner.layer);
     if (from)
       steps.push(await planWinner(from, winner, target, byName.get(winner.name) ?? [], claimed));

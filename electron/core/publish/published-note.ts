@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
-import { readWhole } from '../authoring/copy-skill-folder.ts';
-import { hashOf } from '../authoring/history.ts';
-import { inside, type Place } from '../authoring/place.ts';
-import type { SkillFileData } from '../authoring/put-skill.ts';
-import { NOTES_FOLDER, type SkillContents } from '../authoring/walk-skill.ts';
+import type { SkillFileData } from '../curation/index.ts';
+import {
+  inside,
+  NOTES_FOLDER,
+  readWhole,
+  type Place,
+  type SkillContents,
+} from '../skill-files/index.ts';
+import { hashOf } from '../storage/index.ts';
 
 /** It lies in the published skill, so that the two arrive, and are undone, in one step. */
 const NOTE_FILE = `${NOTES_FOLDER}/published.json`;

@@ -9,11 +9,11 @@ interface Entry {
 }
 
 /** Where a secret is kept: for good, or in memory because the system has no keychain. */
-export type Keeping = 'keychain' | 'this-run';
+export type SecretStorage = 'keychain' | 'this-run';
 
 export interface Keychain {
   get(account: string): Promise<string | null>;
-  set(account: string, secret: string): Promise<Keeping>;
+  set(account: string, secret: string): Promise<SecretStorage>;
   remove(account: string): Promise<void>;
   /** Undoes a removal of this run. */
   restore(account: string): Promise<void>;
@@ -21,7 +21,7 @@ export interface Keychain {
   /** The secret if this run has already had it, without opening the keychain. */
   peek(account: string): string | undefined;
   /** Null when there is no such secret. It does not open the keychain, which may ask the user. */
-  keeping(account: string): Keeping | null;
+  keeping(account: string): SecretStorage | null;
   isAvailable(): Promise<boolean>;
 }
 
@@ -51,7 +51,7 @@ export function createKeychain(
   const enabled = env.SKILLSTACK_KEYCHAIN !== 'off';
   const index = settings.section('keychain', indexSchema);
   const removed = new Map<string, string>();
-  const inMemory = new Map<string, { secret: string; keeping: Keeping }>();
+  const inMemory = new Map<string, { secret: string; keeping: SecretStorage }>();
 
   const isStored = (account: string): boolean => enabled && index.get().accounts.includes(account);
   const others = (account: string): string[] =>
@@ -78,7 +78,7 @@ export function createKeychain(
     return inMemory.get(account)?.secret ?? null;
   }
 
-  async function set(account: string, secret: string): Promise<Keeping> {
+  async function set(account: string, secret: string): Promise<SecretStorage> {
     const stored = await works(account, (entry) => entry.setPassword(secret));
     const keeping = stored ? 'keychain' : 'this-run';
     inMemory.set(account, { secret, keeping });

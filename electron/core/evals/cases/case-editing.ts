@@ -3,11 +3,10 @@ import { editTaskFile, readTaskFile } from '../../../../shared/evals/task-file.t
 import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
-import type { FileChange } from '../../authoring/change-files.ts';
-import { childPath } from '../../backends/backend-path.ts';
-import { readOne } from '../../backends/results.ts';
-import { backendOf, type StackView } from '../../library/stack-view.ts';
-import { listFiles } from '../../loaders/list-files.ts';
+import { childPath, readOne } from '../../backends/index.ts';
+import type { FileChange } from '../../curation/index.ts';
+import { backendOf, type StackView } from '../../library/index.ts';
+import { listFiles } from '../../loaders/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import {
   checkCaseFileSize,
@@ -92,7 +91,7 @@ export async function changeCases(
   const inputs =
     isMoving && change.kind === 'tasks' ? await inputsToBring(view, found, target) : [];
   const files = [...inputs, { path: found.file, bytes, expectedHash: isMoving ? null : hash }];
-  const { undo } = await dependencies.authoring.change((steps) =>
+  const { undo } = await dependencies.curation.change((steps) =>
     steps.changeFiles(target.path, files, 'Changed the test cases'),
   );
   return { added, undo };

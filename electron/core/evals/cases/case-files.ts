@@ -5,11 +5,9 @@ import { formatBytes } from '../../../../shared/limits.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { decodeText, type TextFile } from '../../../../shared/skill/text-file.ts';
 import type { Resolution } from '../../../../shared/stack/precedence.ts';
-import { hashOf } from '../../authoring/history.ts';
-import { childPath } from '../../backends/backend-path.ts';
-import type { Backend } from '../../backends/backend.ts';
-import { readOne } from '../../backends/results.ts';
-import { backendOf, type StackView } from '../../library/stack-view.ts';
+import { childPath, readOne, type Backend } from '../../backends/index.ts';
+import { backendOf, type StackView } from '../../library/index.ts';
+import { hashOf } from '../../storage/index.ts';
 
 export type CaseKind = 'triggers' | 'tasks';
 

@@ -4,8 +4,8 @@ import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { overriddenCopies, type Resolution } from '../../../../shared/stack/precedence.ts';
-import type { StackView } from '../../library/stack-view.ts';
-import { SkillNotFoundError } from '../../loaders/loader.ts';
+import type { StackView } from '../../library/index.ts';
+import { SkillNotFoundError } from '../../loaders/index.ts';
 import { findCaseFile, readCaseFile, type CaseFile, type CaseKind } from './case-files.ts';
 
 export interface CaseList<Case> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { TriggerCase } from '../../../../shared/evals/cases.ts';
 import type { RealModel } from '../../../../shared/models/model-choice.ts';
-import { SkillNotFoundError } from '../../loaders/loader.ts';
+import { SkillNotFoundError } from '../../loaders/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import { skillCases } from './case-lists.ts';
 import { nearestSkills } from './neighbours.ts';

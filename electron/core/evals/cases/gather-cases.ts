@@ -5,9 +5,9 @@ import type { RunRequest } from '../../../../shared/evals/run-request.ts';
 import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
 import { compareText, visibleWinners } from '../../../../shared/stack/precedence.ts';
-import type { StackView } from '../../library/stack-view.ts';
-import { SkillNotFoundError } from '../../loaders/loader.ts';
-import { createPacer } from '../../storage/pacer.ts';
+import type { StackView } from '../../library/index.ts';
+import { SkillNotFoundError } from '../../loaders/index.ts';
+import { createPacer } from '../../storage/index.ts';
 import { findCaseFile, readCaseFile, type CaseFile, type CaseKind } from './case-files.ts';
 import { nearestSkills } from './neighbours.ts';
 

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { TriggerCase } from '../../../../shared/evals/cases.ts';
-import { resolveUserPath } from '../../storage/paths.ts';
+import { resolveUserPath } from '../../storage/index.ts';
 import { checkCaseFileSize, decodeCases } from './case-files.ts';
 
 /** Trigger cases from pasted text, or from a JSON or CSV file anywhere. */

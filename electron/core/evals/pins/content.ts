@@ -1,20 +1,20 @@
 import type { Database } from 'better-sqlite3';
-import { hashOf } from '../../authoring/history.ts';
+import { hashOf } from '../../storage/index.ts';
 
 /** Content on its way into a run, gathered so that it can be stored in one transaction. */
-export interface Parcel {
+export interface ContentBatch {
   /** Returns the hash to find it by. */
   add(content: Uint8Array | string): string;
-  /** Keeps `value` as JSON under a name. A shelf is a stack's skills, a baseline's, or input files. */
-  pin(shelf: string, name: string, value: unknown): void;
+  /** Keeps `value` as JSON under a name. A group is a stack's skills, a baseline's, or input files. */
+  pin(group: string, name: string, value: unknown): void;
   size(): number;
   contents: Map<string, Uint8Array>;
-  pins: [shelf: string, name: string, hash: string][];
+  pins: [group: string, name: string, hash: string][];
 }
 
-export function createParcel(): Parcel {
+export function createContentBatch(): ContentBatch {
   const contents = new Map<string, Uint8Array>();
-  const pins: Parcel['pins'] = [];
+  const pins: ContentBatch['pins'] = [];
   let size = 0;
   function add(content: Uint8Array | string): string {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
@@ -28,15 +28,15 @@ export function createParcel(): Parcel {
     pins,
     add,
     size: () => size,
-    pin: (shelf, name, value) => void pins.push([shelf, name, add(JSON.stringify(value))]),
+    pin: (group, name, value) => void pins.push([group, name, add(JSON.stringify(value))]),
   };
 }
 
 export interface ContentStore {
   /** Call it inside a transaction. A name that is already pinned keeps its content. */
-  store(run: string, parcel: Parcel): void;
+  store(run: string, batch: ContentBatch): void;
   bytes(hash: string): Buffer;
-  pinned(run: string, shelf: string, name: string): unknown;
+  pinned(run: string, group: string, name: string): unknown;
 }
 
 export function createContentStore(database: () => Database): ContentStore {
@@ -66,13 +66,13 @@ export function createContentStore(database: () => Database): ContentStore {
       }
       for (const entry of pins) pin.run(run, ...entry);
     },
-    pinned(run, shelf, name) {
+    pinned(run, group, name) {
       const hash = database()
         .prepare<string[], string>(
           'SELECT hash FROM test_pins WHERE run = ? AND shelf = ? AND name = ?',
         )
         .pluck()
-        .get(run, shelf, name);
+        .get(run, group, name);
       return hash === undefined ? undefined : JSON.parse(bytes(hash).toString());
     },
   };

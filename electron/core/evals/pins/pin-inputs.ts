@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { errorText } from '../../../../shared/errors.ts';
 import { malformed } from '../../../../shared/evals/case-json.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
-import { readOne } from '../../backends/results.ts';
-import { confineToSkill, noSuchFile } from '../../loaders/confine.ts';
+import { readOne } from '../../backends/index.ts';
+import { confineToSkill, noSuchFile } from '../../loaders/index.ts';
 import type { CaseFile } from '../cases/case-files.ts';
 import type { GatheredCases } from '../cases/gather-cases.ts';
-import type { Parcel } from './content.ts';
+import type { ContentBatch } from './content.ts';
 
-export const INPUT_SHELF = 'inputs';
+export const INPUT_GROUP = 'inputs';
 
 /** A file of a trial's workspace. */
 export interface WorkspaceFile {
@@ -19,12 +19,12 @@ export interface WorkspaceFile {
 async function readInput(
   { backend, copy }: CaseFile,
   file: string,
-  parcel: Parcel,
+  batch: ContentBatch,
 ): Promise<Uint8Array> {
   const path = await confineToSkill(backend, copy, file, () => false);
   const [info] = await backend.stat([path]);
   if (!info || info instanceof Error || info.kind !== 'file') throw noSuchFile(copy, file);
-  if (info.size > LIMITS.fileBytes || info.size + parcel.size() > LIMITS.archiveBytes) {
+  if (info.size > LIMITS.fileBytes || info.size + batch.size() > LIMITS.archiveBytes) {
     throw new Error(
       `${file} is too large: the limits are ${formatBytes(LIMITS.fileBytes)} a file and ${formatBytes(LIMITS.archiveBytes)} a run`,
     );
@@ -35,14 +35,14 @@ async function readInput(
 /** Pins each task's input files under the case's index. `evals/files/a.txt` becomes `a.txt`. */
 export async function pinInputs(
   { cases, taskFiles }: GatheredCases,
-  parcel: Parcel,
+  batch: ContentBatch,
 ): Promise<void> {
   for (const [index, planned] of cases.entries()) {
     const source = taskFiles.get(planned.skill);
     if (planned.kind !== 'task' || !source) continue;
     const inputs: WorkspaceFile[] = [];
     for (const file of planned.files) {
-      const bytes = await readInput(source, file, parcel).catch((error: unknown) => {
+      const bytes = await readInput(source, file, batch).catch((error: unknown) => {
         throw malformed(
           source.location,
           `case with id ${planned.id}, field "files": ${errorText(error).replace(/\.$/, '')}`,
@@ -50,9 +50,9 @@ export async function pinInputs(
       });
       inputs.push({
         path: posix.normalize(file.replaceAll('\\', '/')).replace(/^evals\/(files\/)?/, ''),
-        hash: parcel.add(bytes),
+        hash: batch.add(bytes),
       });
     }
-    parcel.pin(INPUT_SHELF, String(index), inputs);
+    batch.pin(INPUT_GROUP, String(index), inputs);
   }
 }

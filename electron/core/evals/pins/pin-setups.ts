@@ -1,23 +1,21 @@
 import { dirname } from 'node:path';
-import type { AgentOptions } from '../../../../shared/chat/agent-options.ts';
 import { SkillstackError } from '../../../../shared/errors.ts';
 import type { Setup } from '../../../../shared/evals/run-record.ts';
 import type { Baseline } from '../../../../shared/evals/run-request.ts';
 import { overriddenCopies, type LoadableCopy } from '../../../../shared/stack/precedence.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
-import { createMemoryBackend } from '../../backends/memory-backend.ts';
-import { asError } from '../../backends/results.ts';
-import { backendOf, type StackView } from '../../library/stack-view.ts';
-import { createDirectoryLoader, createScanLoader } from '../../loaders/directory-loader.ts';
-import type { SkillLoader } from '../../loaders/loader.ts';
-import { createPacer } from '../../storage/pacer.ts';
+import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
+import { asError, createMemoryBackend } from '../../backends/index.ts';
+import { backendOf, type StackView } from '../../library/index.ts';
+import { createDirectoryLoader, createScanLoader, type SkillLoader } from '../../loaders/index.ts';
+import { createPacer } from '../../storage/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
-import type { Parcel } from './content.ts';
+import type { ContentBatch } from './content.ts';
 import { contentHash, copySkill, listingHash, type PinnedSkill } from './pin-skill.ts';
 
-export const BASELINE_SHELF = 'baseline';
-export const LISTING_SHELF = 'listing';
-export const stackShelf = (index: number): string => `stack ${index}`;
+export const BASELINE_GROUP = 'baseline';
+export const LISTING_GROUP = 'listing';
+export const stackGroup = (index: number): string => `stack ${index}`;
 
 /** Within these, every skill is copied at the start. Past them, each is copied when first used. */
 const EAGER_SKILLS = 200;
@@ -25,7 +23,7 @@ const EAGER_BYTES = 32 * 1024 * 1024;
 
 interface Pinning {
   dependencies: EvalsDependencies;
-  parcel: Parcel;
+  batch: ContentBatch;
   /** The skills under test. */
   skills: readonly string[];
 }
@@ -39,28 +37,28 @@ const summarise = (skill: PinnedSkill): Setup['skills'][number] => ({
 });
 
 export async function pinStack(
-  { dependencies, parcel, skills }: Pinning,
+  { dependencies, batch, skills }: Pinning,
   stack: Stack,
   index: number,
   options: AgentOptions,
 ): Promise<SetupContents> {
   const loader = dependencies.library.loader(() => stack);
   const listing = await loader.list();
-  const { prompt } = await dependencies.agent.prompt({
+  const { prompt } = await dependencies.turns.prompt({
     loader: { ...loader, list: async () => listing },
     stack,
     options,
   });
-  parcel.pin(
-    LISTING_SHELF,
-    stackShelf(index),
+  batch.pin(
+    LISTING_GROUP,
+    stackGroup(index),
     listing.map((skill) => ({ ...skill, extra: {} })),
   );
 
   const pace = createPacer();
   async function pin(name: string): Promise<PinnedSkill> {
-    const skill = await copySkill(loader, name, parcel);
-    parcel.pin(stackShelf(index), name, skill);
+    const skill = await copySkill(loader, name, batch);
+    batch.pin(stackGroup(index), name, skill);
     await pace();
     return skill;
   }
@@ -69,9 +67,9 @@ export async function pinStack(
   for (const { name } of listing) if (tested.has(name)) pinned.push(summarise(await pin(name)));
   for (const { name } of listing.length <= EAGER_SKILLS ? listing : []) {
     // One that cannot be copied matters only to a trial that uses it, which then gets the error.
-    if (!tested.has(name) && parcel.size() < EAGER_BYTES) await pin(name).catch(asError);
+    if (!tested.has(name) && batch.size() < EAGER_BYTES) await pin(name).catch(asError);
   }
-  return { skills: pinned, listingHash: listingHash(listing), promptHash: parcel.add(prompt) };
+  return { skills: pinned, listingHash: listingHash(listing), promptHash: batch.add(prompt) };
 }
 
 export function overriddenCopy(view: StackView, skill: string): LoadableCopy {
@@ -99,14 +97,14 @@ function overriddenLoader(view: StackView, skill: string): SkillLoader {
 }
 
 async function copyEarlier(
-  { dependencies, parcel }: Pinning,
+  { dependencies, batch }: Pinning,
   view: StackView,
   skill: string,
   version: number,
 ): Promise<PinnedSkill> {
   const { layer = '', path = '' } = view.find(skill)?.winner ?? {};
   const backend = createMemoryBackend('earlier');
-  for (const file of dependencies.authoring.readVersion(version))
+  for (const file of dependencies.curation.readVersion(version))
     await backend.write(`skill/${file.path}`, file.bytes, file);
   const loader = createDirectoryLoader({ layer, backend });
   if (!(await loader.list()).some(({ name }) => name === skill)) {
@@ -115,7 +113,7 @@ async function copyEarlier(
     });
   }
   // It stands where the skill stands now, so that the two prompts differ in nothing else.
-  return { ...(await copySkill(loader, skill, parcel)), path, directory: dirname(path) };
+  return { ...(await copySkill(loader, skill, batch)), path, directory: dirname(path) };
 }
 
 /** The copies that stand in for the skills under test. */
@@ -130,8 +128,8 @@ export async function pinBaseline(
     const skill =
       baseline.kind === 'earlier'
         ? await copyEarlier(pinning, view, name, baseline.version)
-        : await copySkill(overriddenLoader(view, name), name, pinning.parcel);
-    pinning.parcel.pin(BASELINE_SHELF, name, skill);
+        : await copySkill(overriddenLoader(view, name), name, pinning.batch);
+    pinning.batch.pin(BASELINE_GROUP, name, skill);
     pinned.push(summarise(skill));
   }
   return pinned;

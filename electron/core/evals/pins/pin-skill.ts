@@ -1,9 +1,9 @@
 import { SkillstackError } from '../../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
-import { hashOf } from '../../authoring/history.ts';
-import type { LoadedSkill, SkillFile, SkillLoader } from '../../loaders/loader.ts';
-import type { Parcel } from './content.ts';
+import type { LoadedSkill, SkillFile, SkillLoader } from '../../loaders/index.ts';
+import { hashOf } from '../../storage/index.ts';
+import type { ContentBatch } from './content.ts';
 
 export interface PinnedSkill extends LoadedSkill {
   files: (SkillFile & { hash: string })[];
@@ -13,10 +13,10 @@ export interface PinnedSkill extends LoadedSkill {
 export async function copySkill(
   loader: SkillLoader,
   name: string,
-  parcel: Pick<Parcel, 'add' | 'size'>,
+  batch: Pick<ContentBatch, 'add' | 'size'>,
 ): Promise<PinnedSkill> {
   const skill = await loader.load(name);
-  if (skill.files.reduce((size, file) => size + file.size, parcel.size()) > LIMITS.archiveBytes) {
+  if (skill.files.reduce((size, file) => size + file.size, batch.size()) > LIMITS.archiveBytes) {
     throw new SkillstackError(
       'too-large',
       `With ${name}, the skills of this run are over the limit of ${formatBytes(LIMITS.archiveBytes)}.`,
@@ -27,7 +27,7 @@ export async function copySkill(
   }
   const files: PinnedSkill['files'] = [];
   for (const file of skill.files)
-    files.push({ ...file, hash: parcel.add(await loader.read(name, file.path)) });
+    files.push({ ...file, hash: batch.add(await loader.read(name, file.path)) });
   return { ...skill, files };
 }
 

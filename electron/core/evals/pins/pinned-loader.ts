@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { SkillstackError } from '../../../../shared/errors.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
-import type { Library } from '../../library/create-library.ts';
-import { SkillNotFoundError, type SkillLoader } from '../../loaders/loader.ts';
-import type { RunStore, StoredRun } from '../runs/run-store.ts';
+import type { Library } from '../../library/index.ts';
+import { SkillNotFoundError, type SkillLoader } from '../../loaders/index.ts';
 import { stackOf } from '../runs/conditions.ts';
-import { createParcel } from './content.ts';
-import { BASELINE_SHELF, LISTING_SHELF, stackShelf } from './pin-setups.ts';
+import type { RunStore, StoredRun } from '../runs/run-store.ts';
+import { createContentBatch } from './content.ts';
+import { BASELINE_GROUP, LISTING_GROUP, stackGroup } from './pin-setups.ts';
 import { copySkill, type PinnedSkill } from './pin-skill.ts';
 
 /** `onFault` hears of a skill that could not be given as pinned, which spoils the trial. */
@@ -39,22 +39,22 @@ export function createPinnedLoaders(
   const stackListings = new Map<string, SkillInfo[]>();
   const listings = new Map<string, SkillInfo[]>();
   const skills = new Map<string, Promise<PinnedSkill>>();
-  const pinned = (shelf: string, name: string): unknown =>
-    store.content.pinned(run.id, shelf, name);
+  const pinned = (group: string, name: string): unknown =>
+    store.content.pinned(run.id, group, name);
   const place = <Skill extends SkillInfo>(skill: Skill): Skill =>
     run.plan.allowScripts ? relocate(skill) : skill;
 
   async function pinOnFirstUse(
     setup: number,
-    shelf: string,
+    group: string,
     listed: SkillInfo,
   ): Promise<PinnedSkill> {
-    const parcel = createParcel();
+    const batch = createContentBatch();
     const stack = stackOf(run.conditions, setup);
     const skill = await copySkill(
       library.loader(() => stack),
       listed.name,
-      parcel,
+      batch,
     );
     if (skill.description !== listed.description) {
       throw new SkillstackError(
@@ -63,14 +63,14 @@ export function createPinnedLoaders(
         { nextStep: 'Start a new run.' },
       );
     }
-    parcel.pin(shelf, listed.name, skill);
-    store.keep(run.id, parcel);
+    batch.pin(group, listed.name, skill);
+    store.keep(run.id, batch);
     return skill;
   }
 
   return (setup, testedSkill, onFault) => {
     const { role, description } = run.plan.setups[setup] ?? {};
-    const shelf = stackShelf(run.conditions.stackOfSetup[setup] ?? 0);
+    const group = stackGroup(run.conditions.stackOfSetup[setup] ?? 0);
     const isSwapped = role === 'overridden' || role === 'earlier';
 
     function vary(skill: SkillInfo): SkillInfo[] {
@@ -79,14 +79,14 @@ export function createPinnedLoaders(
       if (skill.name !== testedSkill) return [skill];
       return role === 'without'
         ? []
-        : [isSwapped ? (pinned(BASELINE_SHELF, skill.name) as PinnedSkill) : skill];
+        : [isSwapped ? (pinned(BASELINE_GROUP, skill.name) as PinnedSkill) : skill];
     }
     if (listings.size > KEPT_LISTINGS) listings.clear();
     const listing = remembered(
       listings,
       isSwapped || role === 'without' ? `${setup} ${testedSkill}` : `${setup}`,
       () =>
-        remembered(stackListings, shelf, () => pinned(LISTING_SHELF, shelf) as SkillInfo[])
+        remembered(stackListings, group, () => pinned(LISTING_GROUP, group) as SkillInfo[])
           .flatMap(vary)
           .map(place),
     );
@@ -94,11 +94,11 @@ export function createPinnedLoaders(
     async function load(name: string): Promise<PinnedSkill> {
       const listed = listing.find((skill) => skill.name === name);
       if (!listed) throw new SkillNotFoundError(name);
-      const from = isSwapped && name === testedSkill ? BASELINE_SHELF : shelf;
+      const from = isSwapped && name === testedSkill ? BASELINE_GROUP : group;
       const skill = remembered(skills, `${from}/${name}`, async () =>
         place(
           (pinned(from, name) as PinnedSkill | undefined) ??
-            (await pinOnFirstUse(setup, shelf, listed)),
+            (await pinOnFirstUse(setup, group, listed)),
         ),
       );
       skill.catch(onFault);

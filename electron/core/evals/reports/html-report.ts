@@ -1,6 +1,6 @@
 import { count } from '../../../../shared/count.ts';
 import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
-import type { Column } from '../../../../shared/evals/grid.ts';
+import type { ResultColumn } from '../../../../shared/evals/grid.ts';
 import { heatMap } from '../../../../shared/evals/heat-map.ts';
 import {
   caseText,
@@ -135,7 +135,7 @@ function grid(record: RunRecord, { columns, rows }: ScoredRun): Markup {
   </table>`;
 }
 
-function heatTable(record: RunRecord, column: Column): Markup | null {
+function heatTable(record: RunRecord, column: ResultColumn): Markup | null {
   const { loaded, rows, omitted } = heatMap(record, column);
   if (rows.length === 0) return null;
   const lines = rows.map(

@@ -1,9 +1,9 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SkillstackError } from '../../../../shared/errors.ts';
-import { casesInShard, columnsOf, type Column } from '../../../../shared/evals/grid.ts';
+import { casesInShard, columnsOf, type ResultColumn } from '../../../../shared/evals/grid.ts';
 import type { CheckResult, PlannedCase, Trial } from '../../../../shared/evals/run-record.ts';
-import { createFilesystemBackend } from '../../backends/filesystem-backend.ts';
+import { createFilesystemBackend } from '../../backends/index.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
 import { factsOf } from '../trials/transcript.ts';
 
@@ -56,7 +56,7 @@ async function writeIteration(
   run: StoredRun,
   folder: string,
   tasks: [number, Task][],
-  columns: Column[],
+  columns: ResultColumn[],
 ): Promise<void> {
   const backend = createFilesystemBackend(folder);
   const ids = tasks.map(([, { id }]) => String(id));

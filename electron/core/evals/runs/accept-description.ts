@@ -1,16 +1,15 @@
 import { SkillstackError } from '../../../../shared/errors.ts';
 import { setField } from '../../../../shared/skill/set-field.ts';
 import { decodeText, encodeText } from '../../../../shared/skill/text-file.ts';
-import { lastSegment } from '../../backends/backend-path.ts';
-import { hashOf } from '../../authoring/history.ts';
-import { readOne } from '../../backends/results.ts';
-import { backendOf } from '../../library/stack-view.ts';
+import { lastSegment, readOne } from '../../backends/index.ts';
+import { backendOf } from '../../library/index.ts';
+import { hashOf } from '../../storage/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import type { StoredRun } from './run-store.ts';
 
 /** Writes one of an improvement's descriptions into the skill. Returns the handle for Undo. */
 export async function acceptDescription(
-  { library, authoring, stacks }: EvalsDependencies,
+  { library, curation, stacks }: EvalsDependencies,
   { plan, conditions }: StoredRun,
   setup: number,
 ): Promise<string> {
@@ -38,7 +37,7 @@ export async function acceptDescription(
       { nextStep: 'Repair it in the editor first.' },
     );
   const bytes = encodeText(setField(text, 'description', description), encoding);
-  const { undo } = await authoring.saveFile(
+  const { undo } = await curation.saveFile(
     copy.path,
     { path: lastSegment(copy.file), bytes, expectedHash: hashOf(old) },
     'Took a model-written description',

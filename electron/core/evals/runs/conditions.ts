@@ -1,6 +1,6 @@
-import type { AgentOptions } from '../../../../shared/chat/agent-options.ts';
 import type { ModelChoice, RealModel } from '../../../../shared/models/model-choice.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
+import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
 
 /** What it takes to go on with a run. Unlike its plan, this is particular to one computer. */
 export interface Conditions {

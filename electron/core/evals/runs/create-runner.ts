@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { errorText, SkillstackError } from '../../../../shared/errors.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
-import { attempt } from '../../backends/results.ts';
+import { attempt } from '../../backends/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import { createPinnedLoaders } from '../pins/pinned-loader.ts';
 import { createSender } from '../trials/create-sender.ts';
@@ -21,7 +21,7 @@ export interface Runner {
 }
 
 export function createRunner(dependencies: EvalsDependencies, store: RunStore): Runner {
-  const { agent, models, library, changes, database } = dependencies;
+  const { turns, models, library, topics, database } = dependencies;
   const running = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   async function work(
@@ -35,7 +35,7 @@ export function createRunner(dependencies: EvalsDependencies, store: RunStore): 
         await executeRun({
           run,
           store,
-          agent,
+          turns,
           sender,
           signal,
           loaders: createPinnedLoaders(run, store, library),
@@ -57,10 +57,10 @@ export function createRunner(dependencies: EvalsDependencies, store: RunStore): 
       attempt(() => saveScores(database(), store.record(id)));
       attempt(() => store.release(id, ...ending));
       running.delete(id);
-      changes.announce('evals');
+      topics.announce('evals');
     });
     running.set(id, { stop, done });
-    changes.announce('evals');
+    topics.announce('evals');
   }
 
   function stopRun(id: string, state: RunState): Promise<void> | undefined {
@@ -74,9 +74,9 @@ export function createRunner(dependencies: EvalsDependencies, store: RunStore): 
   return {
     async start(request, signal) {
       const planned = await planRun(dependencies, request);
-      const { plan, parcel } = await planned.pin();
+      const { plan, batch } = await planned.pin();
       signal?.throwIfAborted();
-      const id = store.create({ ...planned, plan, maxTokens: request.maxTokens ?? null }, parcel);
+      const id = store.create({ ...planned, plan, maxTokens: request.maxTokens ?? null }, batch);
       launch(id);
       return id;
     },

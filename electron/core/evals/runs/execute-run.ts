@@ -1,25 +1,25 @@
 import { trialsToRun } from '../../../../shared/evals/grid.ts';
 import { trialId, type TrialKey } from '../../../../shared/evals/run-record.ts';
-import { createPacer } from '../../storage/pacer.ts';
-import { runTrial, type TrialMeans } from '../trials/run-trial.ts';
+import { createPacer } from '../../storage/index.ts';
+import { runTrial, type TrialContext } from '../trials/run-trial.ts';
 import { REWRITE_TOKENS, trialCost } from './estimate.ts';
 import { nextRewrite } from './rewrite-description.ts';
 
-function fitsCap({ run, store }: TrialMeans, wanted: number): boolean {
+function fitsCap({ run, store }: TrialContext, wanted: number): boolean {
   const { tokens, maxTokens } = store.status(run.id);
   return maxTokens === null || tokens + wanted <= maxTokens;
 }
 
 /** The estimate is rough, so what trials have really taken overrules it when that is more. */
-function expectedTokens({ run, store }: TrialMeans, key: TrialKey): number {
+function expectedTokens({ run, store }: TrialContext, key: TrialKey): number {
   const estimate = trialCost(run, key).tokens;
   const { tokens, doneTrials } = store.status(run.id);
   return estimate === 0 ? 0 : Math.max(estimate, Math.ceil(tokens / (doneTrials || 1)));
 }
 
 /** False when the cap left some of them out. A trial that has begun is always finished. */
-async function runTrials(means: TrialMeans, keys: readonly TrialKey[]): Promise<boolean> {
-  const { run, store, signal } = means;
+async function runTrials(context: TrialContext, keys: readonly TrialKey[]): Promise<boolean> {
+  const { run, store, signal } = context;
   const isCapped = store.status(run.id).maxTokens !== null;
   const pace = createPacer();
   let next = 0;
@@ -28,12 +28,12 @@ async function runTrials(means: TrialMeans, keys: readonly TrialKey[]): Promise<
 
   async function work(): Promise<void> {
     for (let key = keys[next]; key && !signal.aborted && !hasFailed; key = keys[next]) {
-      const tokens = isCapped ? expectedTokens(means, key) : 0;
+      const tokens = isCapped ? expectedTokens(context, key) : 0;
       // Only this worker stops: the last one goes on for as long as the tokens really spent allow.
-      if (tokens > 0 && !fitsCap(means, reserved + tokens)) return;
+      if (tokens > 0 && !fitsCap(context, reserved + tokens)) return;
       next++;
       reserved += tokens;
-      await runTrial(means, key).catch((error: unknown) => {
+      await runTrial(context, key).catch((error: unknown) => {
         hasFailed = true;
         throw error;
       });
@@ -49,8 +49,8 @@ async function runTrials(means: TrialMeans, keys: readonly TrialKey[]): Promise<
 }
 
 /** Makes every trial that has no score yet, so starting and resuming are the same thing. */
-export async function executeRun(means: TrialMeans): Promise<'finished' | 'capped'> {
-  const { run, store } = means;
+export async function executeRun(context: TrialContext): Promise<'finished' | 'capped'> {
+  const { run, store } = context;
   const settled = new Set(
     store
       .record(run.id)
@@ -59,11 +59,11 @@ export async function executeRun(means: TrialMeans): Promise<'finished' | 'cappe
   );
   for (;;) {
     const keys = trialsToRun(run.plan).filter((key) => !settled.has(trialId(key)));
-    if (!(await runTrials(means, keys))) return 'capped';
+    if (!(await runTrials(context, keys))) return 'capped';
     for (const key of keys) settled.add(trialId(key));
 
-    const rewrite = nextRewrite(means);
-    if (rewrite && !fitsCap(means, REWRITE_TOKENS)) return 'capped';
+    const rewrite = nextRewrite(context);
+    if (rewrite && !fitsCap(context, REWRITE_TOKENS)) return 'capped';
     const setup = await rewrite?.();
     if (!setup) return 'finished';
     run.plan.setups.push(setup);

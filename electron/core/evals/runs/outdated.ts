@@ -1,7 +1,6 @@
 import type { Stack } from '../../../../shared/stack/stack.ts';
-import { hashOf } from '../../authoring/history.ts';
-import { asError } from '../../backends/results.ts';
-import { createPacer } from '../../storage/pacer.ts';
+import { asError } from '../../backends/index.ts';
+import { createPacer, hashOf } from '../../storage/index.ts';
 import { casesOf } from '../cases/gather-cases.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import { contentHash, copySkill, listingHash } from '../pins/pin-skill.ts';
@@ -29,7 +28,7 @@ export async function outdatedBy(
   dependencies: EvalsDependencies,
   { plan, conditions }: StoredRun,
 ): Promise<string[]> {
-  const { library, stacks, agent } = dependencies;
+  const { library, stacks, turns } = dependencies;
   const reasons = new Set<string>();
   const pace = createPacer();
   const latest = (stack: Stack): Stack => stacks.list().find(({ id }) => id === stack.id) ?? stack;
@@ -65,7 +64,7 @@ export async function outdatedBy(
       reasons.add(`The cases of ${skill} have changed.`);
     await pace();
   }
-  if (agent.options.get().instructions !== conditions.options.instructions)
+  if (turns.options.get().instructions !== conditions.options.instructions)
     reasons.add("The agent's instructions have changed.");
   return [...reasons];
 }

@@ -1,11 +1,11 @@
-import type { AgentOptions } from '../../../../shared/chat/agent-options.ts';
 import { count } from '../../../../shared/count.ts';
 import { judgedSentences } from '../../../../shared/evals/cases.ts';
 import { columnsOf, KEYWORD_NAME, skipReason } from '../../../../shared/evals/grid.ts';
-import type { Plan } from '../../../../shared/evals/run-record.ts';
+import type { RunPlan } from '../../../../shared/evals/run-record.ts';
 import { countNames } from '../../../../shared/evals/score.ts';
 import { describeModel } from '../../../../shared/evals/wording.ts';
-import type { StackView } from '../../library/stack-view.ts';
+import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
+import type { StackView } from '../../library/index.ts';
 
 const NAMED_SKILLS = 5;
 
@@ -24,7 +24,7 @@ function unlisted(view: StackView, skills: readonly string[]): string[] {
 
 /** Whatever would make a score mean less than it seems to. */
 export function planNotes(
-  plan: Plan,
+  plan: RunPlan,
   views: readonly StackView[],
   options: AgentOptions,
 ): string[] {

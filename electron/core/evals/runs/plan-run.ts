@@ -3,14 +3,14 @@ import { SkillstackError } from '../../../../shared/errors.ts';
 import { cellsToRun } from '../../../../shared/evals/grid.ts';
 import { chooseHeldOut } from '../../../../shared/evals/improvement.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
-import type { Plan, PlannedCase, Setup } from '../../../../shared/evals/run-record.ts';
+import type { PlannedCase, RunPlan, Setup } from '../../../../shared/evals/run-record.ts';
 import type { Baseline, RunRequest } from '../../../../shared/evals/run-request.ts';
 import { formatModel } from '../../../../shared/models/model-choice.ts';
-import { hashOf } from '../../authoring/history.ts';
-import type { StackView } from '../../library/stack-view.ts';
+import type { StackView } from '../../library/index.ts';
+import { hashOf } from '../../storage/index.ts';
 import { gatherCases, type GatheredCases } from '../cases/gather-cases.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
-import { createParcel, type Parcel } from '../pins/content.ts';
+import { createContentBatch, type ContentBatch } from '../pins/content.ts';
 import { pinInputs } from '../pins/pin-inputs.ts';
 import { overriddenCopy, pinBaseline, pinStack, type SetupContents } from '../pins/pin-setups.ts';
 import type { Conditions } from './conditions.ts';
@@ -18,10 +18,10 @@ import { planNotes } from './plan-notes.ts';
 
 export interface PlannedRun {
   title: string;
-  plan: Plan;
+  plan: RunPlan;
   conditions: Conditions;
   /** Copies the skills, and gives the plan with their hashes. An estimate does without. */
-  pin(): Promise<{ plan: Plan; parcel: Parcel }>;
+  pin(): Promise<{ plan: RunPlan; batch: ContentBatch }>;
 }
 
 /** With fewer, one side of the split would have no case of that kind. */
@@ -38,7 +38,7 @@ function baselineName(baseline: Baseline, view: StackView, skills: readonly stri
 function planImprovement(
   { improve, skills: [skill] }: RunRequest,
   cases: readonly PlannedCase[],
-): Plan['improvement'] {
+): RunPlan['improvement'] {
   if (!improve || skill === undefined) return null;
   const own = cases.filter((one) => one.kind === 'trigger').filter((one) => one.skill === skill);
   const hasEnough = (wanted: boolean): boolean =>
@@ -75,7 +75,7 @@ function checkShape({ improve, baseline, skills, models, stacks, shard }: RunReq
   }
 }
 
-function checkSize(plan: Plan, { cases }: GatheredCases): void {
+function checkSize(plan: RunPlan, { cases }: GatheredCases): void {
   if (cases.length === 0) {
     throw new SkillstackError('no-cases', 'There are no cases to run.', {
       nextStep: "Add some on the Tests screen, or to the skill's evals/triggers.json.",
@@ -109,7 +109,7 @@ export async function planRun(
   dependencies: EvalsDependencies,
   request: RunRequest,
 ): Promise<PlannedRun> {
-  const { library, agent } = dependencies;
+  const { library, turns } = dependencies;
   const { baseline } = request;
   checkShape(request);
   const stacks: Conditions['stacks'] =
@@ -120,10 +120,10 @@ export async function planRun(
   const skills = [...new Set(gathered.cases.map(({ skill }) => skill))];
   const models = [...new Map(request.models.map((model) => [formatModel(model), model])).values()];
   const judge = request.judge ?? models.find((model) => model.provider !== 'keyword') ?? null;
-  const settings = agent.options.get();
+  const settings = turns.options.get();
   const options = { ...settings, format: request.format ?? settings.format, askBeforeLoad: false };
   const prompts = await Promise.all(
-    stacks.map((stack) => agent.prompt({ loader: library.loader(() => stack), stack, options })),
+    stacks.map((stack) => turns.prompt({ loader: library.loader(() => stack), stack, options })),
   );
 
   const improvement = planImprovement(request, gathered.cases);
@@ -147,7 +147,7 @@ export async function planRun(
     });
     stackOfSetup.unshift(baseline.kind === 'other-stack' ? stacks.length - 1 : 0);
   }
-  const plan: Plan = {
+  const plan: RunPlan = {
     cases: gathered.cases,
     models: models.map(formatModel),
     setups,
@@ -161,9 +161,9 @@ export async function planRun(
   plan.notes = [...gathered.notes, ...planNotes(plan, views, options)];
   checkSize(plan, gathered);
 
-  async function pin(): Promise<{ plan: Plan; parcel: Parcel }> {
-    const pinning = { dependencies, skills, parcel: createParcel() };
-    await pinInputs(gathered, pinning.parcel);
+  async function pin(): Promise<{ plan: RunPlan; batch: ContentBatch }> {
+    const pinning = { dependencies, skills, batch: createContentBatch() };
+    await pinInputs(gathered, pinning.batch);
     const standIns = baseline ? await pinBaseline(pinning, firstView, baseline) : [];
     const contents: SetupContents[] = [];
     for (const [index, stack] of stacks.entries())
@@ -173,7 +173,7 @@ export async function planRun(
       ...contents[stackOfSetup[index] ?? 0],
       ...(setup.role !== 'stack' && setup.role !== 'other-stack' && { skills: standIns }),
     }));
-    return { plan: { ...plan, setups: pinned }, parcel: pinning.parcel };
+    return { plan: { ...plan, setups: pinned }, batch: pinning.batch };
   }
 
   return {

@@ -4,9 +4,9 @@ import { splitRows } from '../../../../shared/evals/improvement.ts';
 import { caseText, type Setup } from '../../../../shared/evals/run-record.ts';
 import { scoreRun, wantsHit, type ScoredRow } from '../../../../shared/evals/score.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
-import { stackShelf } from '../pins/pin-setups.ts';
+import { stackGroup } from '../pins/pin-setups.ts';
 import type { PinnedSkill } from '../pins/pin-skill.ts';
-import type { TrialMeans } from '../trials/run-trial.ts';
+import type { TrialContext } from '../trials/run-trial.ts';
 
 const INSTRUCTIONS = `You rewrite the description of one skill of an AI agent. The agent sees only each skill's name and description, and from those decides which to load.
 "attempts" lists the descriptions tried so far, each with the messages that it missed and those that it wrongly attracted. Write a new one that would get them right.
@@ -32,7 +32,7 @@ export function nextRewrite({
   run,
   store,
   sender,
-}: TrialMeans): (() => Promise<Setup | null>) | null {
+}: TrialContext): (() => Promise<Setup | null>) | null {
   const { improvement, setups } = run.plan;
   const { rewriter } = run.conditions;
   const [current] = setups;
@@ -45,7 +45,7 @@ export function nextRewrite({
   return async () => {
     const { name, body } = store.content.pinned(
       run.id,
-      stackShelf(0),
+      stackGroup(0),
       improvement.skill,
     ) as PinnedSkill;
     const attempts = setups.map(({ description }, setup) => ({

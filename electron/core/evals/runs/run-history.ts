@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { caseText, type PlannedCase, type RunRecord } from '../../../../shared/evals/run-record.ts';
 import { scoreColumn, scoreRun, type ColumnScore } from '../../../../shared/evals/score.ts';
-import { hashOf } from '../../authoring/history.ts';
+import { hashOf } from '../../storage/index.ts';
 import type { RunStatus, RunStore } from './run-store.ts';
 
 /** How one skill did with one model in one stack, and what it was at the time. */

@@ -4,13 +4,13 @@ import { errorCode, SkillstackError } from '../../../../shared/errors.ts';
 import { trialsToRun } from '../../../../shared/evals/grid.ts';
 import {
   trialId,
-  type Plan,
+  type RunPlan,
   type RunRecord,
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
-import { attempt } from '../../backends/results.ts';
-import { createContentStore, type ContentStore, type Parcel } from '../pins/content.ts';
+import { attempt } from '../../backends/index.ts';
+import { createContentStore, type ContentBatch, type ContentStore } from '../pins/content.ts';
 import type { Transcript } from '../trials/transcript.ts';
 import type { Conditions } from './conditions.ts';
 
@@ -30,7 +30,7 @@ export interface RunStatus {
 
 export interface StoredRun {
   id: string;
-  plan: Plan;
+  plan: RunPlan;
   conditions: Conditions;
 }
 
@@ -38,7 +38,7 @@ export interface RunStore {
   content: ContentStore;
   create(
     run: Omit<StoredRun, 'id'> & { title: string; maxTokens: number | null },
-    parcel: Parcel,
+    batch: ContentBatch,
   ): string;
   status(id: string): RunStatus;
   get(id: string): StoredRun;
@@ -47,11 +47,17 @@ export interface RunStore {
   claim(id: string, maxTokens: number | null | undefined): void;
   stayAlive(id: string): void;
   release(id: string, state: RunState, failure: string | null): void;
-  replan(id: string, plan: Plan): void;
-  keep(id: string, parcel: Parcel): void;
+  replan(id: string, plan: RunPlan): void;
+  keep(id: string, batch: ContentBatch): void;
   spend(id: string, tokens: number): void;
   /** One transaction: the trial, its content, and the tokens spent since the last save. */
-  saveTrial(id: string, trial: Trial, transcript: Transcript, parcel: Parcel, tokens: number): void;
+  saveTrial(
+    id: string,
+    trial: Trial,
+    transcript: Transcript,
+    batch: ContentBatch,
+    tokens: number,
+  ): void;
   trial(id: string, key: TrialKey): { result: Trial; transcript: Transcript } | undefined;
   setDeleted(id: string, deleted: boolean): void;
 }
@@ -116,7 +122,7 @@ export function createRunStore(database: () => Database): RunStore {
         .raw()
         .get(id)
         ?.map((text): unknown => JSON.parse(text)) ?? [];
-    return { id, plan: plan as Plan, conditions: conditions as Conditions };
+    return { id, plan: plan as RunPlan, conditions: conditions as Conditions };
   }
 
   function eraseDeleted(): void {
@@ -130,7 +136,7 @@ export function createRunStore(database: () => Database): RunStore {
     status,
     get,
     spend,
-    create({ plan, conditions, title, maxTokens }, parcel) {
+    create({ plan, conditions, title, maxTokens }, batch) {
       const id = randomUUID().slice(-12);
       together(() => {
         eraseDeleted();
@@ -159,7 +165,7 @@ export function createRunStore(database: () => Database): RunStore {
           plan.improvement ? [plan.improvement.skill] : plan.cases.map((one) => one.skill),
         ))
           index.run(id, skill);
-        content.store(id, parcel);
+        content.store(id, batch);
       });
       return id;
     },
@@ -204,8 +210,8 @@ export function createRunStore(database: () => Database): RunStore {
           id,
         );
       }),
-    keep: (id, parcel) => together(() => content.store(id, parcel)),
-    saveTrial: (id, trial, transcript, parcel, tokens) =>
+    keep: (id, batch) => together(() => content.store(id, batch)),
+    saveTrial: (id, trial, transcript, batch, tokens) =>
       togetherUnflushed(() => {
         change(
           'INSERT OR REPLACE INTO test_trials (run, id, result, transcript) VALUES (?, ?, ?, ?)',
@@ -214,7 +220,7 @@ export function createRunStore(database: () => Database): RunStore {
           JSON.stringify(trial),
           JSON.stringify(transcript),
         );
-        content.store(id, parcel);
+        content.store(id, batch);
         spend(id, tokens);
       }),
     trial(id, key) {

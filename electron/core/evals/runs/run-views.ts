@@ -1,9 +1,9 @@
-import type { ChatEvent } from '../../../../shared/chat/events.ts';
 import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
 import { heatMap, type HeatMap } from '../../../../shared/evals/heat-map.ts';
 import { judgeImprovement, type Improvement } from '../../../../shared/evals/improvement.ts';
-import type { Cell, Plan, RunRecord, Trial } from '../../../../shared/evals/run-record.ts';
+import type { Cell, RunPlan, RunRecord, Trial } from '../../../../shared/evals/run-record.ts';
 import { scoreRun, type ScoredRow, type ScoredRun } from '../../../../shared/evals/score.ts';
+import type { ChatEvent } from '../../../../shared/turns/events.ts';
 import { unpackEvents, type OutputFile } from '../trials/transcript.ts';
 import type { RunStore } from './run-store.ts';
 
@@ -11,7 +11,7 @@ export const ROW_FILTERS = ['all', 'failed', 'errors', 'fixed', 'broke'] as cons
 export type RowFilter = (typeof ROW_FILTERS)[number];
 
 export interface RunResults extends Omit<ScoredRun, 'rows'> {
-  plan: Omit<Plan, 'cases'>;
+  plan: Omit<RunPlan, 'cases'>;
   skills: number;
   /** One page of the rows that the filter lets through. */
   rows: ScoredRow[];

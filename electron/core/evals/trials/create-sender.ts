@@ -3,11 +3,9 @@ import {
   type ModelChoice,
   type RealModel,
 } from '../../../../shared/models/model-choice.ts';
-import { asError } from '../../backends/results.ts';
-import type { Models } from '../../models/create-models.ts';
-import type { ObjectRequest } from '../../models/generate-object.ts';
-import { toTurnFailure } from '../../models/model-error.ts';
 import { countTokens } from '../../../../shared/tokens.ts';
+import { asError } from '../../backends/index.ts';
+import { toTurnFailure, type Models, type ObjectRequest } from '../../models/index.ts';
 import { createThrottle, type Throttle } from './throttle.ts';
 
 /** All of one run's requests go through here, so that a model's rate limit holds them all back. */

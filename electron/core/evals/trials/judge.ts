@@ -3,7 +3,7 @@ import { SkillstackError } from '../../../../shared/errors.ts';
 import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
 import type { CheckResult } from '../../../../shared/evals/run-record.ts';
 import { decodeText, isBinary } from '../../../../shared/skill/text-file.ts';
-import type { ObjectRequest } from '../../models/generate-object.ts';
+import type { ObjectRequest } from '../../models/index.ts';
 import type { ContentStore } from '../pins/content.ts';
 import type { WorkspaceFile } from '../pins/pin-inputs.ts';
 import { factsOf, type OutputFile, type Transcript } from './transcript.ts';

@@ -9,11 +9,10 @@ import {
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
 import type { ModelChoice } from '../../../../shared/models/model-choice.ts';
-import type { Agent } from '../../agent/create-agent.ts';
-import type { TurnResult } from '../../agent/turn.ts';
-import { withTemporaryFolder } from '../../executor/skill-folder.ts';
-import { createParcel, type Parcel } from '../pins/content.ts';
-import { INPUT_SHELF, type WorkspaceFile } from '../pins/pin-inputs.ts';
+import { withTemporaryFolder } from '../../scripts/index.ts';
+import type { TurnResult, Turns } from '../../turns/index.ts';
+import { createContentBatch, type ContentBatch } from '../pins/content.ts';
+import { INPUT_GROUP, type WorkspaceFile } from '../pins/pin-inputs.ts';
 import type { PinnedLoaders } from '../pins/pinned-loader.ts';
 import { stackOf } from '../runs/conditions.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
@@ -24,10 +23,10 @@ import { factsOf, packEvents, tokensUsed, type OutputFile, type Transcript } fro
 import { trialFault } from './trial-fault.ts';
 import { collectOutputs, placeInputs, withUnmadeFolder } from './workspace.ts';
 
-export interface TrialMeans {
+export interface TrialContext {
   run: StoredRun;
   store: RunStore;
-  agent: Agent;
+  turns: Turns;
   loaders: PinnedLoaders;
   sender: Sender;
   signal: AbortSignal;
@@ -44,14 +43,14 @@ interface Attempt {
   turn: TurnResult;
   fault: Failure | undefined;
   outputs: OutputFile[];
-  parcel: Parcel;
+  batch: ContentBatch;
   durationMs: number;
 }
 
 type Outcome = { result: Trial; transcript: Transcript };
 
 function attemptTurn(
-  { run, store, agent, loaders, signal }: TrialMeans,
+  { run, store, turns, loaders, signal }: TrialContext,
   { key, planned, model, inputs }: Subject,
 ): Promise<Attempt> {
   const isTrigger = planned.kind === 'trigger';
@@ -60,7 +59,7 @@ function attemptTurn(
     await placeInputs(folder, inputs, store.content);
     let spoiled: Failure | undefined;
     const began = performance.now();
-    const turn = await agent.runTurn({
+    const turn = await turns.runTurn({
       message: caseText(planned),
       model,
       signal,
@@ -80,15 +79,15 @@ function attemptTurn(
       }),
     });
     const durationMs = Math.round(performance.now() - began);
-    const parcel = createParcel();
-    const outputs = isTrigger ? [] : await collectOutputs(folder, inputs, store.content, parcel);
-    return { turn, parcel, outputs, durationMs, fault: spoiled ?? trialFault(planned, turn) };
+    const batch = createContentBatch();
+    const outputs = isTrigger ? [] : await collectOutputs(folder, inputs, store.content, batch);
+    return { turn, batch, outputs, durationMs, fault: spoiled ?? trialFault(planned, turn) };
   });
 }
 
 /** Null when the run was stopped first: such a trial is neither scored nor counted as an error. */
-async function takeTurn(means: TrialMeans, subject: Subject): Promise<Outcome | null> {
-  const { run, store, signal } = means;
+async function takeTurn(context: TrialContext, subject: Subject): Promise<Outcome | null> {
+  const { run, store, signal } = context;
   const { key, planned, model } = subject;
   const result: Trial = {
     ...key,
@@ -100,20 +99,20 @@ async function takeTurn(means: TrialMeans, subject: Subject): Promise<Outcome | 
     durationMs: 0,
   };
   const transcript: Transcript = { events: [], outputs: [], awaitsJudge: false };
-  let parcel = createParcel();
+  let batch = createContentBatch();
   let isCancelled = false;
   try {
-    const attempt = await means.sender.throttle(model)(
+    const attempt = await context.sender.throttle(model)(
       async () => {
-        const made = await attemptTurn(means, subject);
+        const made = await attemptTurn(context, subject);
         if (model.provider !== 'keyword') result.tokens += tokensUsed(made.turn.events);
         return made;
       },
       ({ turn }) => turn.error,
     );
     isCancelled = attempt.turn.end === 'cancelled';
-    parcel = attempt.parcel;
-    transcript.events = packEvents(attempt.turn.events, parcel);
+    batch = attempt.batch;
+    transcript.events = packEvents(attempt.turn.events, batch);
     transcript.outputs = attempt.outputs;
     const facts = factsOf(transcript);
     result.loaded = facts.loaded;
@@ -136,12 +135,12 @@ async function takeTurn(means: TrialMeans, subject: Subject): Promise<Outcome | 
     result.error = errorText(error);
   }
   if (isCancelled) store.spend(run.id, result.tokens);
-  else store.saveTrial(run.id, result, transcript, parcel, result.tokens);
+  else store.saveTrial(run.id, result, transcript, batch, result.tokens);
   return isCancelled ? null : { result, transcript };
 }
 
 async function askJudge(
-  { run, store, sender, signal }: TrialMeans,
+  { run, store, sender, signal }: TrialContext,
   task: TaskCase,
   inputs: WorkspaceFile[],
   { result, transcript }: Outcome,
@@ -169,26 +168,26 @@ async function askJudge(
     run.id,
     judged,
     { ...transcript, awaitsJudge: judged.error !== null },
-    createParcel(),
+    createContentBatch(),
     tokens,
   );
 }
 
 /** The turn is saved before it is judged, so that a crash or a failed judge does not cost it again. */
-export async function runTrial(means: TrialMeans, key: TrialKey): Promise<void> {
-  const { run, store } = means;
+export async function runTrial(context: TrialContext, key: TrialKey): Promise<void> {
+  const { run, store } = context;
   const planned = run.plan.cases[key.case];
   const model = run.conditions.models[key.model];
   if (!planned || !model) throw new Error('The trial is not in the plan.');
   if (planned.kind === 'trigger') {
-    await takeTurn(means, { key, planned, model, inputs: [] });
+    await takeTurn(context, { key, planned, model, inputs: [] });
     return;
   }
 
-  const inputs = store.content.pinned(run.id, INPUT_SHELF, String(key.case)) as WorkspaceFile[];
+  const inputs = store.content.pinned(run.id, INPUT_GROUP, String(key.case)) as WorkspaceFile[];
   const earlier = store.trial(run.id, key);
   const outcome = earlier?.transcript.awaitsJudge
     ? earlier
-    : await takeTurn(means, { key, planned, model, inputs });
-  if (outcome?.transcript.awaitsJudge) await askJudge(means, planned, inputs, outcome);
+    : await takeTurn(context, { key, planned, model, inputs });
+  if (outcome?.transcript.awaitsJudge) await askJudge(context, planned, inputs, outcome);
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import type { TurnFailure } from '../../../../shared/chat/events.ts';
 import { SkillstackError } from '../../../../shared/errors.ts';
+import type { TurnFailure } from '../../../../shared/turns/events.ts';
 
 const FIRST_PAUSE_MS = 1000;
 /** Pauses in a row with no success between them. Doubling, they add up to half a minute. */

@@ -1,6 +1,6 @@
-import type { ChatEvent, EventOf } from '../../../../shared/chat/events.ts';
 import type { TrialFacts } from '../../../../shared/evals/checks.ts';
-import type { ContentStore, Parcel } from '../pins/content.ts';
+import type { ChatEvent, EventOf } from '../../../../shared/turns/events.ts';
+import type { ContentStore, ContentBatch } from '../pins/content.ts';
 
 /** A file that a trial made. The hash is null for one that was too large to keep. */
 export interface OutputFile {
@@ -22,12 +22,12 @@ export interface Transcript {
 }
 
 /** Requests are left out: they repeat the system prompt, which the run keeps once. */
-export function packEvents(events: readonly ChatEvent[], parcel: Parcel): StoredEvent[] {
+export function packEvents(events: readonly ChatEvent[], batch: ContentBatch): StoredEvent[] {
   return events
     .filter(({ type }) => type !== 'request')
     .map((event) =>
       event.type === 'skills-offered'
-        ? { ...event, skills: parcel.add(JSON.stringify(event.skills)) }
+        ? { ...event, skills: batch.add(JSON.stringify(event.skills)) }
         : event,
     );
 }

@@ -1,6 +1,6 @@
 import type { Failure } from '../../../../shared/errors.ts';
 import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
-import type { TurnResult } from '../../agent/turn.ts';
+import type { TurnResult } from '../../turns/index.ts';
 
 /** No server's context is this small, so a lower count is careless reporting and not a cut. */
 const SMALLEST_CUT_TOKENS = 1000;

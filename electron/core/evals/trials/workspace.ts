@@ -3,11 +3,10 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createFilesystemBackend } from '../../backends/filesystem-backend.ts';
-import { readOne } from '../../backends/results.ts';
-import { hashOf } from '../../authoring/history.ts';
-import { listFiles } from '../../loaders/list-files.ts';
-import type { ContentStore, Parcel } from '../pins/content.ts';
+import { createFilesystemBackend, readOne } from '../../backends/index.ts';
+import { listFiles } from '../../loaders/index.ts';
+import { hashOf } from '../../storage/index.ts';
+import type { ContentBatch, ContentStore } from '../pins/content.ts';
 import type { WorkspaceFile } from '../pins/pin-inputs.ts';
 import type { OutputFile } from './transcript.ts';
 
@@ -40,7 +39,7 @@ export async function collectOutputs(
   folder: string,
   inputs: readonly WorkspaceFile[],
   content: ContentStore,
-  parcel: Parcel,
+  batch: ContentBatch,
 ): Promise<OutputFile[]> {
   const backend = createFilesystemBackend(folder);
   const outputs: OutputFile[] = [];
@@ -55,7 +54,7 @@ export async function collectOutputs(
       continue;
     const isKept = size <= room;
     if (isKept) room -= size;
-    outputs.push({ path, size, hash: isKept ? parcel.add(await readOne(backend, path)) : null });
+    outputs.push({ path, size, hash: isKept ? batch.add(await readOne(backend, path)) : null });
   }
   return outputs;
 }

@@ -1,0 +1,116 @@
+import { basename, dirname } from 'node:path';
+import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
+import type { AgentEntry } from '../../../shared/agents/agent-view.ts';
+import { checkForAgents } from '../../../shared/agents/check-for-agents.ts';
+import { applyFixes } from '../../../shared/skill/apply-fixes.ts';
+import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
+import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
+import { asError, createFilesystemBackend, readOne } from '../backends/index.ts';
+import type { Steps } from '../curation/index.ts';
+import type { Library } from '../library/index.ts';
+import { hashOf } from '../storage/index.ts';
+import type { Places } from './places.ts';
+import { homeForCopy } from './unread-roots.ts';
+
+/** A fix that takes no decision, so that one click can make it. */
+export interface PlannedFix {
+  title: string;
+  run(steps: Steps): Promise<unknown>;
+}
+
+const NO_FILE_TO_OPEN = ['loose-file', 'dangling-link', 'not-read'];
+const IN_ANOTHER_FOLDER = ['folder-not-read', 'above-project', 'only-in-library'];
+
+const folderLayer = (path: string, options?: Partial<Layer>): Layer =>
+  newLayer(basename(path), { kind: 'folder', path }, options);
+
+/** Plugins, built-in skills and an administrator's are not the user's to change. */
+const isUsersOwn = ({ scope }: AgentEntry): boolean =>
+  scope === 'user' || scope === 'project' || scope === 'extra';
+
+export function canOpen({ scope, remarks }: AgentEntry): boolean {
+  return scope !== 'command' && !remarks.some(({ code }) => NO_FILE_TO_OPEN.includes(code));
+}
+
+/** Lets the editor and `authoring` find a skill that is in no layer. */
+export async function introduce(
+  library: Library,
+  entry: AgentEntry,
+  folder = dirname(entry.path),
+): Promise<void> {
+  if (entry.remarks[0]?.code === 'only-in-library') return;
+  const layer = folderLayer(folder, { name: 'Outside the library', readOnly: !isUsersOwn(entry) });
+  await library.refresh(layer);
+  await library.layerView(layer);
+}
+
+/** The editor's mechanical fixes, offered only if they leave this agent with less to object to. */
+async function planRepair(
+  library: Library,
+  rules: AgentRules,
+  entry: AgentEntry,
+): Promise<PlannedFix | null> {
+  const [folder, fileName] = [dirname(entry.path), basename(entry.path)];
+  const bytes = await readOne(createFilesystemBackend(folder), fileName).catch(asError);
+  if (bytes instanceof Error) return null;
+  const file = decodeText(bytes);
+  const context = { folderName: basename(folder), fileName };
+  const fixed = applyFixes(file, context);
+  const [before] = checkForAgents(file, context, [rules]);
+  const [after] = checkForAgents(fixed, { ...context, fileName: fixed.fileName }, [rules]);
+  if (!before?.remarks.some(({ code }) => !after?.remarks.some((left) => left.code === code)))
+    return null;
+
+  const titles = [...new Set(fixed.fixed.flatMap(({ fix }) => fix?.title ?? []))];
+  const title =
+    titles.length > 1 ? `Fix ${fixed.fixed.length} problems in the file` : titles.join('');
+  return {
+    title,
+    async run(steps) {
+      await introduce(library, entry);
+      const change = {
+        path: fileName,
+        bytes: encodeText(fixed.text, fixed.encoding),
+        expectedHash: hashOf(bytes),
+      };
+      await steps.changeFiles(entry.path, [change], `Fixed for ${rules.name}`);
+      if (fixed.fileName !== fileName) await steps.renameFile(entry.path, fileName, fixed.fileName);
+    },
+  };
+}
+
+function planMoveUp(library: Library, entry: AgentEntry): PlannedFix {
+  return {
+    title: `Move it up into ${entry.root}`,
+    async run(steps) {
+      await introduce(library, entry, dirname(dirname(entry.path)));
+      // Nested skills are left out, or this one would clash with itself.
+      await steps.move(entry.path, folderLayer(entry.root, { exclude: ['*/*'] }));
+    },
+  };
+}
+
+/** `nameIsTaken`: the agent already finds another copy, so bringing in this one would only clash. */
+export async function planFix(
+  library: Library,
+  rules: AgentRules,
+  places: Places,
+  entry: AgentEntry,
+  nameIsTaken: boolean,
+): Promise<PlannedFix | null> {
+  const code = entry.remarks[0]?.code;
+  if (code === undefined || !canOpen(entry) || !isUsersOwn(entry)) return null;
+  if (code === 'too-deep' && entry.status === 'not-found')
+    return nameIsTaken ? null : planMoveUp(library, entry);
+  if (!IN_ANOTHER_FOLDER.includes(code)) return planRepair(library, rules, entry);
+
+  const target = homeForCopy(rules, places, entry.scope === 'project' ? 'project' : 'user');
+  if (nameIsTaken || target === undefined) return null;
+  return {
+    title: `Copy it into ${target}`,
+    async run(steps) {
+      await introduce(library, entry);
+      await steps.copy(entry.path, { layer: folderLayer(target) });
+    },
+  };
+}

@@ -1,0 +1,4 @@
+export { createAgents, type Agents } from './create-agents.ts';
+export { createFactsReader } from './facts-reader.ts';
+export { placesFor } from './places.ts';
+export { createSurvey } from './survey.ts';

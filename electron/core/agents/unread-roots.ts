@@ -1,0 +1,116 @@
+import { dirname, join } from 'node:path';
+import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
+import type { Remark } from '../../../shared/agents/agent-view.ts';
+import type { Root } from '../../../shared/agents/build-view.ts';
+import { childPath, createFilesystemBackend } from '../backends/index.ts';
+import { isToolFolder } from '../loaders/index.ts';
+import { rootsByRule, type Places } from './places.ts';
+import { conventions, isFolder } from './skill-folders.ts';
+
+/** No agent reads these at the start, so a shallow look is enough to explain the usual surprise. */
+const BELOW_DEPTH = 3;
+const BELOW_FOLDERS = 2000;
+
+/** A skills folder of some agent, and where it lies from the project. */
+export interface NearbyFolder {
+  path: string;
+  convention: string;
+  lies: 'home' | 'here' | 'above' | 'below';
+}
+
+async function foldersBelow(project: string): Promise<string[]> {
+  const backend = createFilesystemBackend(project);
+  const queue = [{ path: '', depth: 0 }];
+  const withDotFolders: string[] = [];
+  for (const { path, depth } of queue) {
+    const entries = await backend.list(path).catch(() => []);
+    const folders = entries.filter(({ kind, linked }) => kind === 'folder' && !linked);
+    if (depth > 0 && folders.some(({ name }) => name.startsWith('.')))
+      withDotFolders.push(backend.locate(path));
+    if (depth === BELOW_DEPTH) continue;
+    for (const { name } of folders) {
+      if (!isToolFolder(name) && queue.length < BELOW_FOLDERS)
+        queue.push({ path: childPath(path, name), depth: depth + 1 });
+    }
+  }
+  return withDotFolders;
+}
+
+/** Every skills folder that exists in the home folder, and in, above or below the project. */
+export async function nearbyFolders({ home, upwards }: Places): Promise<NearbyFolder[]> {
+  const [project, ...parents] = upwards;
+  const inProjects = conventions('project').map(([path]) => path);
+  // A plain `skills` folder anywhere but in the project itself is unlikely to be an agent's.
+  const dotted = inProjects.filter((path) => path.startsWith('.'));
+  const under = (bases: string[], paths: string[], lies: NearbyFolder['lies']): NearbyFolder[] =>
+    bases.flatMap((base) =>
+      paths.map((convention) => ({ path: join(base, convention), convention, lies })),
+    );
+  const isProject = project !== undefined && project !== home && project !== dirname(project);
+  return [
+    ...under(
+      [home],
+      conventions('user').map(([path]) => path),
+      'home',
+    ),
+    ...under(upwards.slice(0, 1), inProjects, 'here'),
+    ...under(parents, dotted, 'above'),
+    ...under(isProject ? await foldersBelow(project) : [], dotted, 'below'),
+  ].filter(({ path }) => isFolder(path));
+}
+
+/** Where a copy must go for the agent to read it. */
+export function homeForCopy(
+  rules: AgentRules,
+  places: Places,
+  scope: 'user' | 'project',
+): string | undefined {
+  const roots = rootsByRule(rules, places);
+  return (roots.find((root) => root.scope === scope) ?? roots.find((root) => root.scope === 'user'))
+    ?.path;
+}
+
+function whyUnread(
+  rules: AgentRules,
+  { path, convention, lies }: NearbyFolder,
+): Omit<Remark, 'fix'> {
+  const isOwn = rules.folders.some((rule) => rule.scope === 'project' && rule.path === convention);
+  if (isOwn && lies === 'above') {
+    const reach = rules.climbs.inGit
+      ? 'reads the folders above the project only within a git repository, up to its root'
+      : 'reads only the folder that it is started in';
+    return {
+      code: 'above-project',
+      message: `It is above the project, and ${rules.name} ${reach}.`,
+    };
+  }
+  if (isOwn && lies === 'below') {
+    const later = rules.readsBelowLater ? ' It adds it once it works on a file there.' : '';
+    return {
+      code: 'below-project',
+      message: `It is in a subfolder of the project, so ${rules.name} does not list it at the start.${later}`,
+    };
+  }
+  return { code: 'folder-not-read', message: `${rules.name} does not read ${path}.` };
+}
+
+/** The nearby folders that this agent passes over, so that their skills get a reason too. */
+export function unreadRoots(
+  rules: AgentRules,
+  places: Places,
+  nearby: readonly NearbyFolder[],
+  read: readonly Root[],
+): Root[] {
+  const taken = new Set(read.map(({ path }) => path));
+  return nearby.flatMap((folder): Root[] => {
+    if (taken.has(folder.path)) return [];
+    taken.add(folder.path);
+    const scope = folder.lies === 'home' ? 'user' : 'project';
+    const reason = {
+      ...whyUnread(rules, folder),
+      harmless: true,
+      fix: `Copy or link it into ${homeForCopy(rules, places, scope)}.`,
+    };
+    return [{ path: folder.path, scope, skipped: { status: 'not-found', reason } }];
+  });
+}

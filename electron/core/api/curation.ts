@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { layerSchema } from '../../../shared/stack/stack-schema.ts';
+import { newSkillText, TEMPLATE_IDS, TEMPLATES } from '../curation/index.ts';
+import { procedure } from './base.ts';
+
+const copy = z.object({ path: z.string() });
+const paths = z.array(z.string());
+const onClash = z.enum(['refuse', 'replace', 'keep-both']).optional();
+
+/** Everything that changes a skill gives `{result, undo}`; `undo` is the handle for the procedure of that name. */
+export const curationApi = {
+  undo: procedure
+    .input(z.object({ undo: z.string() }))
+    .handler(({ context: { core }, input }) => core.curation.undo(input.undo)),
+
+  progress: procedure.handler(({ context: { core } }) => core.curation.progress()),
+
+  templates: procedure.handler(() =>
+    TEMPLATE_IDS.map((id) => ({
+      id,
+      title: TEMPLATES[id].title,
+      summary: TEMPLATES[id].summary,
+      headings: TEMPLATES[id].sections.map(([heading]) => heading),
+    })),
+  ),
+  createFromTemplate: procedure
+    .input(
+      z.object({
+        layer: layerSchema,
+        template: z.enum(TEMPLATE_IDS),
+        name: z.string(),
+        description: z.string(),
+      }),
+    )
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) =>
+        steps.create(input.layer, newSkillText(input.template, input.name, input.description)),
+      ),
+    ),
+  create: procedure
+    .input(z.object({ layer: layerSchema, text: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.create(input.layer, input.text)),
+    ),
+  copy: procedure
+    .input(copy.extend({ layer: layerSchema.optional(), name: z.string().optional(), onClash }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.copy(input.path, input)),
+    ),
+  rename: procedure
+    .input(copy.extend({ name: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.rename(input.path, input.name)),
+    ),
+  move: procedure
+    .input(z.object({ paths, layer: layerSchema, onClash }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.curation.changeEach(
+        input.paths,
+        (steps, path) => steps.move(path, input.layer, input.onClash),
+        signal,
+      ),
+    ),
+  delete: procedure
+    .input(z.object({ paths }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.curation.changeEach(input.paths, (steps, path) => steps.trash(path), signal),
+    ),
+
+  addFiles: procedure
+    .input(copy.extend({ files: z.array(z.object({ path: z.string(), base64: z.base64() })) }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) =>
+        steps.addFiles(
+          input.path,
+          input.files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') })),
+        ),
+      ),
+    ),
+  renameFile: procedure
+    .input(copy.extend({ from: z.string(), to: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.renameFile(input.path, input.from, input.to)),
+    ),
+  deleteFile: procedure
+    .input(copy.extend({ file: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.deleteFile(input.path, input.file)),
+    ),
+
+  versions: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.curation.versions(input.path)),
+  compareVersions: procedure
+    .input(z.object({ before: z.int(), after: z.int(), file: z.string().optional() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.compareVersions(input.before, input.after, input.file),
+    ),
+  restore: procedure
+    .input(copy.extend({ version: z.int() }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.restore(input.path, input.version)),
+    ),
+
+  trash: procedure.handler(({ context: { core } }) => core.curation.listTrash()),
+  putBack: procedure
+    .input(z.object({ id: z.string(), swap: z.boolean().default(false) }))
+    .handler(({ context: { core }, input }) =>
+      core.curation.change((steps) => steps.putBack(input.id, input)),
+    ),
+  erase: procedure
+    .input(z.object({ ids: z.array(z.string()) }))
+    .handler(({ context: { core }, input }) => core.curation.eraseFromTrash(input.ids)),
+
+  tags: procedure.handler(({ context: { core } }) => core.curation.tags.list()),
+  sharedTags: procedure
+    .input(z.object({ names: z.array(z.string()) }))
+    .handler(({ context: { core }, input }) => core.curation.tags.shared(input.names)),
+  changeTags: procedure
+    .input(
+      z.object({
+        names: z.array(z.string()),
+        add: z.array(z.string().max(60)).default([]),
+        remove: z.array(z.string()).default([]),
+      }),
+    )
+    .handler(({ context: { core }, input }) => core.curation.tags.change(input.names, input)),
+};

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { layerSchema, stackSchema } from '../../../shared/stack/stack-schema.ts';
+import { procedure } from './base.ts';
+
+export const layersApi = {
+  layers: procedure
+    .input(stackSchema)
+    .handler(({ context: { core }, input }) => core.layers.summaries(input)),
+  keptLayers: procedure.handler(({ context: { core } }) => core.layers.kept()),
+  git: {
+    pin: procedure
+      .input(z.object({ url: z.string(), ref: z.string(), subfolder: z.string() }))
+      .handler(({ context: { core }, input, signal }) => core.layers.git.pin(input, signal)),
+    fetch: procedure
+      .input(layerSchema)
+      .handler(({ context: { core }, input, signal }) => core.layers.git.fetch(input, signal)),
+    checkForUpdates: procedure
+      .input(z.object({ stack: stackSchema, layer: z.string(), ref: z.string() }))
+      .handler(({ context: { core }, input, signal }) =>
+        core.layers.git.checkForUpdates(input.stack, input.layer, input.ref, signal),
+      ),
+    progress: procedure.handler(({ context: { core } }) => core.layers.git.progress()),
+  },
+};

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { CHOICES } from '../../../shared/overrides/merge.ts';
+import { procedure } from './base.ts';
+
+const copy = z.object({ path: z.string() });
+
+export const overridesApi = {
+  list: procedure
+    .input(z.object({ search: z.string() }))
+    .handler(({ context: { core }, input }) => core.overrides.list(input.search)),
+  of: procedure
+    .input(z.object({ name: z.string() }))
+    .handler(({ context: { core }, input }) => core.overrides.of(input.name)),
+  outOfDate: procedure.handler(({ context: { core } }) => core.overrides.outOfDate()),
+  changeBelow: procedure
+    .input(copy.extend({ file: z.string() }))
+    .handler(({ context: { core }, input }) => core.overrides.changeBelow(input.path, input.file)),
+  create: procedure
+    .input(copy.extend({ layer: z.string() }))
+    .handler(({ context: { core }, input }) => core.overrides.create(input.path, input.layer)),
+  adopt: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.overrides.adopt(input.path)),
+  previewMerge: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.overrides.previewMerge(input.path)),
+  merge: procedure
+    .input(copy.extend({ token: z.string(), choices: z.array(z.enum(CHOICES)) }))
+    .handler(({ context: { core }, input }) =>
+      core.overrides.merge(input.path, input.token, input.choices),
+    ),
+  promote: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.overrides.promote(input.path)),
+  drop: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.overrides.drop(input.path)),
+};

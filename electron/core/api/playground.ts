@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { formatNumber } from '../../../shared/count.ts';
+import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
+import { MESSAGE_CHARACTERS, setupSchema } from '../../../shared/playground/chat.ts';
+import { procedure, toApiError } from './base.ts';
+
+const message = z
+  .string()
+  .max(
+    MESSAGE_CHARACTERS,
+    `A message is limited to ${formatNumber(MESSAGE_CHARACTERS)} characters. Attach the text as a file.`,
+  );
+const task = message.trim().min(1, 'Describe the task first.');
+const ofChat = z.object({ chat: z.string() });
+const ofTurn = z.object({ turn: z.int() });
+const ofFile = ofTurn.extend({ file: z.string() });
+
+export const playgroundApi = {
+  list: procedure
+    .input(z.object({ query: z.string().optional(), skill: z.string().optional() }))
+    .handler(({ context: { core }, input }) => core.playground.list(input)),
+  follow: procedure.input(ofChat).handler(async function* ({ context: { core }, input, signal }) {
+    try {
+      yield* core.playground.follow(input.chat, signal);
+    } catch (error) {
+      throw toApiError(error);
+    }
+  }),
+  send: procedure
+    .input(
+      z.object({
+        chat: z.string().optional(),
+        setup: setupSchema,
+        message,
+        files: z.array(z.file()).optional(),
+      }),
+    )
+    .handler(({ context: { core }, input }) => core.playground.send(input)),
+  resend: procedure
+    .input(ofTurn.extend({ message: message.optional(), alone: z.boolean().optional() }))
+    .handler(({ context: { core }, input }) => core.playground.resend(input)),
+  undoResend: procedure
+    .input(z.object({ handle: z.int() }))
+    .handler(({ context: { core }, input }) => core.playground.undoResend(input.handle)),
+  stop: procedure
+    .input(ofChat)
+    .handler(({ context: { core }, input }) => core.playground.stop(input.chat)),
+  decide: procedure
+    .input(z.object({ request: z.string(), decision: z.enum(['once', 'always', 'deny']) }))
+    .handler(({ context: { core }, input }) =>
+      core.playground.decide(input.request, input.decision),
+    ),
+
+  configure: procedure
+    .input(ofChat.extend({ setup: setupSchema }))
+    .handler(({ context: { core }, input }) => core.playground.configure(input.chat, input.setup)),
+  rename: procedure
+    .input(ofChat.extend({ title: z.string() }))
+    .handler(({ context: { core }, input }) => core.playground.rename(input.chat, input.title)),
+  remove: procedure
+    .input(ofChat)
+    .handler(({ context: { core }, input }) => core.playground.remove(input.chat)),
+  restore: procedure
+    .input(ofChat)
+    .handler(({ context: { core }, input }) => core.playground.restore(input.chat)),
+  export: procedure
+    .input(ofChat.extend({ format: z.enum(['markdown', 'json']) }))
+    .handler(({ context: { core }, input }) => core.playground.export(input.chat, input.format)),
+
+  offeredNotLoaded: procedure
+    .input(ofTurn)
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.offeredNotLoaded(input.turn),
+    ),
+  whyNot: procedure
+    .input(ofTurn.extend({ query: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.whyNot(input.turn, input.query),
+    ),
+  request: procedure
+    .input(ofTurn.extend({ index: z.int() }))
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.request(input.turn, input.index),
+    ),
+  readFile: procedure
+    .input(ofFile)
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.readFile(input.turn, input.file),
+    ),
+  openFile: procedure
+    .input(ofFile)
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.openFile(input.turn, input.file),
+    ),
+
+  complete: procedure
+    .input(z.object({ setup: setupSchema, typed: z.string() }))
+    .handler(({ context: { core }, input }) =>
+      core.playground.advisor.complete(input.setup, input.typed),
+    ),
+  draftSkill: procedure
+    .input(z.object({ model: realModelSchema, task }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.playground.advisor.draft(input.model, input.task, signal),
+    ),
+  recommend: procedure
+    .input(z.object({ model: modelChoiceSchema, task }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.playground.advisor.recommend(input.model, input.task, signal),
+    ),
+};

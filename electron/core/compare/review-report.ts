@@ -1,0 +1,57 @@
+import { structuredPatch } from 'diff';
+import type { StackComparison } from '../../../shared/compare/comparison.ts';
+import { htmlReport } from '../../../shared/compare/report-html.ts';
+import { markdownReport } from '../../../shared/compare/report-markdown.ts';
+import { reportOf, type ReportFile, type ReportFormat } from '../../../shared/compare/report.ts';
+import type { StackView } from '../library/index.ts';
+import { createPacer } from '../storage/index.ts';
+import { textsOf, type FileTexts } from './compare-copies.ts';
+import { locateIn, readContents, type FileContent } from './compared-files.ts';
+import { mayHoldKeys } from './file-content.ts';
+
+/** Nobody reviews more than this by reading, and a diff's cost grows with the square of it. */
+const MOST_CHANGED_LINES = 1000;
+/** Later skills are listed with their files, but without the lines. */
+const SKILLS_WITH_DIFFS = 200;
+
+function diffOf(texts: FileTexts): Pick<ReportFile, 'diff' | 'note'> {
+  if (!texts) return { note: 'not text, or too large to show' };
+  if (texts.before === texts.after) return { note: 'no difference in its text' };
+  const patch = structuredPatch('', '', texts.before, texts.after, '', '', {
+    context: 3,
+    maxEditLength: MOST_CHANGED_LINES,
+  });
+  if (!patch) return { note: `more than ${MOST_CHANGED_LINES} lines differ` };
+  return {
+    diff: patch.hunks.flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines,
+    ]),
+  };
+}
+
+async function winnerContents(view: StackView, name: string): Promise<Map<string, FileContent>> {
+  const winner = view.hiddenBy(name) ? null : view.find(name)?.winner;
+  return winner ? readContents(locateIn(view, winner)) : new Map();
+}
+
+/** The comparison with the lines that differ, to attach to a review. */
+export async function reviewReport(
+  comparison: StackComparison,
+  before: StackView,
+  after: StackView,
+  format: ReportFormat,
+): Promise<string> {
+  const pace = createPacer();
+  const files = new Map<string, ReportFile[]>();
+  for (const { name, files: changed } of comparison.changes.slice(0, SKILLS_WITH_DIFFS)) {
+    const [left, right] = [await winnerContents(before, name), await winnerContents(after, name)];
+    const described = changed.map((file) => {
+      if (file.change === 'removed' || mayHoldKeys(file.path)) return file;
+      return { ...file, ...diffOf(textsOf(left.get(file.path), right.get(file.path))) };
+    });
+    files.set(name, described);
+    await pace();
+  }
+  return (format === 'html' ? htmlReport : markdownReport)(reportOf(comparison, files));
+}

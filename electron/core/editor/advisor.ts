@@ -1,0 +1,98 @@
+import { EVERY_SKILL, scriptSettingsSchema } from '../../../shared/scripts/script-settings.ts';
+import { adviseOnListing, adviseOnSkill } from '../../../shared/skill/advice/advise-on-skill.ts';
+import type { SkillStatus } from '../../../shared/skill/advice/dependency-advice.ts';
+import {
+  createDescriptionIndex,
+  type DescriptionIndex,
+} from '../../../shared/skill/advice/similar-descriptions.ts';
+import type { Finding } from '../../../shared/skill/problem.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { decodeText } from '../../../shared/skill/text-file.ts';
+import type { LoadableCopy } from '../../../shared/stack/precedence.ts';
+import { lastSegment, readOne, type Backend } from '../backends/index.ts';
+import type { Foundation } from '../foundation.ts';
+import type { StackView } from '../library/index.ts';
+import { listFiles } from '../loaders/index.ts';
+import { createPacer } from '../storage/index.ts';
+
+export interface Advisor {
+  /** Hints for a copy as it is saved or, given `text`, as it is being edited. */
+  onCopy(
+    view: StackView,
+    place: { copy: SkillCopy; backend: Backend },
+    text?: string,
+  ): Promise<Finding[]>;
+  /** Hints for a skill that has no folder yet. */
+  onText(view: StackView, text: string): Promise<Finding[]>;
+  onStack(view: StackView): Finding[];
+}
+
+interface Survey {
+  descriptions: DescriptionIndex;
+  /** Links name a skill by its folder, which may differ from its name. */
+  nameOfFolder: Map<string, string>;
+}
+
+function listedIn({ resolutions, hiddenBy }: StackView): LoadableCopy[] {
+  return resolutions.flatMap(({ winner, name }) =>
+    winner && !winner.fields.manualOnly && !hiddenBy(name) ? [winner] : [],
+  );
+}
+
+async function survey(view: StackView): Promise<Survey> {
+  const pace = createPacer();
+  const descriptions = createDescriptionIndex();
+  for (const { name, fields } of listedIn(view)) {
+    descriptions.add(name, fields.description);
+    await pace();
+  }
+  const copies = view.layers.flatMap((layer) => layer.copies);
+  return {
+    descriptions,
+    nameOfFolder: new Map(copies.map(({ folder, name }) => [lastSegment(folder), name])),
+  };
+}
+
+export function createAdvisor({ env, settings }: Pick<Foundation, 'env' | 'settings'>): Advisor {
+  const scripts = settings.section('scripts', scriptSettingsSchema);
+  const surveys = new WeakMap<StackView, Promise<Survey>>();
+
+  function isVariableSet(variable: string, skillName: string): boolean {
+    const given = scripts
+      .get()
+      .variables.some(
+        ({ name, skill, kind }) =>
+          name === variable && kind !== 'inherited' && [skillName, EVERY_SKILL].includes(skill),
+      );
+    return given || Boolean(env[variable]);
+  }
+
+  async function advise(view: StackView, text: string, files: string[]): Promise<Finding[]> {
+    const surveying = surveys.get(view) ?? survey(view);
+    surveys.set(view, surveying);
+    const { descriptions, nameOfFolder } = await surveying;
+    function statusOf(name: string): SkillStatus {
+      const resolution = view.find(name) ?? view.find(nameOfFolder.get(name) ?? name);
+      if (!resolution) return 'missing';
+      if (!resolution.winner) return 'broken';
+      return view.hiddenBy(resolution.name) ? 'switched-off' : 'available';
+    }
+    return adviseOnSkill(text, {
+      files,
+      descriptions,
+      statusOf,
+      isVariableSet,
+    });
+  }
+
+  return {
+    async onCopy(view, { copy, backend }, text) {
+      // A broken copy may be too large to read, and its errors come before any advice.
+      if (text === undefined && !copy.fields) return [];
+      const files = (await listFiles(backend, copy.folder)).map(({ path }) => path);
+      return advise(view, text ?? decodeText(await readOne(backend, copy.file)).text, files);
+    },
+    onText: (view, text) => advise(view, text, []),
+    onStack: (view) => adviseOnListing(listedIn(view).length),
+  };
+}

@@ -1,0 +1,146 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { encodeText, TEXT_ENCODINGS } from '../../../shared/skill/text-file.ts';
+import { skillText, type Files } from '../../../testing/folders.ts';
+import { testCore } from '../../../testing/test-core.ts';
+import { createCore } from '../create-core.ts';
+
+const UNTIDY = skillText('memo', 'Use when: notes need tidying');
+const LATIN = Buffer.from(skillText('memo', 'Résumé helper. Use when: hiring'), 'latin1');
+
+function withSkill(files: Files) {
+  const made = testCore({ layer: files });
+  const path = join(made.home, 'layer', Object.keys(files)[0]!);
+  async function open(file = 'SKILL.md') {
+    const content = await made.core.editor.read({ path, file });
+    if (content.kind !== 'text') throw new Error(`${file} is ${content.kind}`);
+    return { file, text: content.text, baseHash: content.hash };
+  }
+  return { ...made, editor: made.core.editor, path, open };
+}
+
+test.each(TEXT_ENCODINGS)(
+  'saving keeps %s and mixed line ends, and no edit changes no byte',
+  async (encoding) => {
+    const text = skillText('memo').replace('\n', '\r\n');
+    const { editor, path, open } = withSkill({ 'memo/SKILL.md': encodeText(text, encoding) });
+    await editor.save(path, await open());
+    expect(readFileSync(path)).toEqual(Buffer.from(encodeText(text, encoding)));
+    await editor.save(path, { ...(await open()), text: `${text}字` });
+    expect(readFileSync(path)).toEqual(Buffer.from(encodeText(`${text}字`, encoding)));
+  },
+);
+
+test('a file that changed on disk is left alone, and the draft outlives the process', async () => {
+  const { core, env, editor, path, open } = withSkill({ 'memo/SKILL.md': skillText('memo') });
+  const draft = { ...(await open()), text: 'mine' };
+  core.drafts.put(path, draft);
+  writeFileSync(path, skillText('memo', 'Theirs'));
+  await expect(editor.save(path, draft)).rejects.toMatchObject({ code: 'changed-on-disk' });
+  expect(readFileSync(path, 'utf8')).toContain('Theirs');
+
+  const next = createCore({ env, host: core.host });
+  expect(await next.editor.begin(path)).toEqual([draft]);
+  await next.close();
+
+  await editor.save(path, { ...(await open()), text: 'mine' });
+  expect([readFileSync(path, 'utf8'), core.drafts.list()]).toEqual(['mine', []]);
+});
+
+test('a file that did not decode is neither saved over nor fixed until it is converted', async () => {
+  const { core, editor, path, open } = withSkill({ 'memo/SKILL.md': LATIN });
+  await expect(editor.save(path, await open())).rejects.toMatchObject({ code: 'not-utf8' });
+  expect(await editor.fixer.apply([{ path }])).toMatchObject({
+    fixed: [],
+    leftAlone: [{ reason: expect.stringContaining('UTF-8') }],
+  });
+  const target = { path, file: 'SKILL.md' };
+  await expect(editor.convert(target, 'utf-8')).rejects.toMatchObject({ code: 'wrong-encoding' });
+  expect(readFileSync(path)).toEqual(LATIN);
+
+  const { undo } = await editor.convert(target, 'windows-1252');
+  expect(readFileSync(path, 'utf8')).toContain('Résumé');
+  await core.curation.undo(undo);
+  expect(readFileSync(path)).toEqual(LATIN);
+});
+
+test('fixing renames, re-encodes and edits in one change, which the history and Undo cover', async () => {
+  const original = Buffer.from(encodeText(UNTIDY, 'utf-16le'));
+  const { core, home, editor, path } = withSkill({ 'memo/skill.md': original });
+  const { skills } = await editor.fixer.plan(await editor.copies());
+  expect(skills).toMatchObject([{ path, fixes: 3 }]);
+  const { after } = await editor.fixer.preview({ path });
+  expect(readFileSync(path)).toEqual(original);
+
+  const { fixed, undo } = await editor.fixer.apply(skills);
+  expect(readdirSync(join(home, 'layer/memo'))).toEqual(['SKILL.md']);
+  expect(readFileSync(fixed[0]!.path, 'utf8')).toBe(after);
+  expect(after).toBe(skillText('memo', '"Use when: notes need tidying"'));
+  const oldest = (await core.curation.versions(fixed[0]!.path)).at(-1)!;
+  expect(Buffer.from(core.curation.readVersion(oldest.id)[0]!.bytes)).toEqual(original);
+
+  await core.curation.undo(undo);
+  expect(readFileSync(path)).toEqual(original);
+});
+
+test('a skill that changed since the preview is left alone, and the others are fixed', async () => {
+  const { editor, path } = withSkill({
+    'memo/SKILL.md': UNTIDY,
+    'note/SKILL.md': `\n${skillText('note')}`,
+  });
+  const { skills } = await editor.fixer.plan(await editor.copies());
+  writeFileSync(path, `${UNTIDY}More.\n`);
+  expect(await editor.fixer.apply(skills)).toMatchObject({
+    fixed: [{ path: expect.stringContaining('note') }],
+    leftAlone: [{ path }],
+  });
+  expect(readFileSync(path, 'utf8')).toBe(`${UNTIDY}More.\n`);
+});
+
+test('a guess is made only when it is chosen', async () => {
+  const { editor, path } = withSkill({ 'memo/SKILL.md': '# Memo\n\nLead with the decision.\n' });
+  expect(await editor.fixer.preview({ path })).toMatchObject({
+    fixed: [],
+    guesses: [{ code: 'no-frontmatter' }],
+  });
+  await editor.fixer.apply([{ path, guesses: ['no-frontmatter'] }]);
+  expect(readFileSync(path, 'utf8')).toBe(
+    skillText('memo', 'Lead with the decision.', '# Memo\n\nLead with the decision.\n'),
+  );
+});
+
+test('files are told apart, and none outside the skill can be read', async () => {
+  const { editor, path } = withSkill({
+    'memo/SKILL.md': skillText('memo'),
+    'memo/a.PNG': 'x',
+    'memo/b.bin': '\0',
+    'secret.txt': 'x',
+  });
+  const kinds = await Promise.all(
+    ['a.PNG', 'b.bin', 'c.md'].map(async (file) => (await editor.read({ path, file })).kind),
+  );
+  expect(kinds).toEqual(['image', 'binary', 'missing']);
+  await expect(editor.read({ path, file: '../secret.txt' })).rejects.toMatchObject({
+    code: 'path-outside',
+  });
+});
+
+test('hints know the stack, the files and the environment', async () => {
+  const body =
+    'Use the `charts` skill and the `tables` skill. See [a](a.md), [b](b.md). Send $SET_KEY and $UNSET_KEY.';
+  const files = {
+    'memo/SKILL.md': skillText('memo', 'Writes short memos. Use when asked.', body),
+    'memo/a.md': '',
+    'charts/SKILL.md': skillText('charts'),
+  };
+  const { core, home } = testCore({ layer: files }, { SET_KEY: 'made-up' });
+  core.stacks.save({ ...core.stacks.active(), block: ['charts'] });
+  const hints = await core.editor.hints(join(home, 'layer/memo/SKILL.md'));
+  expect(hints.map(({ code }) => code)).toEqual([
+    'blocked-skill',
+    'missing-skill',
+    'missing-file',
+    'unset-variable',
+  ]);
+});

@@ -1,0 +1,115 @@
+import { SkillstackError } from '../../../shared/errors.ts';
+import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
+import type { Finding } from '../../../shared/skill/problem.ts';
+import { encodeText } from '../../../shared/skill/text-file.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import { asError } from '../backends/index.ts';
+import { fileIn, toSkill, type Curation } from '../curation/index.ts';
+import type { Foundation } from '../foundation.ts';
+import type { LocatedCopy } from '../library/index.ts';
+import { readWhole } from '../skill-files/index.ts';
+import { hashOf } from '../storage/index.ts';
+import { createAdvisor, type Advisor } from './advisor.ts';
+import type { Draft, Drafts } from './drafts.ts';
+import { bytesToSave, decodeAs, readContent, type FileContent } from './file-content.ts';
+import { createFixer, type Fixer } from './fixer.ts';
+import { describeSkill, type OpenedSkill } from './opened-skill.ts';
+
+/** One file of the copy whose SKILL.md is at `path`. */
+interface FileOfSkill {
+  path: string;
+  file: string;
+}
+
+export interface Editor {
+  advisor: Advisor;
+  fixer: Fixer;
+  /** Starts an editing session: from here on, outside edits go into the skill's history. */
+  begin(path: string): Promise<Draft[]>;
+  describe(path: string): Promise<OpenedSkill>;
+  read(target: FileOfSkill): Promise<FileContent>;
+  /** Throws `changed-on-disk` unless the file is still the one that the draft started from. */
+  save(path: string, draft: Draft): Promise<Extract<FileContent, { kind: 'text' }>>;
+  /** What a file says when it is read in another encoding. */
+  readAs(target: FileOfSkill, encoding: string): Promise<{ text: string; hash: string }>;
+  convert(target: FileOfSkill, encoding: string, hash?: string): Promise<{ undo: string }>;
+  hints(path: string, text?: string): Promise<Finding[]>;
+  /** The copies at these paths or, by default, all of a stack's. */
+  copies(paths?: readonly string[], stack?: Stack): Promise<LocatedCopy[]>;
+}
+
+export function createEditor({
+  library,
+  env,
+  settings,
+  curation,
+  drafts,
+}: Foundation & { curation: Curation; drafts: Drafts }): Editor {
+  const advisor = createAdvisor({ env, settings });
+
+  async function read({ path, file }: FileOfSkill): Promise<FileContent> {
+    return readContent(await library.locate(path), file, library.settings.get().maxSkillBytes);
+  }
+
+  async function readAs(
+    target: FileOfSkill,
+    encoding: string,
+  ): Promise<{ text: string; hash: string }> {
+    const content = await read(target);
+    if (content.kind !== 'binary' && !(content.kind === 'text' && !content.clean)) {
+      throw new SkillstackError('nothing-to-convert', `${target.file} needs no converting.`);
+    }
+    const bytes = await readWhole(fileIn(toSkill(await library.locate(target.path)), target.file));
+    return { text: await decodeAs(bytes, encoding), hash: hashOf(bytes) };
+  }
+
+  return {
+    advisor,
+    fixer: createFixer(library, curation),
+    read,
+    readAs,
+    async begin(path) {
+      // A skill that is new or gone has no history to start, and a save starts it anyway.
+      await curation.currentVersion(path).catch(asError);
+      return drafts.of(path);
+    },
+    describe: async (path) => describeSkill(await library.locate(path), await library.view()),
+    async save(path, { file, text, baseHash }) {
+      const { bytes, encoding } = bytesToSave(await read({ path, file }), file, text);
+      const { hash } = await curation.saveFile(path, {
+        path: file,
+        bytes,
+        expectedHash: baseHash,
+      });
+      drafts.discard(path, file);
+      return { kind: 'text', text, encoding, clean: true, hash };
+    },
+    async convert(target, encoding, expectedHash) {
+      const { text, hash } = await readAs(target, encoding);
+      const change = {
+        path: target.file,
+        bytes: encodeText(text),
+        expectedHash: expectedHash ?? hash,
+      };
+      const { undo } = await curation.saveFile(
+        target.path,
+        change,
+        `Converted ${target.file} from ${encoding}`,
+      );
+      return { undo };
+    },
+    async hints(path, text) {
+      const view = await library.view();
+      if (path.startsWith(NEW_SKILL_PREFIX)) return advisor.onText(view, text ?? '');
+      return advisor.onCopy(view, await library.locate(path), text);
+    },
+    async copies(paths, stack) {
+      if (paths) return Promise.all(paths.map((path) => library.locate(path)));
+      const { layers } = await library.view(stack);
+      const all = layers.flatMap(({ layer, backend, copies }) =>
+        copies.map((copy) => ({ copy, layer, backend })),
+      );
+      return [...new Map(all.map((located) => [located.copy.path, located])).values()];
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { extname } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import {
+  decodeText,
+  encodeText,
+  isBinary,
+  type TextEncoding,
+  type TextFile,
+} from '../../../shared/skill/text-file.ts';
+import { readOne } from '../backends/index.ts';
+import { fileIn, toSkill } from '../curation/index.ts';
+import type { LocatedCopy } from '../library/index.ts';
+import { infoOf } from '../skill-files/index.ts';
+import { hashOf } from '../storage/index.ts';
+
+/** One file of a skill, as the editor can show it. */
+export type FileContent =
+  | ({ kind: 'text'; hash: string } & TextFile)
+  | { kind: 'image'; size: number; url: string }
+  | { kind: 'binary' | 'too-large'; size: number }
+  | { kind: 'missing' };
+
+const IMAGE_TYPES = new Map([
+  ['.avif', 'avif'],
+  ['.bmp', 'bmp'],
+  ['.gif', 'gif'],
+  ['.ico', 'x-icon'],
+  ['.jpeg', 'jpeg'],
+  ['.jpg', 'jpeg'],
+  ['.png', 'png'],
+  ['.webp', 'webp'],
+]);
+
+export async function readContent(
+  located: LocatedCopy,
+  file: string,
+  maxBytes: number,
+): Promise<FileContent> {
+  const place = fileIn(toSkill(located), file);
+  const info = await infoOf(place);
+  if (info?.kind !== 'file') return { kind: 'missing' };
+  const { size } = info;
+  if (size > maxBytes) return { kind: 'too-large', size };
+  const bytes = await readOne(place.backend, place.path);
+  const type = IMAGE_TYPES.get(extname(file).toLowerCase());
+  if (type)
+    return {
+      kind: 'image',
+      size,
+      url: `data:image/${type};base64,${Buffer.from(bytes).toString('base64')}`,
+    };
+  const decoded = decodeText(bytes);
+  const loads = place.path === located.copy.file && located.copy.fields !== null;
+  return isBinary(decoded) && !loads
+    ? { kind: 'binary', size }
+    : { kind: 'text', hash: hashOf(bytes), ...decoded };
+}
+
+/** The bytes that replace `current` with `text`, in the encoding that it has. */
+export function bytesToSave(
+  current: FileContent,
+  file: string,
+  text: string,
+): { bytes: Uint8Array; encoding: TextEncoding } {
+  if (current.kind === 'missing') return { bytes: encodeText(text), encoding: 'utf-8' };
+  if (current.kind === 'text' && current.clean)
+    return { bytes: encodeText(text, current.encoding), encoding: current.encoding };
+  throw new SkillstackError(
+    'not-utf8',
+    `${file} could not be read whole as UTF-8 text, so saving over it would destroy part of it.`,
+    {
+      nextStep: 'Convert it to UTF-8 first, or change it in another program.',
+    },
+  );
+}
+
+/** Reads bytes in an encoding that the user named. It cannot be told from the bytes themselves. */
+export async function decodeAs(bytes: Uint8Array, encoding: string): Promise<string> {
+  // The tables of the older encodings are large, and seldom needed.
+  const { TextDecoder, labelToName } = await import('@exodus/bytes/encoding.js');
+  if (!labelToName(encoding)) {
+    throw new SkillstackError(
+      'usage',
+      `${JSON.stringify(encoding)} is not the name of an encoding.`,
+      {
+        nextStep: 'Use a name such as windows-1252, gbk or shift_jis.',
+      },
+    );
+  }
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new SkillstackError('wrong-encoding', `The file is not valid ${encoding} text.`, {
+      nextStep: 'Try another encoding.',
+      cause,
+    });
+  }
+}

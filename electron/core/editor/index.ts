@@ -1,0 +1,3 @@
+export { createEditor, type Editor } from './create-editor.ts';
+export { createDrafts, type Drafts } from './drafts.ts';
+export { fixStack, validateStack } from './validate-stack.ts';

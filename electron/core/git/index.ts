@@ -1,0 +1,11 @@
+export {
+  checkUrl,
+  cleanSubfolder,
+  isGitUrl,
+  parseGitAddress,
+  repositoryName,
+  withoutLogin,
+} from './address.ts';
+export { ensureCheckout, pinLatest, pruneCheckouts } from './checkouts.ts';
+export { fetchRepository } from './fetch-repository.ts';
+export type { GitOptions } from './scratch-repository.ts';

@@ -1,0 +1,96 @@
+import { basename } from 'node:path';
+import type { Problem } from '../../../shared/skill/problem.ts';
+import type { Layer } from '../../../shared/stack/stack.ts';
+import { childPath } from '../backends/index.ts';
+import type { Curation, Done, PlacedSkill } from '../curation/index.ts';
+import type { Library } from '../library/index.ts';
+import { copyFiles, placeIn, realLocationOf, refuseOverlap } from '../skill-files/index.ts';
+import type { Job } from './job.ts';
+import type { ReviewNote } from './review.ts';
+import type { StagedImport, StagedSkill } from './stage-import.ts';
+
+export const CLASH_CHOICES = ['skip', 'replace', 'keep-both'] as const;
+export type ClashChoice = (typeof CLASH_CHOICES)[number];
+
+export interface ImportChoice {
+  index: number;
+  onClash: ClashChoice;
+}
+
+export interface ImportResult {
+  imported: PlacedSkill[];
+  /** `path` is the skill that has the name. */
+  skipped: (PlacedSkill & { reason: 'name-taken' | 'repeated' })[];
+  problems: Problem[];
+  review: (ReviewNote & { skill: string })[];
+}
+
+/** Every chosen skill arrives, or none does. */
+export async function applyImport(
+  { curation, library }: { curation: Curation; library: Library },
+  staged: StagedImport,
+  { layer, choices }: { layer: Layer; choices: readonly ImportChoice[] },
+  { signal, report }: Job,
+): Promise<Done<ImportResult>> {
+  if (staged.realSource)
+    refuseOverlap(staged.realSource, realLocationOf(placeIn(layer, library.backend(layer), '')));
+  const { origin } = staged;
+  const arrived: [StagedSkill, PlacedSkill][] = [];
+  const skipped: ImportResult['skipped'] = [];
+
+  const { undo } = await curation.change(async (steps) => {
+    await library.refresh(layer);
+    const present = new Map(
+      (await library.layerView(layer)).copies.map((copy) => [copy.name, copy]),
+    );
+    const brought = new Map<string, string>();
+    for (const [position, { index, onClash }] of choices.entries()) {
+      const skill = staged.skills[index];
+      if (!skill) continue;
+      signal?.throwIfAborted();
+      report(`Importing skill ${position + 1} of ${choices.length}`);
+      const { name } = skill;
+      const [twin, namesake] = [brought.get(name), present.get(name)];
+      if (twin !== undefined && onClash !== 'keep-both')
+        skipped.push({ name, path: twin, reason: 'repeated' });
+      else if (namesake && onClash === 'skip')
+        skipped.push({ name, path: namesake.path, reason: 'name-taken' });
+      else {
+        if (onClash === 'replace' && skill.realSource && namesake?.realFolder)
+          refuseOverlap(skill.realSource, namesake.realFolder);
+        const placed = await steps.put({
+          layer,
+          name,
+          onClash: onClash === 'skip' ? 'refuse' : onClash,
+          label: `Imported from ${basename(origin.source)}`,
+          origin: {
+            ...origin,
+            subfolder: childPath(origin.subfolder ?? '', skill.subfolder),
+            at: Date.now(),
+          },
+          fill: (folder) => copyFiles(skill.folder, folder, skill.files, signal),
+        });
+        brought.set(name, placed.path);
+        arrived.push([skill, placed]);
+      }
+    }
+  });
+
+  const result = {
+    skipped,
+    imported: arrived.map(([, placed]) => placed),
+    problems: [
+      ...arrived.flatMap(([{ findings }, { path }]) =>
+        findings.map((finding) => ({ ...finding, path })),
+      ),
+      ...staged.passedOver.map((finding) => ({
+        ...finding,
+        path: library.backend(layer).locate(''),
+      })),
+    ],
+    review: arrived.flatMap(([{ review }, { name }]) =>
+      review.map((note) => ({ skill: name, ...note })),
+    ),
+  };
+  return { result, undo };
+}

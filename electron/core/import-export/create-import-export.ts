@@ -1,0 +1,64 @@
+import type { Layer } from '../../../shared/stack/stack.ts';
+import { skillAt, type Curation, type Origin, type Skill } from '../curation/index.ts';
+import type { Foundation } from '../foundation.ts';
+import { realLocationOf, refuseOverlap } from '../skill-files/index.ts';
+import { realPathOf, writeAtomically } from '../storage/index.ts';
+import type { ClashChoice, ImportResult } from './apply-import.ts';
+import { createImports, type Imports } from './imports.ts';
+import { originInLockFiles } from './lock-files.ts';
+import type { Packed, PackOptions } from './pack-skills.ts';
+
+export interface ImportExport {
+  imports: Imports;
+  /** Every skill of a source, with no preview. */
+  importAll(
+    source: string,
+    layer: Layer,
+    onClash: ClashChoice,
+    onProgress?: (text: string) => void,
+  ): Promise<ImportResult>;
+  pack(paths: readonly string[], options: PackOptions): Promise<Packed>;
+  exportTo(file: string, path: string, options: PackOptions): Promise<Omit<Packed, 'bytes'>>;
+  /** Our own record or, failing that, another installer's. */
+  origin(path: string): Promise<Origin | null>;
+}
+
+export function createImportExport(
+  dependencies: Foundation & { curation: Curation },
+): ImportExport {
+  const { library, curation, homeFolder } = dependencies;
+  const imports = createImports(dependencies);
+
+  async function pack(paths: readonly string[], options: PackOptions): Promise<Packed> {
+    const { packSkills } = await import('./pack-skills.ts');
+    const skills: Skill[] = [];
+    for (const path of paths) skills.push(await skillAt(library, path));
+    return packSkills(skills, options);
+  }
+
+  return {
+    imports,
+    pack,
+    async importAll(source, layer, onClash, onProgress) {
+      const id = await imports.begin(onProgress);
+      try {
+        const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({
+          index,
+          onClash,
+        }));
+        return (await imports.apply(id, layer, choices)).result;
+      } finally {
+        await imports.discard(id);
+      }
+    },
+    async exportTo(file, path, options) {
+      refuseOverlap(realLocationOf((await skillAt(library, path)).folder), realPathOf(file));
+      const { bytes, ...contents } = await pack([path], options);
+      writeAtomically(file, bytes);
+      return contents;
+    },
+    origin: async (path) =>
+      (await curation.origin(path)) ??
+      originInLockFiles((await library.locate(path)).copy, homeFolder),
+  };
+}

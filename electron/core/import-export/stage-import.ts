@@ -1,0 +1,157 @@
+import { join } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
+import type { Finding } from '../../../shared/skill/problem.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { createFilesystemBackend, lastSegment, readOne } from '../backends/index.ts';
+import { folderNameFor, type Origin } from '../curation/index.ts';
+import { isSkillFileName, refusalToRead, RESOURCE_FOLDERS } from '../loaders/index.ts';
+import {
+  copyFiles,
+  inside,
+  NOTES_FOLDER,
+  realLocationOf,
+  walkSkill,
+  type Place,
+  type SkillContents,
+} from '../skill-files/index.ts';
+import { createSizeLimit } from './archive-entries.ts';
+import { findSkills } from './find-skills.ts';
+import { openSource, type SourceContext } from './open-source.ts';
+import { reviewSkill, type ReviewNote } from './review.ts';
+
+export interface StagedSkill {
+  name: string;
+  description: string | null;
+  /** Where it lies within the source. */
+  subfolder: string;
+  folder: Place;
+  fileName: string;
+  files: SkillContents['files'];
+  findings: Finding[];
+  review: ReviewNote[];
+  /** The user's folder that it was read from, if any. */
+  realSource: string | undefined;
+}
+
+export interface StagedImport {
+  origin: Origin;
+  realSource: string | undefined;
+  skills: StagedSkill[];
+  /** Warnings about what looks like a skill, and is not among `skills`. */
+  passedOver: Finding[];
+}
+
+const folderAt = (path: string): Place => ({ backend: createFilesystemBackend(path), path: '' });
+
+function linkLeftOut(path: string): Finding {
+  return {
+    code: 'link-left-out',
+    severity: 'warning',
+    message: `${path} is left out: it is a link that leads nowhere, or outside the skill.`,
+  };
+}
+
+/** A SKILL.md at the top makes one skill of a whole collection, which may not be what was meant. */
+function skillsWithin(files: SkillContents['files']): Finding[] {
+  const [first, ...others] = files
+    .map(({ path }) => path)
+    .filter((path) => path.includes('/') && isSkillFileName(lastSegment(path)))
+    .filter((path) => !RESOURCE_FOLDERS.has(path.split('/')[0] ?? ''));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  const message = `There is a ${SKILL_FILE} at the top, so all of this is one skill, with ${first}${more} among its files. To get those as skills, import the folder that holds them.`;
+  return [{ code: 'holds-skills', severity: 'warning', message }];
+}
+
+async function describe(
+  folder: Place,
+  files: SkillContents['files'],
+  fallbackName: string,
+  maxSkillBytes: number,
+): Promise<Pick<StagedSkill, 'name' | 'description' | 'fileName' | 'findings'>> {
+  const file =
+    files.find(({ path }) => path === SKILL_FILE) ??
+    files.find(({ path }) => isSkillFileName(path));
+  if (!file)
+    throw new SkillstackError(
+      'no-skill-file',
+      `${fallbackName} lost its ${SKILL_FILE} while it was being read.`,
+    );
+  const [fileName, folderName] = [file.path, folderNameFor(fallbackName)];
+  const refusal = refusalToRead(file, maxSkillBytes);
+  if (refusal) return { name: folderName, description: null, fileName, findings: [refusal] };
+  const bytes = await readOne(folder.backend, inside(folder, fileName).path);
+  const { name } = parseSkillFile(bytes, { folderName });
+  // Its problems are those that it will have in the folder that it will get.
+  const { fields, findings } = parseSkillFile(bytes, { folderName: folderNameFor(name), fileName });
+  return { name, description: fields?.description ?? null, fileName, findings };
+}
+
+/** Reads a source into `staging`, so that what is imported is exactly what was previewed. It runs nothing. */
+export async function stageImport(
+  typed: string,
+  staging: string,
+  context: SourceContext & { maxSkillBytes: number },
+): Promise<StagedImport> {
+  const source = await openSource(typed, join(staging, 'source'), context);
+  const root = folderAt(source.folder);
+  context.report('Looking for skills');
+  const allow = createSizeLimit('The folder');
+  const found: (SkillContents & { place: Place })[] = [];
+  const { places, passedOver: strays } = await findSkills(root, context);
+  const passedOver = strays.map(({ path, reason }): Finding => ({
+    code: 'not-imported',
+    severity: 'warning',
+    message: `${path} is not imported: ${reason}.`,
+  }));
+  for (const place of places) {
+    const contents = await walkSkill(place, (path) => path === NOTES_FOLDER);
+    for (const { size } of contents.files) allow(size);
+    found.push({ ...contents, place });
+  }
+  if (found.length === 0) {
+    throw new SkillstackError('no-skills', 'There is no skill in it.', {
+      nextStep: passedOver[0]?.message ?? `A skill is a folder with a file named ${SKILL_FILE}.`,
+    });
+  }
+
+  const skills: StagedSkill[] = [];
+  for (const { place, files, outsideLinks } of found) {
+    context.signal?.throwIfAborted();
+    context.report(`Reading skill ${skills.length + 1} of ${found.length}`);
+    const folder = source.live ? folderAt(join(staging, String(skills.length))) : place;
+    if (source.live) await copyFiles(place, folder, files, context.signal);
+    const skill = await describe(
+      folder,
+      files,
+      lastSegment(place.path) || source.name,
+      context.maxSkillBytes,
+    );
+    const leftOut = [
+      ...outsideLinks,
+      ...(source.outsideLinks ?? []).filter(
+        (link) => place.path === '' || link.startsWith(`${place.path}/`),
+      ),
+    ];
+    skills.push({
+      ...skill,
+      folder,
+      files,
+      subfolder: place.path,
+      findings: [
+        ...skill.findings,
+        ...leftOut.map(linkLeftOut),
+        ...(place.path === '' ? skillsWithin(files) : []),
+      ],
+      review: await reviewSkill(folder, files),
+      realSource: source.live ? realLocationOf(place) : undefined,
+    });
+  }
+  return {
+    origin: source.origin,
+    realSource: source.live ? realLocationOf(root) : undefined,
+    skills,
+    passedOver,
+  };
+}

@@ -1,0 +1,24 @@
+export { createCompositeLoader } from './composite-loader.ts';
+export { confineToSkill, noSuchFile, withheldFrom, type Withheld } from './confine.ts';
+export {
+  createDirectoryLoader,
+  createScanLoader,
+  type DirectoryLoader,
+} from './directory-loader.ts';
+export { discoverSkills, RESOURCE_FOLDERS } from './discover.ts';
+export { createAllowLoader, createBlockLoader } from './filter-loaders.ts';
+export { isSkillFileName, isToolFolder, isVirtualEnvironment, listFiles } from './list-files.ts';
+export {
+  SkillNotFoundError,
+  type LoadedSkill,
+  type SkillFile,
+  type SkillLoader,
+} from './loader.ts';
+export {
+  createScanner,
+  type Scan,
+  type ScanHooks,
+  type StampedSummary,
+  type SummaryStore,
+} from './scanner.ts';
+export { failureToRead, parseContext, readBody, refusalToRead, type Summary } from './summarize.ts';

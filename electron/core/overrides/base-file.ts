@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { FileVersion, SkillVersion } from '../../../shared/overrides/merge.ts';
+import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
+import { mayHoldKeys, versionOfLines } from '../compare/index.ts';
+
+/**
+ * Inside the override, so that it is committed, moved and deleted with it. It is one JSON file and
+ * not a copy of the folder, because some agents load a SKILL.md from any dot folder.
+ */
+export const BASE_FILE = '.skillstack/base.json';
+
+/** The version of the lower copy that an override was last brought in line with. */
+export interface Base {
+  /** The layer that it came from. */
+  layer: string;
+  files: SkillVersion;
+}
+
+const baseSchema = z.object({
+  version: z.literal(1),
+  layer: z.string(),
+  files: z.array(
+    z.union([
+      z.object({ path: z.string(), lines: z.array(z.string()) }),
+      z.object({ path: z.string(), sha256: z.string() }),
+    ]),
+  ),
+});
+
+/** Each line is a JSON string of its own, which git's line-end conversion cannot reach. */
+export function encodeBase({ layer, files }: Base): Uint8Array {
+  const base: z.infer<typeof baseSchema> = {
+    version: 1,
+    layer,
+    files: [...files].map(([path, { lines, fingerprint }]) =>
+      lines && !mayHoldKeys(path) ? { path, lines: [...lines] } : { path, sha256: fingerprint },
+    ),
+  };
+  return encodeText(`${JSON.stringify(base, null, 2)}\n`);
+}
+
+/** Null if it is damaged, as by git's conflict marks, or comes from a newer version. */
+export function decodeBase(bytes: Uint8Array): Base | null {
+  try {
+    const { layer, files } = baseSchema.parse(JSON.parse(decodeText(bytes).text));
+    const versions = files.map((file): [string, FileVersion] => [
+      file.path,
+      'lines' in file ? versionOfLines(file.lines) : { fingerprint: file.sha256, lines: null },
+    ]);
+    return { layer, files: new Map(versions) };
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,188 @@
+import { allKeys } from '../../../shared/compare/file-changes.ts';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { conflictsOf, type Choice, type Conflict } from '../../../shared/overrides/merge.ts';
+import {
+  readContents,
+  ROWS_SENT,
+  textsOf,
+  type FileTexts,
+  type ReadFingerprints,
+} from '../compare/index.ts';
+import type { Curation, Done, PlacedSkill } from '../curation/index.ts';
+import type { Foundation } from '../foundation.ts';
+import {
+  baseFileOf,
+  mergeWrites,
+  prepareMerge,
+  removalsFirst,
+  takeFile,
+} from './merge-override.ts';
+import {
+  listOverrides,
+  pairsOf,
+  statusOf,
+  type Override,
+  type OverridePair,
+} from './override-status.ts';
+
+interface MergePreview {
+  token: string;
+  conflicts: Conflict[];
+  /** The files that change without any choice. */
+  automatic: string[];
+}
+
+/** The overrides of the active stack. `path` names the upper copy by its SKILL.md. */
+export interface Overrides {
+  /** Those whose name holds `search`, most urgent first. */
+  list(search: string): Promise<{ rows: Override[]; total: number }>;
+  of(name: string): Promise<Override[]>;
+  /** The names that have an override which is out of date. */
+  outOfDate(): Promise<string[]>;
+  /** One file, in the base and in today's lower copy. */
+  changeBelow(path: string, file: string): Promise<FileTexts>;
+  /** Copies the skill at `path` up into a layer, with its base. */
+  create(path: string, layer: string): Promise<Done<PlacedSkill>>;
+  /** Makes today's lower copy the base, and changes nothing else. */
+  adopt(path: string): Promise<Done<void>>;
+  previewMerge(path: string): Promise<MergePreview>;
+  merge(path: string, token: string, choices: readonly Choice[]): Promise<Done<void>>;
+  /** Writes the override over the lower copy, and moves the override to the trash. */
+  promote(path: string): Promise<Done<void>>;
+  drop(path: string): Promise<Done<void>>;
+}
+
+export function createOverrides(
+  { library, stacks, curation }: Foundation & { curation: Curation },
+  readFingerprints: ReadFingerprints,
+): Overrides {
+  async function pairAt(path: string): Promise<OverridePair> {
+    const { copy } = await library.locate(path);
+    const pair = (await pairsOf(await library.view(), copy.name)).find(
+      ({ override }) => override.copy.path === path,
+    );
+    if (pair) return pair;
+    throw new SkillstackError(
+      'not-an-override',
+      `This copy of ${copy.name} overrides no other in the active stack.`,
+      {
+        nextStep: 'Check that the lower layer is switched on and that both copies load.',
+      },
+    );
+  }
+
+  return {
+    async list(search) {
+      const view = await library.view();
+      const wanted = search.trim().toLowerCase();
+      const names = view.resolutions
+        .map(({ name }) => name)
+        .filter((name) => name.toLowerCase().includes(wanted));
+      const overrides = await listOverrides(view, readFingerprints, { names });
+      return { rows: overrides.slice(0, ROWS_SENT), total: overrides.length };
+    },
+
+    of: async (name) => listOverrides(await library.view(), readFingerprints, { names: [name] }),
+
+    async outOfDate() {
+      const overrides = await listOverrides(await library.view(), readFingerprints, {
+        withBase: true,
+      });
+      return [
+        ...new Set(
+          overrides.filter(({ state }) => state === 'out-of-date').map(({ name }) => name),
+        ),
+      ];
+    },
+
+    async changeBelow(path, file) {
+      const { base, below } = await pairAt(path);
+      return textsOf(
+        typeof base === 'object' ? base.files.get(file) : undefined,
+        (await readContents(below, file)).get(file),
+      );
+    },
+
+    create: (path, layerName) =>
+      curation.change(async (steps) => {
+        const source = await library.locate(path);
+        const { layers } = stacks.active();
+        const layer = layers
+          .slice(layers.findIndex(({ name }) => name === source.layer.name) + 1)
+          .find(({ name }) => name === layerName);
+        if (!layer) {
+          throw new SkillstackError(
+            'layer-not-above',
+            `${layerName} is not above ${source.layer.name}, so a copy there would override nothing.`,
+            {
+              nextStep: 'Choose a higher layer, or change the order.',
+            },
+          );
+        }
+        return steps.copy(path, {
+          layer,
+          files: [baseFileOf(source.layer.name, await readContents(source))],
+        });
+      }),
+
+    adopt: (path) =>
+      curation.change(async (steps) => {
+        const { below } = await pairAt(path);
+        const base = baseFileOf(below.layer.name, await readContents(below));
+        await steps.changeFiles(path, [base], `Adopted ${below.layer.name} as its base`);
+      }),
+
+    async previewMerge(path) {
+      const { plan, token } = await prepareMerge(await pairAt(path));
+      const automatic = plan
+        .filter((file) => conflictsOf([file]).length === 0)
+        .map((file) => file.path);
+      return { token, automatic, conflicts: conflictsOf(plan) };
+    },
+
+    merge: (path, token, choices) =>
+      curation.change(async (steps) => {
+        const pair = await pairAt(path);
+        const prepared = await prepareMerge(pair);
+        if (prepared.token !== token) {
+          throw new SkillstackError(
+            'changed-on-disk',
+            `${pair.override.copy.name} changed while you were choosing, so nothing was merged.`,
+            {
+              nextStep: 'Look through the conflicts again.',
+            },
+          );
+        }
+        await steps.changeFiles(
+          path,
+          mergeWrites(pair, prepared, choices),
+          `Merged the changes from ${pair.below.layer.name}`,
+        );
+      }),
+
+    promote: (path) =>
+      curation.change(async (steps) => {
+        const pair = await pairAt(path);
+        const { override, below } = pair;
+        if ((await statusOf(pair, readFingerprints)).state === 'out-of-date') {
+          throw new SkillstackError(
+            'out-of-date',
+            `${below.layer.name} has changes to ${below.copy.name} that the override lacks.`,
+            {
+              nextStep: 'Merge them first, so that they are not lost.',
+            },
+          );
+        }
+        const [ours, theirs] = [await readContents(override), await readContents(below)];
+        const differing = allKeys(ours, theirs).filter(
+          (key) => ours.get(key)?.fingerprint !== theirs.get(key)?.fingerprint,
+        );
+        const writes = removalsFirst(differing.map((key) => takeFile(key, ours, theirs)));
+        await steps.changeFiles(below.copy.path, writes, `Promoted from ${override.layer.name}`);
+        await steps.trash(path);
+      }),
+
+    drop: (path) =>
+      curation.change(async (steps) => steps.trash((await pairAt(path)).override.copy.path)),
+  };
+}

@@ -1,0 +1,2 @@
+export { createOverrides, type Overrides } from './create-overrides.ts';
+export { listOverrides } from './override-status.ts';

@@ -1,0 +1,112 @@
+import { allKeys } from '../../../shared/compare/file-changes.ts';
+import { fromLines } from '../../../shared/compare/lines.ts';
+import { SkillstackError } from '../../../shared/errors.ts';
+import {
+  conflictsOf,
+  planMerge,
+  settleMerge,
+  type Choice,
+  type FileMerge,
+} from '../../../shared/overrides/merge.ts';
+import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
+import { readContents, type FileContent } from '../compare/index.ts';
+import type { FileChange } from '../curation/index.ts';
+import { hashOf } from '../storage/index.ts';
+import { BASE_FILE, encodeBase } from './base-file.ts';
+import type { OverridePair } from './override-status.ts';
+
+type Contents = ReadonlyMap<string, FileContent>;
+
+export interface PreparedMerge {
+  plan: FileMerge[];
+  /** Changes with any of the three versions, so that choices never meet other conflicts. */
+  token: string;
+  ours: Contents;
+  theirs: Contents;
+}
+
+export function baseFileOf(layer: string, files: Contents): { path: string; bytes: Uint8Array } {
+  return { path: BASE_FILE, bytes: encodeBase({ layer, files }) };
+}
+
+/** The write that makes a file of `target` what it is in `source`, unless it changes meanwhile. */
+export function takeFile(key: string, source: Contents, target: Contents): FileChange {
+  const [from, to] = [source.get(key), target.get(key)];
+  return {
+    path: to?.path ?? key,
+    bytes: from?.bytes ?? null,
+    // A copy made on Windows has lost the bit, and must not take it from one that has it.
+    executable: from?.executable || undefined,
+    expectedHash: to?.hash ?? null,
+  };
+}
+
+/** A file may take the place of a folder, or of one whose name differs only in case. */
+export function removalsFirst(changes: FileChange[]): FileChange[] {
+  return changes.toSorted(
+    (left, right) => Number(left.bytes !== null) - Number(right.bytes !== null),
+  );
+}
+
+export async function prepareMerge({
+  override,
+  below,
+  base,
+}: OverridePair): Promise<PreparedMerge> {
+  if (typeof base !== 'object') {
+    throw new SkillstackError(
+      'no-base',
+      `It is not known which version of ${override.copy.name} this override came from.`,
+      {
+        nextStep: `Compare it with ${below.layer.name} by eye, then adopt that copy as its base.`,
+      },
+    );
+  }
+  const [ours, theirs] = [await readContents(override), await readContents(below)];
+  const fingerprints = allKeys(base.files, ours, theirs).map((key) => [
+    key,
+    ...[base.files, ours, theirs].map((files) => files.get(key)?.fingerprint),
+  ]);
+  return {
+    plan: planMerge(base.files, ours, theirs),
+    token: hashOf(encodeText(JSON.stringify(fingerprints))),
+    ours,
+    theirs,
+  };
+}
+
+function refuseIfBroken(name: string, bytes: Uint8Array): void {
+  const { fields, findings } = parseSkillFile(bytes, { folderName: name });
+  if (fields) return;
+  const fault = findings.find(({ severity }) => severity === 'error')?.message ?? '';
+  throw new SkillstackError(
+    'merge-breaks-skill',
+    `Merged like this, ${name} would not load, so nothing was changed. ${fault}`,
+    {
+      nextStep: 'Choose differently, or edit the override first.',
+    },
+  );
+}
+
+/** The base comes last: until all is written, the override stays out of date and can be merged again. */
+export function mergeWrites(
+  { override, below }: OverridePair,
+  { plan, ours, theirs }: PreparedMerge,
+  choices: readonly Choice[],
+): FileChange[] {
+  if (choices.length !== conflictsOf(plan).length) {
+    throw new SkillstackError('merge-unsettled', 'Each conflict needs one choice.');
+  }
+  const writes = settleMerge(plan, choices).map(({ path, lines }): FileChange => {
+    const taken = takeFile(path, theirs, ours);
+    const old = ours.get(path);
+    if (!lines || !old) return taken;
+    const { text, encoding } = decodeText(old.bytes);
+    const bytes = encodeText(fromLines(lines, text), encoding);
+    if (path === SKILL_FILE) refuseIfBroken(override.copy.name, bytes);
+    return { ...taken, bytes };
+  });
+  return [...removalsFirst(writes), baseFileOf(below.layer.name, theirs)];
+}

@@ -1,0 +1,127 @@
+import { compareFiles, type FileChange } from '../../../shared/compare/file-changes.ts';
+import { errorCode } from '../../../shared/errors.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { isLoadable } from '../../../shared/stack/precedence.ts';
+import { asError } from '../backends/index.ts';
+import { locateIn, readFileOf, type ReadFingerprints } from '../compare/index.ts';
+import type { LocatedCopy, StackView } from '../library/index.ts';
+import { createPacer } from '../storage/index.ts';
+import { BASE_FILE, decodeBase, type Base } from './base-file.ts';
+
+/** In the order in which they deserve attention. */
+const OVERRIDE_STATES = ['out-of-date', 'identical', 'no-base', 'up-to-date'] as const;
+type OverrideState = (typeof OVERRIDE_STATES)[number];
+
+/** `elsewhere`: it has one, from a layer that is switched off or no longer below it. */
+type NoBase = 'missing' | 'damaged' | 'elsewhere';
+
+/** A copy, and the lower one that it is kept in line with. */
+export interface OverridePair {
+  override: LocatedCopy;
+  below: LocatedCopy;
+  base: Base | NoBase;
+  /** The layer whose copy takes its place if it goes. */
+  nextLayer: string;
+}
+
+export interface Override {
+  name: string;
+  path: string;
+  layer: string;
+  readOnly: boolean;
+  below: { path: string; layer: string; readOnly: boolean };
+  nextLayer: string;
+  state: OverrideState;
+  base: 'known' | NoBase;
+  /** Since the base or, without one, against the lower copy. */
+  ownChanges: FileChange[];
+  changesBelow: FileChange[];
+}
+
+async function readBase(located: LocatedCopy): Promise<OverridePair['base']> {
+  const bytes = await readFileOf(located, BASE_FILE).catch(asError);
+  if (bytes instanceof Error) return errorCode(bytes) === 'ENOENT' ? 'missing' : 'damaged';
+  return decodeBase(bytes) ?? 'damaged';
+}
+
+/** The copies of one name that load, the last of each layer, lowest first. */
+function topCopyOfEachLayer(copies: readonly SkillCopy[]): SkillCopy[] {
+  if (copies.length < 2) return [];
+  return [...new Map(copies.filter(isLoadable).map((copy) => [copy.layer, copy])).values()];
+}
+
+/**
+ * An override follows the layer that it came from while that is below it. Otherwise a teammate's
+ * own layer in between would make it look out of date, and be merged into the shared copy.
+ */
+export async function pairsOf(view: StackView, name: string): Promise<OverridePair[]> {
+  const stacked = topCopyOfEachLayer(view.find(name)?.copies ?? []);
+  const pairs: OverridePair[] = [];
+  for (const [index, copy] of stacked.entries()) {
+    const lower = stacked.slice(0, index);
+    const next = lower.at(-1);
+    if (!next) continue;
+    const override = locateIn(view, copy);
+    const read = await readBase(override);
+    const from = typeof read === 'object' ? read.layer : undefined;
+    const origin = lower.find(({ layer }) => layer === from);
+    const isAway =
+      stacked.slice(index + 1).some(({ layer }) => layer === from) ||
+      view.stack.layers.some((layer) => layer.name === from && !layer.enabled);
+    const below = locateIn(view, origin ?? next);
+    pairs.push({ override, below, base: isAway ? 'elsewhere' : read, nextLayer: next.layer });
+  }
+  return pairs;
+}
+
+export async function statusOf(
+  { override, below, base, nextLayer }: OverridePair,
+  readFingerprints: ReadFingerprints,
+): Promise<Override> {
+  const [ours, theirs] = [
+    (await readFingerprints(override)).loose,
+    (await readFingerprints(below)).loose,
+  ];
+  const original =
+    typeof base === 'object'
+      ? new Map([...base.files].map(([path, file]) => [path, file.fingerprint]))
+      : theirs;
+  const changesBelow = compareFiles(original, theirs);
+  const sinceBase = changesBelow.length > 0 ? 'out-of-date' : 'up-to-date';
+  const differing = typeof base === 'object' ? sinceBase : 'no-base';
+  return {
+    name: override.copy.name,
+    path: override.copy.path,
+    layer: override.layer.name,
+    readOnly: override.layer.readOnly,
+    below: { path: below.copy.path, layer: below.layer.name, readOnly: below.layer.readOnly },
+    nextLayer,
+    state: compareFiles(theirs, ours).length === 0 ? 'identical' : differing,
+    base: typeof base === 'object' ? 'known' : base,
+    ownChanges: compareFiles(original, ours),
+    changesBelow,
+  };
+}
+
+/** Of the names given, or of all, most urgent first. With `withBase`, only those that have one. */
+export async function listOverrides(
+  view: StackView,
+  readFingerprints: ReadFingerprints,
+  {
+    names = view.resolutions.map(({ name }) => name),
+    withBase = false,
+  }: { names?: readonly string[]; withBase?: boolean } = {},
+): Promise<Override[]> {
+  const pace = createPacer();
+  const overrides: Override[] = [];
+  for (const name of names) {
+    for (const pair of await pairsOf(view, name)) {
+      if (!withBase || typeof pair.base === 'object')
+        overrides.push(await statusOf(pair, readFingerprints));
+    }
+    await pace();
+  }
+  return overrides.sort(
+    (left, right) => OVERRIDE_STATES.indexOf(left.state) - OVERRIDE_STATES.indexOf(right.state),
+  );
+}

@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { Chat, ChatSetup } from '../../../shared/playground/chat.ts';
+import type { Foundation } from '../foundation.ts';
+
+const TITLE_CHARACTERS = 80;
+/** The list shows the latest. Searching reaches the rest. */
+const LISTED_CHATS = 200;
+const DELETED_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+export interface ChatSummary {
+  id: string;
+  title: string;
+  updatedAt: number;
+}
+
+export interface ChatList {
+  chats: ChatSummary[];
+  total: number;
+}
+
+export interface ChatStore {
+  create(title: string, setup: ChatSetup, id?: string): string;
+  get(id: string): Omit<Chat, 'turns'>;
+  /** The latest first: those that hold every word of `query`, and that loaded `skill`. */
+  list(filter: { query?: string | undefined; skill?: string | undefined }): ChatList;
+  rename(id: string, title: string): void;
+  configure(id: string, setup: ChatSetup): void;
+  touch(id: string): void;
+  setDeleted(id: string, deleted: boolean): void;
+  /** Forgets the chats that were deleted long ago, and returns their ids. */
+  purge(): string[];
+}
+
+export function foldForSearch(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+function toTitle(text: string): string {
+  const line = text
+    .trim()
+    .slice(0, TITLE_CHARACTERS * 4)
+    .replace(/\s+/g, ' ');
+  return line.length > TITLE_CHARACTERS
+    ? `${line.slice(0, TITLE_CHARACTERS).toWellFormed()}…`
+    : line || 'Untitled chat';
+}
+
+export function createChatStore({
+  database,
+  topics,
+}: Pick<Foundation, 'database' | 'topics'>): ChatStore {
+  function write(sql: string, ...values: unknown[]): void {
+    database().prepare(sql).run(values);
+    topics.announce('chats');
+  }
+
+  function chatsWhere(condition: string, value: string): Set<string> {
+    const sql = `SELECT DISTINCT chat FROM chat_turns WHERE replaced_by IS NULL AND ${condition}`;
+    return new Set(database().prepare<[string], string>(sql).pluck().all(value));
+  }
+
+  return {
+    create(title, setup, id = randomUUID()) {
+      write(
+        'INSERT INTO chats VALUES (?, ?, ?, ?, NULL)',
+        id,
+        toTitle(title),
+        JSON.stringify(setup),
+        Date.now(),
+      );
+      return id;
+    },
+    get(id) {
+      const row = database()
+        .prepare<[string], { title: string; setup: string }>(
+          'SELECT title, setup FROM chats WHERE id = ? AND deleted_at IS NULL',
+        )
+        .get(id);
+      if (!row)
+        throw new SkillstackError('chat-not-found', 'That chat was deleted.', {
+          nextStep: 'Start a new one.',
+        });
+      return { id, title: row.title, setup: JSON.parse(row.setup) as ChatSetup };
+    },
+    list({ query = '', skill }) {
+      let chats = database()
+        .prepare<[], ChatSummary>(
+          'SELECT id, title, updated_at AS updatedAt FROM chats WHERE deleted_at IS NULL ORDER BY updated_at DESC, rowid DESC',
+        )
+        .all();
+      if (skill !== undefined) {
+        const loadedIt = chatsWhere('id IN (SELECT turn FROM chat_events WHERE skill = ?)', skill);
+        chats = chats.filter(({ id }) => loadedIt.has(id));
+      }
+      for (const word of new Set(foldForSearch(query).match(/\S+/g))) {
+        if (chats.length === 0) break;
+        const saidIt = chatsWhere('instr(words, ?)', word);
+        chats = chats.filter(
+          ({ id, title }) => saidIt.has(id) || foldForSearch(title).includes(word),
+        );
+      }
+      return { chats: chats.slice(0, LISTED_CHATS), total: chats.length };
+    },
+    rename: (id, title) => write('UPDATE chats SET title = ? WHERE id = ?', toTitle(title), id),
+    configure: (id, setup) =>
+      write('UPDATE chats SET setup = ? WHERE id = ?', JSON.stringify(setup), id),
+    touch: (id) => write('UPDATE chats SET updated_at = ? WHERE id = ?', Date.now(), id),
+    setDeleted: (id, deleted) =>
+      write('UPDATE chats SET deleted_at = ? WHERE id = ?', deleted ? Date.now() : null, id),
+    purge() {
+      const ids = database()
+        .prepare<[number], string>('DELETE FROM chats WHERE deleted_at < ? RETURNING id')
+        .pluck()
+        .all(Date.now() - DELETED_KEPT_MS);
+      if (ids.length > 0)
+        write(
+          'DELETE FROM chat_libraries WHERE hash NOT IN (SELECT library FROM chat_turns WHERE library IS NOT NULL)',
+        );
+      return ids;
+    },
+  };
+}

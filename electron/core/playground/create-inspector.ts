@@ -1,0 +1,33 @@
+import type { EventOf } from '../../../shared/turns/events.ts';
+import { eventsOf } from '../../../shared/turns/turn-view.ts';
+import type { Foundation } from '../foundation.ts';
+import type { Host } from '../host.ts';
+import { countOfferedNotLoaded, whyNot, type WhyNot } from './explain-turn.ts';
+import { openProducedFile, readProducedFile, type ProducedFile } from './produced-file.ts';
+import type { TurnStore } from './turn-store.ts';
+
+/** What can be asked about one turn, beyond what the transcript holds. */
+export interface Inspector {
+  offeredNotLoaded(turn: number): number;
+  whyNot(turn: number, query: string): Promise<WhyNot>;
+  /** One of the turn's requests, counted from 0, and how many there were. */
+  request(turn: number, index: number): { request: EventOf<'request'> | null; total: number };
+  readFile(turn: number, file: string): Promise<ProducedFile>;
+  openFile(turn: number, file: string): Promise<void>;
+}
+
+export function createInspector(
+  dependencies: Pick<Foundation, 'library' | 'stacks'> & { host: Host; turnStore: TurnStore },
+): Inspector {
+  const { turnStore, host } = dependencies;
+  return {
+    offeredNotLoaded: (turn) => countOfferedNotLoaded(turn, turnStore),
+    whyNot: (turn, query) => whyNot(turn, query, dependencies),
+    request(turn, index) {
+      const requests = eventsOf(turnStore.events(turn, ['request']), 'request');
+      return { request: requests[index] ?? null, total: requests.length };
+    },
+    readFile: (turn, file) => readProducedFile(turnStore.get(turn).workspace, file),
+    openFile: (turn, file) => openProducedFile(host, turnStore.get(turn).workspace, file),
+  };
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { lastEvent } from '../../../shared/turns/turn-view.ts';
+import { loadSkill } from '../../../testing/mock-model.ts';
+import { testPlayground } from '../../../testing/test-playground.ts';
+
+test('chats are found by any words, as typed, and by the skill that they loaded', async () => {
+  const { chats, say } = await testPlayground();
+  const memo = await say('Über 100% of "it"', [loadSkill('memo'), '会议记录']);
+  const plain = await say('Something else', ['Fine']);
+  chats.rename(plain.chat, '  Second\nchat ');
+  const titles = (filter: object) => chats.list(filter).chats.map(({ title }) => title);
+
+  expect(titles({})).toEqual(['Second chat', 'Über 100% of "it"']);
+  for (const query of ['ÜBER'.normalize('NFD'), '%', '"it" 会议'])
+    expect(titles({ query })).toEqual(['Über 100% of "it"']);
+  expect(titles({ query: 'second fine' })).toEqual(['Second chat']);
+  expect(chats.list({ skill: 'memo' })).toMatchObject({ total: 1, chats: [{ id: memo.chat }] });
+
+  await chats.remove(memo.chat);
+  expect(chats.list({ skill: 'memo' }).total).toBe(0);
+  chats.restore(memo.chat);
+  expect(chats.read(memo.chat).turns).toEqual(memo.turns);
+});
+
+test('a chat deleted long ago goes for good, with its scratch folder', async () => {
+  const { core, chats, say } = await testPlayground();
+  const files = [new File(['a'], 'a.txt')];
+  const [old, recent] = [
+    await say('Old', ['Fine'], { files }),
+    await say('Recent', ['Fine'], { files }),
+  ];
+  await chats.remove(old.chat);
+  core.database().exec('UPDATE chats SET deleted_at = 1 WHERE deleted_at');
+  await chats.remove(recent.chat);
+  expect([existsSync(old.last.workspace), existsSync(recent.last.workspace)]).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test('an export holds the log and no key', async () => {
+  const key = 'sk-made_up-key-0123456789';
+  const { core, chats, say, column, mock } = await testPlayground();
+  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: mock.url, key });
+  const columns = [column('a', { model: { provider: 'openai-compatible', id: 'mock' } })];
+  const { chat } = await say('Go', [loadSkill('memo'), '```\n<script>'], { columns });
+  expect(mock.requests[0]?.headers.authorization).toContain(key);
+
+  const json = await chats.export(chat, 'json');
+  expect(lastEvent(JSON.parse(json).turns[0].events, 'request')?.body).toBe(mock.requests[1]?.raw);
+  expect(json).not.toContain(key);
+  expect(json).not.toContain(mock.url);
+  expect(await chats.export(chat, 'markdown')).toContain(
+    '- Loaded memo (Base)\n\n````text\n```\n<script>\n````',
+  );
+
+  const pasted = await say(`My key is ${key}`, ['Oh'], { columns });
+  for (const format of ['json', 'markdown'] as const)
+    await expect(chats.export(pasted.chat, format)).rejects.toMatchObject({ code: 'holds-key' });
+});
+
+test('a log that breaks off in a tool call opens as a chat and goes on', async () => {
+  const { chats, say, mock } = await testPlayground();
+  const whole = await say('Go', [loadSkill('memo'), 'Done']);
+  const log = JSON.parse(await chats.export(whole.chat, 'json')).turns[0].events;
+  const cut = log.findIndex(({ type }: { type: string }) => type === 'tool-called') + 1;
+  const chat = chats.openEvents({
+    title: 'Trial',
+    events: [{ ...log[0], model: mock.model }, ...log.slice(1, cut)],
+  });
+
+  const { turns } = await say('Go on', ['Going on'], { chat });
+  expect(turns.map(({ events }) => lastEvent(events, 'turn-ended')?.end)).toEqual([
+    undefined,
+    'done',
+  ]);
+  expect(mock.requests.at(-1)?.messages.map(({ role }) => role)).toEqual([
+    'system',
+    'user',
+    'assistant',
+    'tool',
+    'user',
+  ]);
+});

@@ -1,0 +1,143 @@
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { Turn } from '../../../shared/playground/chat.ts';
+import { lastEvent, loadsIn } from '../../../shared/turns/turn-view.ts';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
+import { call, loadSkill, type MockRequest } from '../../../testing/mock-model.ts';
+import { testPlayground } from '../../../testing/test-playground.ts';
+import { writeStack } from '../../../testing/write-stack.ts';
+
+const answers = (turns: Turn[]) =>
+  turns.map(({ column, events }) => `${column}: ${lastEvent(events, 'step-ended')?.text}`);
+
+test('each column has its own stack, format, history and workspace', async () => {
+  const { core, home, say, column, mock } = await testPlayground();
+  core.stacks.save(writeStack(home, { Other: { 'poem/SKILL.md': skillText('poem') } }, 'Second'));
+  const columns = [
+    column('a'),
+    column('b', { library: { kind: 'stack', id: 'Second' }, format: 'xml' }),
+  ];
+  const script = ({ system, messages }: MockRequest) =>
+    `${system.includes('<name>poem</name>') ? 'poem' : 'memo'} after ${messages.at(-2)?.role === 'assistant' ? messages.at(-2)?.content : 'nothing'}`;
+  const { chat } = await say('One', script, { columns, files: [new File(['a'], 'notes.txt')] });
+  const { turns } = await say('Two', script, { columns, chat });
+
+  expect(answers(turns).slice(2)).toEqual([
+    'a: memo after memo after nothing',
+    'b: poem after poem after nothing',
+  ]);
+  expect(mock.requests[0]?.user).toContain('notes.txt');
+  expect(turns[0]?.workspace).not.toBe(turns[1]?.workspace);
+  expect(turns.slice(0, 2).map(({ workspace }) => readdirSync(workspace))).toEqual([
+    ['notes.txt'],
+    ['notes.txt'],
+  ]);
+});
+
+test('a resend replaces what follows, a retry one column, and each can be undone in any order', async () => {
+  const { chats, say, settled, column, mock } = await testPlayground();
+  const columns = [column('a'), column('b')];
+  const { chat } = await say('One', () => '1', { columns });
+  const { turns, last } = await say('Two', () => '2', { columns, chat });
+
+  mock.script(() => 'retried');
+  const retry = await chats.resend({ turn: last.id, alone: true });
+  expect(answers((await settled(chat)).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
+  const secondRetry = await chats.resend({ turn: last.id, alone: true });
+  await chats.undoResend(retry);
+  expect(chats.read(chat).turns).toEqual(turns);
+  await chats.undoResend(secondRetry);
+  expect(answers(chats.read(chat).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
+
+  mock.script(({ messages, user }) => `${user} of ${messages.length}`);
+  const edit = await chats.resend({ turn: turns[0]!.id, message: 'Edited' });
+  expect(answers((await settled(chat)).turns)).toEqual(['a: Edited of 2', 'b: Edited of 2']);
+  await chats.undoResend(edit);
+  expect(answers(chats.read(chat).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
+});
+
+test('drafts and temporary skills go on top, and nothing is written', async () => {
+  const files = {
+    'memo/SKILL.md': skillText('memo'),
+    'memo/guide.md': 'Saved guide',
+    'memo/evals/answers.txt': 'Secret',
+  };
+  const { core, chats, home, say, mock, setupWith } = await testPlayground({ Base: files });
+  const path = join(home, 'Base', 'memo', 'SKILL.md');
+  core.drafts.put(path, {
+    file: 'SKILL.md',
+    text: skillText('memo', 'Memos.', 'Drafted body'),
+    baseHash: null,
+  });
+  const top = {
+    drafts: [path, core.drafts.startNew(skillText('fresh'))],
+    temporary: [skillText('brief')],
+  };
+  const read = (file: string) =>
+    call('skill__read_content', { skill_name: 'memo', file_path: file });
+  const { last } = await say(
+    'Go',
+    [
+      loadSkill('memo'),
+      read('guide.md'),
+      read('evals/answers.txt'),
+      loadSkill('fresh'),
+      loadSkill('brief'),
+      'Done',
+    ],
+    top,
+  );
+
+  expect(loadsIn(last.events).map(({ name, layer }) => `${name} ${layer}`)).toEqual([
+    'memo Unsaved draft',
+    'fresh Unsaved draft',
+    'brief This chat',
+  ]);
+  expect(last.overrides[0]).toEqual({ name: 'memo', layers: ['Base'] });
+  expect(mock.requests.at(-1)?.results.slice(0, 3)).toEqual([
+    expect.stringContaining('Drafted body'),
+    'Saved guide',
+    expect.stringContaining('has no file'),
+  ]);
+  expect(readFileSync(path, 'utf8')).toBe(files['memo/SKILL.md']);
+  expect((await chats.advisor.complete(setupWith(top), 'R')).map(({ name }) => name)).toEqual([
+    'brief',
+    'fresh',
+  ]);
+});
+
+test('an attached file never replaces a file in a picked folder, or lands outside it', async () => {
+  const { home, say, chats } = await testPlayground();
+  const workspace = writeFiles(join(home, 'mine'), { 'notes.txt': 'Mine' });
+  const { last } = await say('Read', ['Done'], {
+    workspace: '~/mine',
+    files: [new File(['New'], 'notes.txt'), new File(['Up'], '../up.txt')],
+  });
+
+  expect(lastEvent(last.events, 'turn-started')?.files).toEqual(['notes (2).txt', '.._up.txt']);
+  expect(readFileSync(join(workspace, 'notes.txt'), 'utf8')).toBe('Mine');
+  await expect(say('Read', [], { workspace: '~/gone' })).rejects.toMatchObject({
+    code: 'workspace-missing',
+  });
+  expect(chats.list({}).total).toBe(1);
+});
+
+test('a produced document opens, a program is only shown in its folder, and a link out is refused', async () => {
+  const { chats, say, opened, home, core } = await testPlayground();
+  const revealed: string[] = [];
+  core.host.reveal = async (path) => void revealed.push(path);
+  const write = (path: string) => call('write_file', { path, content: 'Text' });
+  const { last } = await say('Write', [write('a.md'), write('run.command'), 'Done']);
+  for (const file of last.produced) await chats.inspector.openFile(last.id, file);
+  expect([opened, revealed]).toEqual([
+    [join(last.workspace, 'a.md')],
+    [join(last.workspace, 'run.command')],
+  ]);
+
+  writeFileSync(join(home, 'private.txt'), 'Private');
+  symlinkSync(home, join(last.workspace, 'link'), 'junction');
+  await expect(chats.inspector.readFile(last.id, 'link/private.txt')).rejects.toMatchObject({
+    code: 'path-outside',
+  });
+});

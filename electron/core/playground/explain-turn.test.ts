@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skillText, writeFiles } from '../../../testing/folders.ts';
+import { loadSkill } from '../../../testing/mock-model.ts';
+import { testPlayground } from '../../../testing/test-playground.ts';
+import type { Playground } from './create-playground.ts';
+
+const skills = (...names: string[]) =>
+  Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillText(name)]));
+
+async function headings(chats: Playground, turn: number, query = '') {
+  const { answers } = await chats.inspector.whyNot(turn, query);
+  return answers.map(({ name, layer, heading }) => `${name} ${layer}: ${heading}`);
+}
+
+test('the answers stay true to the turn after the library changes', async () => {
+  const { core, chats, home, say } = await testPlayground({
+    Base: skills('memo', 'off', 'poem'),
+    Team: {
+      'memo/SKILL.md': '---\nname: memo\n---\n',
+      'a/twin/SKILL.md': skillText('twin'),
+      'b/twin/SKILL.md': skillText('twin'),
+    },
+    Extra: skills('extra'),
+  });
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    block: ['off'],
+    layers: stack.layers.map((layer) => ({ ...layer, enabled: layer.name !== 'Extra' })),
+  });
+  const { last } = await say('Go', [loadSkill('memo'), 'Done']);
+
+  core.stacks.save(stack);
+  writeFiles(join(home, 'Team'), skills('memo', 'poem'));
+  await core.library.refresh();
+  expect(await headings(chats, last.id)).toEqual([
+    'memo Team: Broken',
+    'memo Base: It was loaded',
+    'off Base: Switched off',
+    'poem Base: Another skill was loaded',
+    'twin Team: Another skill was loaded',
+    'twin Team: Overridden by Team',
+    'poem Team: Not in the library then',
+    'extra Extra: Switched off',
+  ]);
+  expect(chats.inspector.offeredNotLoaded(last.id)).toBe(2);
+});
+
+test('a skill is not blamed when the turn failed, the tool was off, or it was loaded before', async () => {
+  const { core, chats, say } = await testPlayground();
+  const failed = await say('Go', [{ status: 401 }]);
+  expect(await headings(chats, failed.last.id)).toEqual(['memo Base: The turn did not finish']);
+
+  const { chat } = await say('Go', [loadSkill('memo'), 'Done']);
+  const later = await say('More', ['Done'], { chat });
+  expect(await headings(chats, later.last.id)).toEqual(['memo Base: Loaded earlier']);
+
+  core.turns.options.update({ disabledTools: ['skill__load_skill'] });
+  const toolOff = await say('Go', ['Done']);
+  expect(await headings(chats, toolOff.last.id)).toEqual(['memo Base: Loading was switched off']);
+});
+
+test('a skill switched on in mid-turn counts as offered', async () => {
+  const { core, chats, say } = await testPlayground({ Base: skills('memo', 'late') });
+  core.stacks.switchSkills(['late'], false);
+  const { last } = await say('Go', ({ results }) => {
+    core.stacks.switchSkills(['late'], true);
+    return results.length === 0 ? loadSkill('memo') : 'Done';
+  });
+  expect(await headings(chats, last.id, 'LATE')).toEqual(['late Base: Another skill was loaded']);
+});
+
+test("an agent's view is the library, and a broken draft leads back to the editor", async () => {
+  const { core, chats, home, say, column } = await testPlayground();
+  writeFiles(join(home, '.claude', 'skills'), {
+    ...skills('poem'),
+    'group/deep/SKILL.md': skillText('deep'),
+  });
+  const draft = core.drafts.startNew('---\nname: half\n---\n');
+  const { last } = await say('Write a poem', [], {
+    columns: [
+      column('a', {
+        model: { provider: 'keyword' },
+        library: { kind: 'agent', agent: 'claude-code' },
+      }),
+    ],
+    drafts: [draft],
+  });
+  expect(await headings(chats, last.id)).toEqual([
+    'half Unsaved draft: Broken',
+    'poem user: It was loaded',
+    'deep user: Not listed by Claude Code',
+    'memo Base: Not listed by Claude Code',
+  ]);
+  expect((await chats.inspector.whyNot(last.id, 'deep')).answers[0]?.text).toMatch(/too deep/);
+  expect((await chats.inspector.whyNot(last.id, 'half')).answers[0]?.action).toMatchObject({
+    do: 'edit',
+    path: draft,
+  });
+});
+
+test("a description that an agent's budget dropped is named as the reason", async () => {
+  const { chats, home, say, column } = await testPlayground();
+  writeFiles(join(home, '.claude', 'skills'), {
+    'poem/SKILL.md': skillText('poem', 'Rhymes. '.repeat(100)),
+  });
+  const library = { kind: 'agent', agent: 'claude-code', contextTokens: 1000 } as const;
+  const { last } = await say('Rhymes', [], {
+    columns: [column('a', { model: { provider: 'keyword' }, library })],
+  });
+  expect(await headings(chats, last.id, 'poem')).toEqual([
+    'poem user: Listed without its description',
+  ]);
+});

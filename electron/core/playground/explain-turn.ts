@@ -1,0 +1,94 @@
+import { findAgent } from '../../../shared/agents/agents.ts';
+import { SkillstackError } from '../../../shared/errors.ts';
+import {
+  createExplainer,
+  type Answer,
+  type CopyName,
+  type RecordedCopy,
+  type Standing,
+} from '../../../shared/playground/why-not.ts';
+import { eventsOf, loadsIn } from '../../../shared/turns/turn-view.ts';
+import type { Foundation } from '../foundation.ts';
+import { foldForSearch } from './chat-store.ts';
+import type { LibraryRecord } from './library-record.ts';
+import type { TurnStore } from './turn-store.ts';
+
+/** Typing a name narrows the rest. */
+const SHOWN_ANSWERS = 50;
+
+type Dependencies = Pick<Foundation, 'library' | 'stacks'> & { turnStore: TurnStore };
+
+export interface WhyNot {
+  answers: (CopyName & Answer)[];
+  total: number;
+  /** The stack that the turn used, if it used one. */
+  stack: string | null;
+}
+
+/** The copies that the user can see today but that the turn's library did not hold. */
+async function copiesOutside(
+  { source, copies, layersOff }: LibraryRecord,
+  { library, stacks }: Dependencies,
+): Promise<RecordedCopy[]> {
+  const stack =
+    stacks.list().find(({ id }) => source.kind === 'stack' && id === source.id) ?? stacks.active();
+  const recorded = new Set(copies.map(({ path }) => path));
+  const standing = (layer: string): Standing =>
+    source.kind === 'agent'
+      ? { is: 'unlisted', agent: source.agent, agentName: findAgent(source.agent).name }
+      : { is: layersOff.includes(layer) ? 'layer-off' : 'absent' };
+  const layers = await Promise.all(
+    stack.layers
+      .filter(({ name, enabled }) => enabled || layersOff.includes(name))
+      .map((layer) => library.layerView(layer)),
+  );
+  return layers
+    .flatMap((layer) => layer.copies)
+    .flatMap(({ name, layer, path }) =>
+      recorded.has(path) ? [] : { name, layer, path, ...standing(layer) },
+    );
+}
+
+/** One answer for each copy whose name holds `query`. An exact name comes first. */
+export async function whyNot(
+  turn: number,
+  query: string,
+  dependencies: Dependencies,
+): Promise<WhyNot> {
+  const { turnStore } = dependencies;
+  const record = turnStore.library(turn);
+  if (!record) {
+    throw new SkillstackError(
+      'no-record',
+      'This turn came from a test run, which keeps no record of the whole library.',
+      {
+        nextStep: 'Press Retry, and ask about the new turn.',
+      },
+    );
+  }
+  const wanted = foldForSearch(query.trim());
+  const matching = [...record.copies, ...(await copiesOutside(record, dependencies))].filter(
+    ({ name }) => foldForSearch(name).includes(wanted),
+  );
+  const isExact = ({ name }: CopyName): number => Number(foldForSearch(name) === wanted);
+  const explain = createExplainer(
+    turnStore.events(turn, ['skills-offered']),
+    turnStore.loadedBefore(turnStore.get(turn)),
+  );
+  return {
+    answers: matching
+      .sort((left, right) => isExact(right) - isExact(left))
+      .slice(0, SHOWN_ANSWERS)
+      .map((copy) => ({ name: copy.name, layer: copy.layer, path: copy.path, ...explain(copy) })),
+    total: matching.length,
+    stack: record.source.kind === 'stack' ? record.source.id : null,
+  };
+}
+
+export function countOfferedNotLoaded(turn: number, turnStore: TurnStore): number {
+  const events = turnStore.events(turn, ['skills-offered']);
+  const offered = new Set(
+    eventsOf(events, 'skills-offered').flatMap(({ skills }) => skills.map(({ name }) => name)),
+  );
+  return offered.difference(new Set(loadsIn(events).map(({ name }) => name))).size;
+}

@@ -1,0 +1,144 @@
+import { explainError } from '../../../shared/errors.ts';
+import {
+  appendEvents,
+  forScreen,
+  type ChatUpdate,
+} from '../../../shared/playground/chat-updates.ts';
+import type { Turn } from '../../../shared/playground/chat.ts';
+import { isDelta, type ChatEvent, type Decision } from '../../../shared/turns/events.ts';
+import { openApproval } from '../../../shared/turns/turn-view.ts';
+import type { Topics } from '../topics.ts';
+import type { Approver, TurnRequest, Turns } from '../turns/index.ts';
+import { overriddenLayers, type LibraryRecord } from './library-record.ts';
+import type { StoredTurn, TurnStore } from './turn-store.ts';
+import { producedFiles } from './workspaces.ts';
+
+export type Publish = (chat: string, update: ChatUpdate) => void;
+export type PlannedTurn = Omit<TurnRequest, 'approver' | 'signal' | 'onEvent'>;
+
+interface LiveTurn {
+  turn: Turn & StoredTurn;
+  stopper: AbortController;
+  finished?: Promise<void>;
+}
+
+/** The turns that are running. They belong to the core, so they outlive any connection. */
+export interface LiveTurns {
+  start(turn: StoredTurn, request: PlannedTurn, library: LibraryRecord): void;
+  /** With the text that has streamed so far. */
+  get(turn: number): Turn | undefined;
+  activity(chat: string): 'waiting' | 'running' | null;
+  /** An answer to a question that is no longer open does nothing. */
+  decide(request: string, decision: Decision): void;
+  /** One chat's turns or, by default, all. Resolves once they have ended. */
+  stop(chat?: string): Promise<void>;
+}
+
+export function createLiveTurns({
+  turns,
+  turnStore,
+  topics,
+  publish,
+}: {
+  turns: Turns;
+  turnStore: TurnStore;
+  topics: Topics;
+  publish: Publish;
+}): LiveTurns {
+  const running = new Map<number, LiveTurn>();
+  const questions = new Map<string, (decision: Decision) => void>();
+  const inChat = (chat?: string): LiveTurn[] =>
+    [...running.values()].filter(({ turn }) => chat === undefined || turn.chat === chat);
+
+  const approver: Approver = ({ id }, signal) => {
+    const { promise, resolve } = Promise.withResolvers<Decision>();
+    const onStop = (): void => resolve('deny');
+    questions.set(id, resolve);
+    signal.addEventListener('abort', onStop);
+    return promise.finally(() => {
+      questions.delete(id);
+      signal.removeEventListener('abort', onStop);
+    });
+  };
+
+  function show(live: LiveTurn, event: ChatEvent): void {
+    const events = forScreen(event);
+    live.turn = { ...live.turn, events: appendEvents(live.turn.events, events) };
+    if (events.length > 0) publish(live.turn.chat, { kind: 'events', turn: live.turn.id, events });
+  }
+
+  /** A turn that cannot be recorded, as on a full disk, must not go on running scripts. */
+  function save(live: LiveTurn, write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (live.stopper.signal.aborted) return;
+      const { code, message, nextStep } = explainError(error);
+      show(live, {
+        type: 'notice',
+        level: 'warning',
+        at: Date.now(),
+        code,
+        message: `The chat could not be saved, so it was stopped. ${message}`,
+        nextStep,
+      });
+      live.stopper.abort();
+    }
+  }
+
+  function amend(live: LiveTurn, change: Partial<Turn>): void {
+    live.turn = { ...live.turn, ...change };
+    save(live, () => turnStore.saveFacts(live.turn.id, live.turn));
+    publish(live.turn.chat, { kind: 'turn', turn: live.turn });
+  }
+
+  async function run(live: LiveTurn, request: PlannedTurn, library: LibraryRecord): Promise<void> {
+    function onEvent(event: ChatEvent): void {
+      show(live, event);
+      if (!isDelta(event)) save(live, () => turnStore.append(live.turn.id, event));
+      if (event.type === 'skill-loaded' || event.type === 'skill-attached') {
+        amend(live, {
+          overrides: [
+            ...live.turn.overrides,
+            { name: event.name, layers: overriddenLayers(library, event.path) },
+          ],
+        });
+      }
+      if (event.type.startsWith('approval-')) topics.announce('chats');
+    }
+    const { events } = await turns.runTurn({
+      ...request,
+      approver,
+      onEvent,
+      signal: live.stopper.signal,
+    });
+    const produced = await producedFiles(request.workspace.folder, events);
+    running.delete(live.turn.id);
+    amend(live, { produced, running: false });
+    topics.announce('chats');
+  }
+
+  return {
+    start(turn, request, library) {
+      const live: LiveTurn = {
+        turn: { ...turn, running: true, events: [] },
+        stopper: new AbortController(),
+      };
+      running.set(turn.id, live);
+      publish(turn.chat, { kind: 'turn', turn: live.turn });
+      live.finished = run(live, request, library);
+    },
+    get: (turn) => running.get(turn)?.turn,
+    activity(chat) {
+      const live = inChat(chat);
+      if (live.length === 0) return null;
+      return live.some(({ turn }) => openApproval(turn.events)) ? 'waiting' : 'running';
+    },
+    decide: (request, decision) => questions.get(request)?.(decision),
+    async stop(chat) {
+      const live = inChat(chat);
+      for (const { stopper } of live) stopper.abort();
+      await Promise.all(live.flatMap(({ finished }) => finished ?? []));
+    },
+  };
+}

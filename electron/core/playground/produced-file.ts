@@ -1,0 +1,38 @@
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
+import type { Host } from '../host.ts';
+import { pathWithin } from '../storage/index.ts';
+
+/** The system would run other kinds, or let them go online, outside any sandbox. */
+const DOCUMENT = /\.(txt|md|csv|tsv|json|log|pdf|docx|xlsx|pptx|odt|ods|png|jpe?g|gif|webp)$/i;
+
+export interface ProducedFile {
+  path: string;
+  size: number;
+  /** Null when it is not text, or too long to show. */
+  text: string | null;
+  canOpen: boolean;
+}
+
+export async function readProducedFile(workspace: string, file: string): Promise<ProducedFile> {
+  const path = await realpath(resolve(workspace, file));
+  const info = await stat(path);
+  if (pathWithin(await realpath(workspace), path) === null || !info.isFile()) {
+    throw new SkillstackError('path-outside', `${file} is not a file in the workspace.`);
+  }
+  const decoded = info.size <= LIMITS.readCharacters ? decodeText(await readFile(path)) : null;
+  return {
+    path,
+    size: info.size,
+    text: decoded && !isBinary(decoded) ? decoded.text : null,
+    canOpen: DOCUMENT.test(path),
+  };
+}
+
+export async function openProducedFile(host: Host, workspace: string, file: string): Promise<void> {
+  const { path, canOpen } = await readProducedFile(workspace, file);
+  await (canOpen ? host.open(path) : host.reveal(path));
+}

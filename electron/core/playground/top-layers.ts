@@ -1,0 +1,95 @@
+import { basename } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { formatBytes, LIMITS } from '../../../shared/limits.ts';
+import type { ChatSetup } from '../../../shared/playground/chat.ts';
+import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
+import { toSkillName } from '../../../shared/skill/skill-name.ts';
+import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
+import { childPath, createMemoryBackend, readOne, type Backend } from '../backends/index.ts';
+import type { Drafts } from '../editor/index.ts';
+import type { Library } from '../library/index.ts';
+import {
+  createScanLoader,
+  createScanner,
+  listFiles,
+  withheldFrom,
+  type SkillLoader,
+} from '../loaders/index.ts';
+
+export interface TopLayer {
+  loader: SkillLoader;
+  copies: (SkillCopy & { draftOf?: string | undefined })[];
+}
+
+const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+async function folderFor(text: string): Promise<string> {
+  const { parseSkill } = await import('../../../shared/skill/parse-skill.ts');
+  return toSkillName(parseSkill(text, { folderName: 'skill' }).name) || 'skill';
+}
+
+/** Copies the saved files that the model may see into `parent`, and returns their folder. */
+async function copySaved(
+  library: Library,
+  path: string,
+  memory: Backend,
+  parent: string,
+): Promise<string> {
+  const { copy, layer, backend } = await library.locate(path);
+  const files = await listFiles(
+    backend,
+    copy.folder,
+    withheldFrom(copy, (await library.layerView(layer)).copies),
+  );
+  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
+    throw new SkillstackError(
+      'too-large',
+      `${copy.name} is over the limit of ${formatBytes(LIMITS.fileBytes)} for trying a draft.`,
+      {
+        nextStep: 'Save the draft, and try the saved skill.',
+      },
+    );
+  }
+  const folder = childPath(parent, basename(backend.locate(copy.folder)));
+  for (const { path: file, executable } of files) {
+    await memory.write(
+      childPath(folder, file),
+      await readOne(backend, childPath(copy.folder, file)),
+      { executable },
+    );
+  }
+  return folder;
+}
+
+async function scanOnce(layer: string, backend: Backend): Promise<TopLayer> {
+  const scan = await createScanner({ layer, backend })();
+  return { copies: scan.copies, loader: createScanLoader({ layer, backend }, async () => scan) };
+}
+
+/** A chat's unsaved drafts and its temporary skills, in memory and as they are now. Lowest first. */
+export async function topLayers(
+  setup: ChatSetup,
+  { library, drafts }: { library: Library; drafts: Drafts },
+): Promise<TopLayer[]> {
+  // Each skill gets a numbered parent, as two may have folders of the same name.
+  const drafted = createMemoryBackend('drafts');
+  for (const [index, path] of setup.drafts.entries()) {
+    const files = drafts.of(path);
+    if (!files[0]) continue;
+    const folder = path.startsWith(NEW_SKILL_PREFIX)
+      ? `${index + 1}/${await folderFor(files[0].text)}`
+      : await copySaved(library, path, drafted, `${index + 1}`);
+    for (const { file, text } of files) await drafted.write(childPath(folder, file), encode(text));
+  }
+
+  const temporary = createMemoryBackend('temporary');
+  for (const [index, text] of setup.temporary.entries()) {
+    await temporary.write(`${index + 1}/${await folderFor(text)}/${SKILL_FILE}`, encode(text));
+  }
+  const unsaved = await scanOnce('Unsaved draft', drafted);
+  const copies = unsaved.copies.map((copy) => ({
+    ...copy,
+    draftOf: setup.drafts[Number.parseInt(copy.folder) - 1],
+  }));
+  return [{ ...unsaved, copies }, await scanOnce('This chat', temporary)];
+}

@@ -1,0 +1,159 @@
+import { createHash } from 'node:crypto';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { Turn, TurnFacts } from '../../../shared/playground/chat.ts';
+import type { ChatEvent } from '../../../shared/turns/events.ts';
+import type { Foundation } from '../foundation.ts';
+import { foldForSearch } from './chat-store.ts';
+import type { LibraryRecord } from './library-record.ts';
+
+/** Each of these repeats the whole listing or chat, and is only read on request. */
+const BULKY: readonly ChatEvent['type'][] = ['request', 'skills-offered'];
+const TURN_FIELDS = 'id, chat, column_id AS "column", position, facts';
+
+interface TurnPlace {
+  chat: string;
+  column: string;
+  position: number;
+}
+
+export type StoredTurn = Omit<Turn, 'events' | 'running'> & TurnPlace;
+type TurnRow = TurnPlace & { id: number; facts: string };
+
+export interface TurnStore {
+  add(place: TurnPlace, facts: TurnFacts, library: LibraryRecord | null): StoredTurn;
+  append(turn: number, event: ChatEvent): void;
+  saveFacts(turn: number, facts: TurnFacts): void;
+  get(turn: number): StoredTurn;
+  of(chat: string): StoredTurn[];
+  /** Without the bulky ones, unless `also` names them. */
+  events(turn: number, also?: readonly ChatEvent['type'][]): ChatEvent[];
+  library(turn: number): LibraryRecord | null;
+  /** The paths of the skills that this turn's column had loaded before it. */
+  loadedBefore(place: TurnPlace): Set<string>;
+  /** Takes turns out of their chat, and returns the handle that brings them back. Later turns have higher ids than it. */
+  replace(turns: readonly StoredTurn[]): number;
+  replacedBy(handle: number): StoredTurn[];
+  bringBack(handle: number): void;
+}
+
+function unpack(stored: string | Buffer): unknown {
+  return JSON.parse(typeof stored === 'string' ? stored : gunzipSync(stored).toString());
+}
+
+function toTurn({ facts, ...place }: TurnRow): StoredTurn {
+  return { ...place, ...(JSON.parse(facts) as TurnFacts) };
+}
+
+export function createTurnStore({ database }: Pick<Foundation, 'database'>): TurnStore {
+  const run = (sql: string, ...values: unknown[]): number =>
+    Number(database().prepare(sql).run(values).lastInsertRowid);
+  const column = <Value>(sql: string, ...values: unknown[]): Value[] =>
+    database().prepare<[unknown[]], Value>(sql).pluck().all(values);
+  const turnsWhere = (condition: string, value: unknown): StoredTurn[] =>
+    database()
+      .prepare<[unknown], TurnRow>(
+        `SELECT ${TURN_FIELDS} FROM chat_turns WHERE ${condition} ORDER BY position, id`,
+      )
+      .all(value)
+      .map(toTurn);
+
+  function keepLibrary(record: LibraryRecord): string {
+    const json = JSON.stringify(record);
+    const hash = createHash('sha256').update(json).digest('hex');
+    if (column('SELECT 1 FROM chat_libraries WHERE hash = ?', hash).length === 0) {
+      run('INSERT OR IGNORE INTO chat_libraries VALUES (?, ?)', hash, gzipSync(json));
+    }
+    return hash;
+  }
+
+  function append(turn: number, event: ChatEvent): void {
+    const json = JSON.stringify(event);
+    const load =
+      event.type === 'skill-loaded' || event.type === 'skill-attached' ? event : undefined;
+    const stored = BULKY.includes(event.type) ? gzipSync(json, { level: 1 }) : json;
+    run(
+      'INSERT INTO chat_events VALUES (NULL, ?, ?, ?, ?, ?)',
+      turn,
+      event.type,
+      load?.name ?? null,
+      load?.path ?? null,
+      stored,
+    );
+    const said =
+      event.type === 'turn-started'
+        ? event.message
+        : event.type === 'step-ended'
+          ? event.text
+          : load?.name;
+    if (said)
+      run(
+        'UPDATE chat_turns SET words = words || ? WHERE id = ?',
+        `${foldForSearch(said)}\n`,
+        turn,
+      );
+  }
+
+  return {
+    add(place, facts, library) {
+      const sql =
+        'INSERT INTO chat_turns (chat, column_id, position, library, facts) VALUES (?, ?, ?, ?, ?)';
+      const id = run(
+        sql,
+        place.chat,
+        place.column,
+        place.position,
+        library && keepLibrary(library),
+        JSON.stringify(facts),
+      );
+      return { id, ...place, ...facts };
+    },
+    append: (turn, event) => database().transaction(append)(turn, event),
+    saveFacts(turn, { library, workspace, attached, overrides, produced }) {
+      run(
+        'UPDATE chat_turns SET facts = ? WHERE id = ?',
+        JSON.stringify({ library, workspace, attached, overrides, produced }),
+        turn,
+      );
+    },
+    get(turn) {
+      const [found] = turnsWhere('id = ?', turn);
+      if (!found) throw new SkillstackError('turn-not-found', 'That turn is no longer kept.');
+      return found;
+    },
+    of: (chat) => turnsWhere('chat = ? AND replaced_by IS NULL', chat),
+    events(turn, also = []) {
+      const leftOut = JSON.stringify(BULKY.filter((type) => !also.includes(type)));
+      const sql =
+        'SELECT event FROM chat_events WHERE turn = ? AND type NOT IN (SELECT value FROM json_each(?)) ORDER BY id';
+      return column<string | Buffer>(sql, turn, leftOut).map(unpack) as ChatEvent[];
+    },
+    library(turn) {
+      const [record] = column<Buffer>(
+        'SELECT record FROM chat_libraries JOIN chat_turns ON library = hash WHERE id = ?',
+        turn,
+      );
+      return record ? (unpack(record) as LibraryRecord) : null;
+    },
+    loadedBefore(place) {
+      const sql = `SELECT skill_path FROM chat_events JOIN chat_turns ON chat_turns.id = turn
+        WHERE chat = ? AND column_id = ? AND position < ? AND replaced_by IS NULL AND skill IS NOT NULL`;
+      return new Set(column<string>(sql, place.chat, place.column, place.position));
+    },
+    replace(turns) {
+      // The counter moves on, so that no later call gets the same handle.
+      const [handle = 0] = column<number>(
+        "UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'chat_turns' RETURNING seq",
+      );
+      run(
+        'UPDATE chat_turns SET replaced_by = ? WHERE id IN (SELECT value FROM json_each(?))',
+        handle,
+        JSON.stringify(turns.map(({ id }) => id)),
+      );
+      return handle;
+    },
+    replacedBy: (handle) => turnsWhere('replaced_by = ?', handle),
+    bringBack: (handle) =>
+      void run('UPDATE chat_turns SET replaced_by = NULL WHERE replaced_by = ?', handle),
+  };
+}

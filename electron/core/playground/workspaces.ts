@@ -1,0 +1,103 @@
+import { lstat, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { formatBytes, LIMITS } from '../../../shared/limits.ts';
+import type { ChatSetup } from '../../../shared/playground/chat.ts';
+import type { ChatEvent } from '../../../shared/turns/events.ts';
+import { eventsOf } from '../../../shared/turns/turn-view.ts';
+import { createFilesystemBackend } from '../backends/index.ts';
+import type { Foundation } from '../foundation.ts';
+import { listFiles } from '../loaders/index.ts';
+import { resolveUserPath, writeAtomically } from '../storage/index.ts';
+import type { Workspace } from '../turns/index.ts';
+
+export interface Workspaces {
+  scratch: (chat: string, column: string) => string;
+  /** The picked folder, or else the column's own scratch folder. */
+  of(chat: string, column: string, setup: ChatSetup): Promise<Workspace>;
+  /** Keeps the user's files with the chat, so that a resend finds them unchanged. Returns their names. */
+  keep(chat: string, files: readonly File[]): Promise<string[]>;
+  /** Copies kept files into a workspace, and returns their names there. */
+  place(chat: string, names: readonly string[], folder: string): Promise<string[]>;
+  /** Removes the chat's scratch folders. A picked folder is never touched. */
+  remove(chat: string): Promise<void>;
+}
+
+/** Never replaces a file: the same bytes are reused, and others get a numbered name. */
+async function addFile(folder: string, wanted: string, bytes: Buffer): Promise<string> {
+  const { name, ext } = parse(wanted.replace(/[\\/:*?"<>|\p{Cc}]|^\.*$/gu, '_'));
+  for (let number = 1; ; number++) {
+    const file = number === 1 ? name + ext : `${name} (${number})${ext}`;
+    const path = join(folder, file);
+    const existing = await lstat(path).catch(() => null);
+    if (!existing) writeAtomically(path, bytes);
+    if (
+      !existing ||
+      (existing.isFile() && existing.size === bytes.length && bytes.equals(await readFile(path)))
+    )
+      return file;
+  }
+}
+
+export function createWorkspaces({
+  dataFolder,
+  homeFolder,
+}: Pick<Foundation, 'dataFolder' | 'homeFolder'>): Workspaces {
+  const inChat = (chat: string, ...rest: string[]): string =>
+    join(dataFolder, 'chats', chat, ...rest);
+  const scratch = (chat: string, column: string): string => inChat(chat, `workspace-${column}`);
+  return {
+    scratch,
+    async of(chat, column, { workspace }) {
+      if (workspace === null) return { folder: scratch(chat, column), askBeforeWrite: false };
+      const folder = resolveUserPath(workspace, homeFolder, homeFolder);
+      if (!(await stat(folder).catch(() => null))?.isDirectory()) {
+        throw new SkillstackError('workspace-missing', `There is no folder at ${folder}.`, {
+          nextStep: 'Choose another workspace for this chat.',
+        });
+      }
+      return { folder: await realpath(folder), askBeforeWrite: true };
+    },
+    async keep(chat, files) {
+      if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
+        throw new SkillstackError(
+          'too-large',
+          `The attached files are over the limit of ${formatBytes(LIMITS.fileBytes)} for one message.`,
+          {
+            nextStep: 'Choose their folder as the workspace instead.',
+          },
+        );
+      }
+      const names: string[] = [];
+      for (const file of files)
+        names.push(
+          await addFile(inChat(chat, 'attached'), file.name, Buffer.from(await file.arrayBuffer())),
+        );
+      return names;
+    },
+    async place(chat, names, folder) {
+      const placed: string[] = [];
+      for (const name of names)
+        placed.push(await addFile(folder, name, await readFile(inChat(chat, 'attached', name))));
+      return placed;
+    },
+    remove: (chat) => rm(inChat(chat), { recursive: true, force: true }),
+  };
+}
+
+/** A script does not say what it wrote, so its files are found by when they changed. */
+export async function producedFiles(
+  folder: string,
+  events: readonly ChatEvent[],
+): Promise<string[]> {
+  const produced = new Set(eventsOf(events, 'file-written').map(({ path }) => path));
+  const [firstScript] = eventsOf(events, 'script-started');
+  const present = firstScript
+    ? await listFiles(createFilesystemBackend(folder), '').catch(() => [])
+    : [];
+  for (const { path } of present) {
+    const info = await stat(join(folder, path)).catch(() => null);
+    if (info && firstScript && info.ctimeMs >= firstScript.at) produced.add(path);
+  }
+  return [...produced].sort().slice(0, LIMITS.listedFiles);
+}

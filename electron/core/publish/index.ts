@@ -1,0 +1,1 @@
+export { createPublish, type Publish, type PublishPlan } from './create-publish.ts';

@@ -1,0 +1,5 @@
+export { createScripts, type Scripts } from './create-scripts.ts';
+export type { Executor, ScriptRequest } from './executor.ts';
+export type { Platform } from './platform.ts';
+export { createProcessExecutor } from './process-executor.ts';
+export { confineWorkingDirectory, withSkillFolder, withTemporaryFolder } from './skill-folder.ts';

@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { finished } from 'node:stream/promises';
+import { setTimeout as delay } from 'node:timers/promises';
+import { execa } from 'execa';
+import { errorCode, SkillstackError } from '../../../shared/errors.ts';
+import type { ScriptResult } from '../../../shared/scripts/script-result.ts';
+import type { ScriptRequest } from './executor.ts';
+import { createOutputBuffer } from './output-buffer.ts';
+import type { Variables } from './script-environment.ts';
+
+/** A process that slipped out of the tree can hold the pipes open for ever. */
+const PIPE_GRACE_MS = 1000;
+
+function shellFor(command: string): [file: string, words: string[]] {
+  if (process.platform !== 'win32') return ['bash', ['--noprofile', '--norc', '-c', command]];
+  // PowerShell writes in the console's code page, and turns every failure into exit code 1.
+  const script = `[Console]::OutputEncoding = [Text.UTF8Encoding]::new()\n${command}\nif (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 } }`;
+  return [
+    'powershell.exe',
+    ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', script],
+  ];
+}
+
+/** Ending the process group misses children that started a session of their own. */
+async function descendantsOf(pid: number): Promise<number[]> {
+  if (process.platform === 'win32') return [];
+  const table = await execa('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { timeout: 2000 }).then(
+    ({ stdout }) => stdout,
+    () => '',
+  );
+  const children = Map.groupBy(table.matchAll(/(\d+) +(\d+)/g), ([, , parent]) => Number(parent));
+  const tree = new Set([pid]);
+  for (const parent of tree)
+    for (const [, child] of children.get(parent) ?? []) tree.add(Number(child));
+  return [...tree].slice(1);
+}
+
+function killIfThere(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch (error) {
+    if (!['ESRCH', 'EPERM'].includes(errorCode(error) ?? '')) throw error;
+  }
+}
+
+/** Runs a shell command to its end, its deadline or an abort, and leaves none of its processes behind. */
+export async function runProcess(
+  request: Omit<ScriptRequest, 'skill' | 'root'>,
+  env: Variables,
+  secrets: readonly string[] = [],
+): Promise<ScriptResult> {
+  request.signal?.throwIfAborted();
+  const startedAt = performance.now();
+  const [shell, words] = shellFor(request.command);
+  const child = execa(shell, words, {
+    cwd: request.workingDirectory,
+    env,
+    extendEnv: false,
+    stdin: 'ignore',
+    buffer: false,
+    reject: false,
+    killDescendants: true,
+    killSignal: 'SIGKILL',
+  });
+  const { pid } = child;
+  if (pid === undefined) {
+    throw new SkillstackError(
+      'shell-missing',
+      `Scripts need ${shell}, which could not be started (${(await child).code}).`,
+      {
+        nextStep: 'Check that it is installed.',
+      },
+    );
+  }
+  const [stdout, stderr] = (['stdout', 'stderr'] as const).map((stream) => {
+    const buffer = createOutputBuffer(secrets, (text) => request.onOutput?.(stream, text));
+    child[stream].on('data', (bytes: Uint8Array) => buffer.write(bytes));
+    return buffer;
+  });
+
+  const settled = new AbortController();
+  const { signal } = settled;
+  const ending = await Promise.race([
+    once(child.nodeChildProcess, 'exit').then(() => 'exited'),
+    delay(request.timeoutMs, 'timed-out', { signal }),
+    ...(request.signal ? [once(request.signal, 'abort', { signal }).then(() => 'stopped')] : []),
+  ]);
+  const durationMs = Math.round(performance.now() - startedAt);
+  const exitCode = ending === 'exited' ? child.nodeChildProcess.exitCode : null;
+
+  const strays = ending === 'exited' ? [] : await descendantsOf(pid);
+  child.kill();
+  strays.forEach(killIfThere);
+  await Promise.race([
+    Promise.allSettled([finished(child.stdout), finished(child.stderr)]),
+    delay(PIPE_GRACE_MS, null, { signal }),
+  ]);
+  settled.abort();
+  child.stdout.destroy();
+  child.stderr.destroy();
+  return {
+    exitCode,
+    durationMs,
+    stdout: stdout?.end() ?? '',
+    stderr: stderr?.end() ?? '',
+    timedOut: ending === 'timed-out',
+  };
+}

@@ -1,0 +1,174 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { SandboxManager, type SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
+import { errorText } from '../../../shared/errors.ts';
+import type { ScriptResult } from '../../../shared/scripts/script-result.ts';
+import { unpackedPath } from '../package-root.ts';
+import { pathWithin } from '../storage/index.ts';
+import type { ScriptRequest } from './executor.ts';
+import { interpreterFolders } from './interpreter-folders.ts';
+import { runProcess } from './run-process.ts';
+import type { Variables } from './script-environment.ts';
+import { withTemporaryFolder } from './skill-folder.ts';
+
+export interface Confinement {
+  workspace: string;
+  home: string;
+  /** Hidden like the home folder, but for the skill, the workspace and the interpreters. */
+  hidden: readonly string[];
+  network: boolean;
+}
+
+type Literal = { path: string; literal: true };
+type Rules = Record<'denyRead' | 'allowRead' | 'allowWrite' | 'denyWrite', Literal[]>;
+
+/** Real, because the sandbox goes by where a folder is, and literal, because `[1]` is not a pattern. */
+async function existing(paths: readonly string[]): Promise<Literal[]> {
+  const real = await Promise.all(
+    paths.filter((path) => existsSync(path)).map((path) => realpath(path)),
+  );
+  return [...new Set(real)].map((path) => ({ path, literal: true }));
+}
+
+/**
+ * The library's proxy, which `initialize` starts, filters by domain. We allow all of the network or
+ * none, so it is never started, and a configuration with no list of domains leaves the network open.
+ */
+function configure(): string {
+  const library = dirname(
+    createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'),
+  );
+  const applyPath = unpackedPath(join(library, 'vendor', 'seccomp', process.arch, 'apply-seccomp'));
+  SandboxManager.updateConfig({
+    network: {} as SandboxRuntimeConfig['network'],
+    filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
+    seccomp: { applyPath },
+  });
+  return dirname(applyPath);
+}
+
+async function rulesFor(
+  root: string,
+  temporary: string,
+  env: Variables,
+  { workspace, home, hidden }: Confinement,
+): Promise<Rules> {
+  const answers = (await readdir(root))
+    .filter((name) => name.toLowerCase() === 'evals')
+    .map((name) => join(root, name));
+  const readOnly = pathWithin(root, await realpath(workspace)) === null ? [root] : [];
+  const allowRead = await existing([
+    root,
+    workspace,
+    temporary,
+    configure(),
+    ...(await interpreterFolders(env, home)),
+  ]);
+  const kept = new Set(['/', ...allowRead.map(({ path }) => path)]);
+  return {
+    denyRead: (await existing([home, ...answers, ...hidden])).filter(({ path }) => !kept.has(path)),
+    allowRead,
+    allowWrite: await existing([workspace, temporary]),
+    // Git runs what is in these, later and outside the sandbox.
+    denyWrite: await existing([
+      ...readOnly,
+      join(workspace, '.git', 'hooks'),
+      join(workspace, '.git', 'config'),
+    ]),
+  };
+}
+
+/** Programs that keep a cache in the home folder get one that lasts for the run. */
+function scratchVariables(temporary: string): Variables {
+  const names = [
+    'TMP',
+    'TEMP',
+    'XDG_CACHE_HOME',
+    'XDG_CONFIG_HOME',
+    'MPLCONFIGDIR',
+    'npm_config_cache',
+  ];
+  return Object.fromEntries(names.map((name) => [name, temporary]));
+}
+
+/**
+ * On Linux the library hides a folder behind an empty one in memory, and leaves that writable: a
+ * file moved there would vanish when the script ends. It has no option for this, so we add to its
+ * bubblewrap command, after the last mount.
+ */
+function sealed(command: string): string {
+  const afterMounts = command.lastIndexOf(' --dev /dev --unshare-pid ');
+  if (process.platform !== 'linux' || afterMounts < 0) return command;
+  const mounts = command.slice(0, afterMounts);
+  const words = mounts.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
+  const hidden = new Set(words.filter((_, index) => words[index - 1] === '--tmpfs'));
+  return [
+    mounts,
+    ...[...hidden].map((folder) => `--remount-ro ${folder}`),
+    command.slice(afterMounts),
+  ].join(' ');
+}
+
+export function runSandboxed(
+  request: ScriptRequest,
+  env: Variables,
+  secrets: readonly string[],
+  confinement: Confinement,
+): Promise<ScriptResult> {
+  return withTemporaryFolder(async (temporary) => {
+    const filesystem = await rulesFor(request.root, temporary, env, confinement);
+    const network = confinement.network ? undefined : { allowedDomains: [], deniedDomains: [] };
+    // The library points TMPDIR at a folder that all its users share.
+    const inner = 'TMPDIR="$TMP" exec bash --noprofile --norc -c "$SKILLSTACK_COMMAND"';
+    const command = await SandboxManager.wrapWithSandbox(
+      inner,
+      'bash',
+      { filesystem, network },
+      request.signal,
+    );
+    const variables = {
+      ...env,
+      ...scratchVariables(temporary),
+      SKILLSTACK_COMMAND: request.command,
+    };
+    try {
+      return await runProcess({ ...request, command: sealed(command) }, variables, secrets);
+    } finally {
+      SandboxManager.cleanupAfterCommand();
+    }
+  });
+}
+
+const PROBE =
+  'test -r SKILL.md && touch "$WORKSPACE/made" && ! test -r evals/answers && ! test -r ../private && echo confined';
+
+async function probe(home: string, env: Variables): Promise<ScriptResult> {
+  const [root, workspace] = [join(home, 'skill'), join(home, 'workspace')];
+  await mkdir(join(root, 'evals'), { recursive: true });
+  await mkdir(workspace);
+  for (const file of ['SKILL.md', 'evals/answers', '../private'])
+    await writeFile(join(root, file), '');
+  const request = { skill: '', command: PROBE, root, workingDirectory: root, timeoutMs: 30_000 };
+  return runSandboxed(request, { ...env, WORKSPACE: workspace }, [], {
+    workspace,
+    home,
+    hidden: [],
+    network: false,
+  });
+}
+
+/** Why the sandbox does not work here, or null. Only a real command tells: some systems forbid it. */
+export async function sandboxFault(env: Variables): Promise<string | null> {
+  if (process.platform === 'win32') return 'Skillstack has no sandbox on Windows.';
+  const said = await withTemporaryFolder((home) => probe(home, env)).then(
+    ({ stdout, stderr }) => stdout + stderr,
+    errorText,
+  );
+  if (/^confined$/m.test(said)) return null;
+  if (/not found|ENOENT/.test(said) && process.platform === 'linux') {
+    return 'The sandbox needs the packages bubblewrap and ripgrep, which are not both installed.';
+  }
+  return `The sandbox does not work on this computer (${said.trim().split('\n')[0] || 'it did not confine a test command'}).`;
+}

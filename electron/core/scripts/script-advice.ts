@@ -1,0 +1,91 @@
+import type { SandboxState, ScriptResult } from '../../../shared/scripts/script-result.ts';
+
+const PYTHON = ['Python', 'https://www.python.org/downloads/'] as const;
+const NODE = ['Node.js', 'https://nodejs.org/'] as const;
+
+const DOWNLOADS = new Map<string, readonly [product: string, address: string]>([
+  ['python', PYTHON],
+  ['python3', PYTHON],
+  ['py', PYTHON],
+  ['pip', PYTHON],
+  ['pip3', PYTHON],
+  ['node', NODE],
+  ['npm', NODE],
+  ['npx', NODE],
+  ['uv', ['uv', 'https://docs.astral.sh/uv/']],
+  ['git', ['Git', 'https://git-scm.com/downloads']],
+  ['ruby', ['Ruby', 'https://www.ruby-lang.org/']],
+]);
+
+/** As bash, env, a first line that names a missing program, PowerShell and Windows' stand-in put it. */
+const NOT_INSTALLED = [
+  /([\w.+-]{1,60}): command not found/,
+  /\benv: ['‘]?([\w.+-]{1,60})['’]?: No such file/,
+  /([\w.+-]{1,60}): bad interpreter/,
+  /The term '([\w.+-]{1,60})' is not recognized/,
+  /(Python) was not found/,
+];
+
+const NO_NETWORK =
+  /Network is unreachable|name resolution|Could not resolve host|nodename nor servname|Name or service not known|EAI_AGAIN|ENOTFOUND/;
+
+function missingProgram(program: string, python: string | undefined): string {
+  const download = DOWNLOADS.get(program.toLowerCase());
+  if (download === PYTHON && python && program.startsWith('py')) {
+    return `On this computer Python is called "${python}", not "${program}". Run the script with that name.`;
+  }
+  const [product, source] = download
+    ? [download[0], ` from ${download[1]}`]
+    : [`a program called "${program}"`, ''];
+  return `This script needs ${product}, which is not installed on this computer. Install it${source}, then restart Skillstack and try again.`;
+}
+
+interface Circumstances {
+  sandbox?: SandboxState;
+  /** What Python is called here, if it is installed. */
+  python?: string | undefined;
+  /** The home folder, and the folders within it that the script could read. */
+  home?: { folder: string; readable: string[] };
+}
+
+function wantedHiddenFile(
+  stderr: string,
+  { folder, readable }: NonNullable<Circumstances['home']>,
+): boolean {
+  return stderr
+    .split('\n')
+    .some(
+      (line) =>
+        /No such file|ENOENT/.test(line) &&
+        line.includes(folder) &&
+        !readable.some((path) => line.includes(path)),
+    );
+}
+
+/** Words that someone who is not a developer can act on, for the failures that we recognise. */
+export function adviceFor(
+  { exitCode, stderr }: ScriptResult,
+  { sandbox, python, home }: Circumstances = {},
+): string | undefined {
+  if (exitCode === 0) return undefined;
+  const program = NOT_INSTALLED.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
+  if (program) return missingProgram(program, python);
+
+  if (/\$'[^'\n]*\\r'|\\r['’]: No such file/.test(stderr)) {
+    return 'This script was saved with Windows line endings, which the shell cannot run. Save it with LF line endings.';
+  }
+  const module = /No module named '(\w+)/.exec(stderr)?.[1];
+  if (module) {
+    return `This script needs the Python module "${module}", which is not installed. The skill's instructions should say which package to install.`;
+  }
+  if (!sandbox?.sandboxed) return undefined;
+  if (!sandbox.network && NO_NETWORK.test(stderr)) {
+    return 'The sandbox keeps scripts off the network. If you trust this skill, allow it the network in Settings, under Scripts.';
+  }
+  const wasConfined =
+    /Read-only file system|Operation not permitted/.test(stderr) ||
+    (home && wantedHiddenFile(stderr, home));
+  return wasConfined
+    ? "The sandbox hides your home folder, and lets a script write only in the chat's workspace. To work on a folder of yours, choose it as the workspace."
+    : undefined;
+}

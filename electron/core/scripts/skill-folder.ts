@@ -1,0 +1,63 @@
+import { mkdir, mkdtemp, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import type { LoadedSkill, SkillLoader } from '../loaders/index.ts';
+import { pathWithin } from '../storage/index.ts';
+
+export async function withTemporaryFolder<Result>(
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'skillstack-')));
+  try {
+    return await work(folder);
+  } finally {
+    // A script may leave something that cannot be removed. That must not cost us its result.
+    await Promise.allSettled([rm(folder, { recursive: true, force: true, maxRetries: 3 })]);
+  }
+}
+
+/** Lends the skill's real folder. A skill that has none is written to a temporary one. */
+export async function withSkillFolder<Result>(
+  loader: SkillLoader,
+  skill: LoadedSkill,
+  work: (root: string) => Promise<Result>,
+): Promise<Result> {
+  const root = await loader.resolveRoot(skill.name);
+  if (root !== null) return work(root);
+  return withTemporaryFolder(async (folder) => {
+    for (const { path, executable } of skill.files) {
+      const target = resolve(folder, path);
+      if (!pathWithin(folder, target)) continue;
+      await mkdir(dirname(target), { recursive: true });
+      await writeFile(target, await loader.read(skill.name, path), {
+        mode: executable ? 0o755 : 0o644,
+      });
+    }
+    return work(folder);
+  });
+}
+
+/** The real folder that a script starts in, which may be neither outside the skill nor in `evals/`. */
+export async function confineWorkingDirectory(root: string, wanted: string): Promise<string> {
+  const named = resolve(root, wanted);
+  const real = pathWithin(root, named) === null ? named : await realpath(named).catch(() => named);
+  const within = pathWithin(root, real);
+  if (within === null) {
+    throw new SkillstackError(
+      'path-outside',
+      `The working directory ${JSON.stringify(wanted)} is outside the skill.`,
+    );
+  }
+  const isFolder = await stat(real).then(
+    (stats) => stats.isDirectory(),
+    () => false,
+  );
+  if (!isFolder || /^evals(\/|$)/i.test(within)) {
+    throw new SkillstackError(
+      'file-not-found',
+      `The skill has no folder ${JSON.stringify(wanted)}.`,
+    );
+  }
+  return real;
+}

@@ -1,0 +1,1 @@
+export { createStackFiles, type StackFiles } from './create-stack-files.ts';

@@ -1,0 +1,105 @@
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, parse, resolve } from 'node:path';
+import { SkillstackError } from '../../../shared/errors.ts';
+import { formatBytes } from '../../../shared/limits.ts';
+import { decodeText, type TextFile } from '../../../shared/skill/text-file.ts';
+import {
+  freeName,
+  newLayer,
+  type Layer,
+  type LayerSource,
+  type Stack,
+} from '../../../shared/stack/stack.ts';
+import { checkUrl, cleanSubfolder, repositoryName } from '../git/index.ts';
+import { resolveUserPath } from '../storage/index.ts';
+import { parseStackFile, type StackFile, type StackFileLayer } from './stack-file-format.ts';
+
+/** Room for allow and block lists that name every skill of a very large library. */
+const STACK_FILE_BYTES = 4 * 1024 * 1024;
+/** Each layer is scanned and watched. */
+const MOST_LAYERS = 200;
+
+export async function readStackText(path: string): Promise<TextFile> {
+  const info = await stat(path);
+  if (!info.isFile()) {
+    throw new SkillstackError('bad-stack-file', `${path} is not a file.`, {
+      nextStep: 'Choose a stack file, such as skillstack.json.',
+    });
+  }
+  if (info.size > STACK_FILE_BYTES) {
+    throw new SkillstackError(
+      'bad-stack-file',
+      `${path} is larger than ${formatBytes(STACK_FILE_BYTES)}, the limit for a stack file.`,
+    );
+  }
+  const file = decodeText(await readFile(path));
+  if (file.clean) return file;
+  throw new SkillstackError('bad-stack-file', `${path} is not UTF-8 text.`, {
+    nextStep: 'Save it as UTF-8.',
+  });
+}
+
+/** What the file's paths are relative to. Those of a linked file were written for where it really is. */
+export function folderOfStackFile(path: string): string {
+  const isLink = existsSync(path) && lstatSync(path).isSymbolicLink();
+  return dirname(isLink ? realpathSync(path) : path);
+}
+
+function sourceOf(
+  { path = '', git }: StackFileLayer,
+  folder: string,
+  homeFolder: string,
+): Exclude<LayerSource, { kind: 'database' }> {
+  // A file written on Windows must work on a teammate's Mac.
+  const local = (typed: string): string =>
+    resolveUserPath(typed.replaceAll('\\', '/'), homeFolder, folder);
+  if (!git) return { kind: 'folder', path: local(path) };
+  const url = /^[.~]/.test(git.url) || isAbsolute(git.url) ? local(git.url) : checkUrl(git.url);
+  return {
+    kind: 'git',
+    url,
+    ref: git.ref ?? '',
+    commit: git.commit,
+    subfolder: cleanSubfolder(git.subfolder ?? ''),
+  };
+}
+
+export function stackOfFile(file: StackFile, path: string, homeFolder: string): Stack {
+  if (file.layers.length > MOST_LAYERS) {
+    throw new SkillstackError(
+      'bad-stack-file',
+      `${path} has ${file.layers.length} layers; the limit is ${MOST_LAYERS}.`,
+    );
+  }
+  const folder = folderOfStackFile(path);
+  const layers: Layer[] = [];
+  for (const entry of file.layers) {
+    const source = sourceOf(entry, folder, homeFolder);
+    const name =
+      entry.name ||
+      (source.kind === 'git' ? repositoryName(source.url) : basename(source.path)) ||
+      'Layer';
+    layers.push(
+      newLayer(freeName(name, layers), source, {
+        enabled: entry.enabled ?? true,
+        exclude: entry.exclude ?? [],
+        nested: entry.nested ?? false,
+        readOnly: source.kind === 'git' || (entry.readOnly ?? false),
+      }),
+    );
+  }
+  return {
+    id: path,
+    name: file.name || parse(path).name,
+    layers,
+    allow: file.allow ?? null,
+    block: file.block ?? [],
+  };
+}
+
+/** The stack that a stack file describes, with its paths made absolute. It fetches nothing. */
+export async function readStackFile(file: string, homeFolder: string): Promise<Stack> {
+  const path = resolve(file);
+  return stackOfFile(parseStackFile((await readStackText(path)).text, path), path, homeFolder);
+}

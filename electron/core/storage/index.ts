@@ -1,0 +1,12 @@
+export { browseFolder } from './browse-folder.ts';
+export { openDataDatabase } from './data-database.ts';
+export { ensureFolder } from './ensure-folder.ts';
+export { hashOf } from './hash.ts';
+export { createIndexDatabase, type IndexDatabase } from './index-database.ts';
+export { createKeychain, type Keychain, type SecretStorage } from './keychain.ts';
+export { createPacer } from './pacer.ts';
+export { pathWithin, resolveUserPath } from './paths.ts';
+export { realPathOf } from './real-path.ts';
+export { setAside } from './set-aside.ts';
+export { createSettings, type Settings, type SettingsSection } from './settings.ts';
+export { UNFINISHED_WRITE, writeAtomically } from './write-atomically.ts';

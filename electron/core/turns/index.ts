@@ -1,0 +1,6 @@
+export { createTurns, type Turns } from './create-turns.ts';
+export { rankSkills } from './keyword-ranking.ts';
+export { contentWords, stem } from './keyword-terms.ts';
+export { cutToReadLimit } from './tools/model-text.ts';
+export { createPlainSkillTools, type SkillTool, type SkillToolName } from './tools/plain-tools.ts';
+export type { Approver, TurnRequest, TurnResult, Workspace } from './turn.ts';

@@ -1,0 +1,111 @@
+import type { Failure } from '../../../shared/errors.ts';
+import type { RealModel } from '../../../shared/models/model-choice.ts';
+import type { Models, Reply } from '../models/index.ts';
+import { toMessages } from './history.ts';
+import type { Speaker, Step } from './speaker.ts';
+import type { TurnLog } from './turn-log.ts';
+
+/** Tokenizers differ by a fifth or so. A larger gap means that part of the prompt was not read. */
+const LEAST_SHARE_READ = 0.65;
+/** No server's context is smaller than this, so a shorter prompt cannot have been cut. */
+const SMALLEST_CONTEXT = 2048;
+/** Some providers restate the tools more briefly than their JSON, but not this briefly. */
+const LEAST_SHARE_OF_TOOLS = 0.3;
+const TOOL_SUPPORT = 'Check that both the model and its server support tool calling.';
+
+function cutPromptWarning(
+  { provider }: RealModel,
+  { estimatedTokens }: Step,
+  { usage }: Reply,
+): Failure | null {
+  const { inputTokens } = usage;
+  if (
+    inputTokens === 0 ||
+    estimatedTokens < SMALLEST_CONTEXT ||
+    inputTokens >= estimatedTokens * LEAST_SHARE_READ
+  )
+    return null;
+  return {
+    code: 'prompt-cut',
+    message: `The server read only ${inputTokens} tokens of a request of about ${estimatedTokens}. It has probably cut the prompt, so the model may not have seen every skill.`,
+    nextStep: `${provider === 'ollama' ? "Raise the context length in Ollama's settings" : 'Give the model a larger context'}, or switch some skills off.`,
+  };
+}
+
+/** llama.cpp drops the tools without a word when the model's chat template has no place for them. */
+function droppedToolsWarning(
+  { estimatedTokens, toolTokens }: Step,
+  { usage: { inputTokens }, calls }: Reply,
+): Failure | null {
+  const withoutTools = estimatedTokens - toolTokens;
+  const most = Math.min(
+    estimatedTokens * LEAST_SHARE_READ,
+    withoutTools + toolTokens * LEAST_SHARE_OF_TOOLS,
+  );
+  const fitsWithout = inputTokens > withoutTools * LEAST_SHARE_READ && inputTokens < most;
+  if (calls.length > 0 || !fitsWithout) return null;
+  return {
+    code: 'tools-dropped',
+    message: `The server read only ${inputTokens} tokens of a request of about ${estimatedTokens}, which is about the request without its tools. If the model was not shown them, it cannot load a skill.`,
+    nextStep: TOOL_SUPPORT,
+  };
+}
+
+function idleReplyWarning(
+  { number, tools }: Step,
+  { text, calls, failure }: Reply,
+): Failure | null {
+  if (failure || calls.length > 0) return null;
+  if (number === 1 && text.trim() === '') {
+    return {
+      code: 'empty-reply',
+      message: 'The model sent an empty reply.',
+      nextStep: 'Try again, or choose another model.',
+    };
+  }
+  const written = tools.find(
+    ({ name }) =>
+      text.includes(`"${name}"`) || text.includes(`${name}(`) || text.includes(`=${name}>`),
+  );
+  if (!written) return null;
+  return {
+    code: 'call-as-text',
+    message: `The model seems to have written a call to ${written.name} as plain text, so it was not run.`,
+    nextStep: TOOL_SUPPORT,
+  };
+}
+
+export function modelSpeaker(
+  models: Models,
+  model: RealModel,
+  log: TurnLog,
+  maxRetries: number | undefined,
+): Speaker {
+  return async (step) => {
+    const reply = await models.ask(model, {
+      instructions: step.prompt,
+      messages: toMessages(log.chat),
+      tools: step.tools,
+      signal: log.signal,
+      maxRetries,
+      onRequest: (url, body) => log.emit({ type: 'request', step: step.number, url, body }),
+      onDelta: (type, text) => log.emit({ type, step: step.number, text }),
+      onRetry: ({ message }, waitMs) =>
+        log.emit({
+          type: 'notice',
+          level: 'warning',
+          code: 'retrying',
+          message,
+          nextStep: `Trying again in ${Math.ceil(waitMs / 1000)} s.`,
+        }),
+    });
+    if (log.signal.aborted) return reply;
+    for (const warning of [
+      cutPromptWarning(model, step, reply) ?? droppedToolsWarning(step, reply),
+      idleReplyWarning(step, reply),
+    ]) {
+      if (warning) log.emit({ type: 'notice', level: 'warning', ...warning });
+    }
+    return reply;
+  };
+}

@@ -1,0 +1,80 @@
+import { SkillstackError } from '../../../shared/errors.ts';
+import { loadMethod } from '../../../shared/stack/listing.ts';
+import type { AgentOptions } from '../../../shared/turns/agent-options.ts';
+import type { TurnEnd } from '../../../shared/turns/events.ts';
+import { toTurnFailure, type Models } from '../models/index.ts';
+import { attachSkills } from './attach-skills.ts';
+import type { Ranker } from './keyword-ranking.ts';
+import { keywordSpeaker } from './keyword-speaker.ts';
+import { modelSpeaker } from './model-speaker.ts';
+import type { Offer } from './offer.ts';
+import { runSteps } from './run-steps.ts';
+import type { StepPlanner } from './step-planner.ts';
+import type { Tool } from './tools/tool.ts';
+import { createTurnLog, loadedIn, textOf, usageOf, type TurnLog } from './turn-log.ts';
+import type { TurnRequest, TurnResult } from './turn.ts';
+
+interface TurnContext {
+  options: AgentOptions;
+  signal: AbortSignal;
+  /** Given the names of the skills that the user has attached in this chat. */
+  tools: (attached: ReadonlySet<string>) => Tool[];
+  models: Models;
+  planStep: StepPlanner;
+  rankerFor: (offer: Offer) => Promise<Ranker>;
+}
+
+async function converse(
+  request: TurnRequest,
+  context: TurnContext,
+  log: TurnLog,
+): Promise<TurnEnd> {
+  const { model, attachedSkills = [], attachedFiles = [] } = request;
+  const { options } = context;
+  if (request.message.trim() === '' && attachedSkills.length + attachedFiles.length === 0) {
+    throw new SkillstackError('empty-message', 'The message is empty.');
+  }
+  const words = await attachSkills(request, log);
+  const tools = context.tools(
+    new Set(log.chat.flatMap((event) => (event.type === 'skill-attached' ? [event.name] : []))),
+  );
+  return runSteps({
+    log,
+    tools,
+    plan: () => context.planStep(request, options, tools, log.chat),
+    speak:
+      model.provider === 'keyword'
+        ? keywordSpeaker(words, loadMethod(options), context.rankerFor, log)
+        : modelSpeaker(context.models, model, log, request.maxRetries),
+    approver: request.approver,
+    askBeforeLoad: options.askBeforeLoad,
+    askBeforeWrite: request.workspace.askBeforeWrite,
+    modelKeys: () => context.models.knownKeys(),
+    maxSteps: options.maxSteps,
+  });
+}
+
+/** Whatever happens in between, the log opens with `turn-started` and closes with `turn-ended`. */
+export async function runTurn(request: TurnRequest, context: TurnContext): Promise<TurnResult> {
+  const { message, model, attachedFiles = [] } = request;
+  const log = createTurnLog(request, context.signal);
+  const { events } = log;
+  log.emit({
+    type: 'turn-started',
+    message,
+    files: [...attachedFiles],
+    model,
+    format: context.options.format,
+  });
+
+  const ending = await converse(request, context, log).then(
+    (end): Pick<TurnResult, 'end' | 'error'> => ({ end }),
+    (error: unknown) =>
+      log.signal.aborted
+        ? ({ end: 'cancelled' } as const)
+        : ({ end: 'error', error: toTurnFailure(error) } as const),
+  );
+  const usage = usageOf(events);
+  log.emit({ type: 'turn-ended', ...ending, usage, cost: context.models.cost(model, usage) });
+  return { text: textOf(events), ...ending, loaded: loadedIn(events), events, usage };
+}

@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import { SkillstackError } from '../../../../shared/errors.ts';
+import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
+import { countTokens } from '../../../../shared/tokens.ts';
+import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/index.ts';
+import { fileText } from './model-text.ts';
+import type { ToolContext } from './tool.ts';
+
+export interface SkillSource {
+  loader: SkillLoader;
+  /** The manual-only skills that the user attached. To the model, the others do not exist. */
+  attached?: ReadonlySet<string>;
+}
+
+/** Small models write `lunch_menu` for `lunch-menu`, after the style of the tools' names. */
+async function notFound(loader: SkillLoader, name: string): Promise<SkillstackError> {
+  const letters = (text: string): string =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, '');
+  const wanted = letters(name);
+  const near = (await loader.list()).find(
+    (skill) => !skill.manualOnly && skill.name !== name && letters(skill.name) === wanted,
+  );
+  const { code, message } = new SkillNotFoundError(name);
+  return new SkillstackError(
+    code,
+    message,
+    near && { nextStep: `Call this tool again with ${JSON.stringify(near.name)}.` },
+  );
+}
+
+/** Every tool reaches a skill through here, so that one refusal covers its files and scripts too. */
+export async function openSkill(
+  { loader, attached }: SkillSource,
+  name: string,
+  context: ToolContext,
+): Promise<LoadedSkill> {
+  const skill = await loader
+    .load(name)
+    .catch((error: unknown) =>
+      error instanceof SkillNotFoundError ? null : Promise.reject(error),
+    );
+  if (!skill || (skill.manualOnly && !attached?.has(name))) throw await notFound(loader, name);
+  await context.permit?.({ kind: 'load', skill: name, layer: skill.layer });
+  return skill;
+}
+
+/** Records that the model is getting `text` as the skill's instructions. */
+export async function reportLoad(
+  { name, layer, path, hash }: LoadedSkill,
+  text: string,
+  { report }: ToolContext,
+): Promise<string> {
+  report?.({ type: 'skill-loaded', name, layer, path, hash, tokens: await countTokens(text) });
+  return text;
+}
+
+/** Reading SKILL.md is one more way to load the skill, and is recorded as that. */
+export async function readSkillFile(
+  source: SkillSource,
+  name: string,
+  file: string,
+  context: ToolContext,
+): Promise<string> {
+  const skill = await openSkill(source, name, context);
+  const slashed = file.replaceAll('\\', '/');
+  const directory = `${skill.directory.replaceAll('\\', '/')}/`;
+  const path = posix.normalize(
+    slashed.startsWith(directory) ? slashed.slice(directory.length) : slashed,
+  );
+  const text = fileText(path, await source.loader.read(name, path));
+  if (path.toLowerCase() === SKILL_FILE.toLowerCase()) return reportLoad(skill, text, context);
+  context.report?.({ type: 'file-read', skill: name, path });
+  return text;
+}

@@ -1,0 +1,1 @@
+export { AgentCheckPanel } from './agent-check-panel.tsx';

@@ -1,0 +1,74 @@
+import { Box, Text, UnstyledButton } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { layersText, signed } from '../../shared/compare/comparison.ts';
+import { api } from '../client/api.ts';
+import classes from '../ui/panes.module.css';
+import { Split } from '../ui/split.tsx';
+import { ChangeBadge, RowsLeftOut } from './change-badge.tsx';
+import { FileDiffs } from './file-diffs.tsx';
+import type { ChangeList, ChangeRow } from './types.ts';
+
+function detailOf(row: ChangeRow): string {
+  const [before, after] = [row.before?.tokens, row.after?.tokens];
+  return before === undefined && after === undefined
+    ? ''
+    : `${layersText(row)} · ${signed((after ?? 0) - (before ?? 0))} tokens`;
+}
+
+/** The skills that differ, and the files and lines of the chosen one. It fills its parent. */
+export function ChangeBrowser({
+  list,
+  beforeLabel,
+  afterLabel,
+}: {
+  list: ChangeList;
+  beforeLabel: string;
+  afterLabel: string;
+}): ReactElement {
+  const [chosen, setChosen] = useState<string>();
+  const shown = list.rows.find(({ name }) => name === chosen) ?? list.rows[0];
+  const [before, after] = [shown?.before?.path ?? null, shown?.after?.path ?? null];
+
+  const skills = (
+    <Box component="nav" aria-label="Skills that differ" className={classes.pane} py={4}>
+      {list.rows.map((row) => (
+        <UnstyledButton
+          key={row.name}
+          className={classes.row}
+          aria-current={row === shown}
+          onClick={() => setChosen(row.name)}
+        >
+          <Box flex={1} miw={0}>
+            <Text fw={500} truncate>
+              {row.name}
+            </Text>
+            <Text size="xs" c="dimmed" truncate>
+              {detailOf(row)}
+            </Text>
+          </Box>
+          <ChangeBadge change={row.change} />
+        </UnstyledButton>
+      ))}
+      <RowsLeftOut list={list} />
+    </Box>
+  );
+  const files = (
+    <FileDiffs
+      key={shown?.name}
+      files={shown?.files ?? []}
+      versions={[before, after]}
+      read={(file) => api.teams.compare.file({ before, after, file })}
+      beforeLabel={beforeLabel}
+      afterLabel={afterLabel}
+    />
+  );
+  return (
+    <Split
+      id="change-browser"
+      panes={[
+        { id: 'skills', size: 260, content: skills },
+        { id: 'their files', minSize: 420, content: files },
+      ]}
+    />
+  );
+}

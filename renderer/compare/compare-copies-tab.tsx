@@ -1,0 +1,86 @@
+import { ActionIcon, Box, Button, Flex, Group, Select, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { ArrowLeftRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { orpc } from '../client/api.ts';
+import { FOLLOWS_LIBRARY } from '../client/follows.ts';
+import { navigate } from '../shell/navigation.ts';
+import classes from '../ui/panes.module.css';
+import { CopyComparison } from './copy-comparison.tsx';
+
+export function CompareCopiesTab({
+  before,
+  after,
+}: {
+  before: string;
+  after: string;
+}): ReactElement {
+  const { data: compared } = useQuery(
+    orpc.teams.compare.copies.queryOptions({ input: { before, after }, meta: FOLLOWS_LIBRARY }),
+  );
+  const name = compared?.after.name ?? '';
+  const { data: inStack = [] } = useQuery(
+    orpc.teams.compare.copiesOf.queryOptions({ input: { name }, meta: FOLLOWS_LIBRARY }),
+  );
+  const copies = [
+    ...new Map(
+      [...inStack, ...(compared ? [compared.before, compared.after] : [])].map((copy) => [
+        copy.path,
+        copy,
+      ]),
+    ).values(),
+  ];
+  const choices = copies.map(({ path, layer }) => ({
+    value: path,
+    label: copies.some((other) => other.layer === layer && other.path !== path)
+      ? `${layer}: ${path.split(/[\\/]/).at(-2)}`
+      : layer,
+  }));
+  const show = (pair: { before?: string; after?: string }): void =>
+    navigate(
+      { screen: 'layers', tab: 'compare-copies', before, after, ...pair },
+      { replace: true },
+    );
+
+  return (
+    <Flex direction="column" h="100%">
+      <Group className={classes.bar} gap="xs" wrap="nowrap">
+        <Title order={2} size="h3" lineClamp={1} mr="xs">
+          {name || 'Compare copies'}
+        </Title>
+        <Select
+          aria-label="First copy"
+          w={170}
+          allowDeselect={false}
+          data={choices}
+          value={before}
+          onChange={(path) => path && show({ before: path })}
+        />
+        <ActionIcon
+          aria-label="Swap the copies"
+          onClick={() => show({ before: after, after: before })}
+        >
+          <ArrowLeftRight size={15} />
+        </ActionIcon>
+        <Select
+          aria-label="Second copy"
+          w={170}
+          allowDeselect={false}
+          data={choices}
+          value={after}
+          onChange={(path) => path && show({ after: path })}
+        />
+        <Button
+          ml="auto"
+          variant="default"
+          onClick={() => navigate({ screen: 'library', skill: name })}
+        >
+          Show in the Library
+        </Button>
+      </Group>
+      <Box flex={1} mih={0}>
+        <CopyComparison before={before} after={after} />
+      </Box>
+    </Flex>
+  );
+}

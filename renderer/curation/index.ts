@@ -1,0 +1,13 @@
+export { AgentFoldersDialog } from './agent-folders-dialog.tsx';
+export { pathsOf, subjectOf, type ChosenCopy, type CopiesDialogProps } from './chosen-copies.ts';
+export { CopyDialog } from './copy-dialog.tsx';
+export { deleteCopies } from './delete-copies.ts';
+export { DeleteDialog } from './delete-dialog.tsx';
+export { HistoryPanel } from './history-panel.tsx';
+export { LayerSelect, useLayerChoice } from './layer-choice.tsx';
+export { MoveDialog } from './move-dialog.tsx';
+export { NamesakeNote } from './namesake-note.tsx';
+export { NewSkillDialog } from './new-skill-dialog.tsx';
+export { RenameDialog } from './rename-dialog.tsx';
+export { TagDialog } from './tag-dialog.tsx';
+export { TrashDialog } from './trash-dialog.tsx';

@@ -1,0 +1,2 @@
+export { FixDialog } from './fix-dialog.tsx';
+export { UnsavedDrafts } from './unsaved-drafts.tsx';

@@ -1,0 +1,75 @@
+import { Alert, Button, Group, Stack, Text, Title } from '@mantine/core';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { CopyDialog } from '../../curation/index.ts';
+import { navigate } from '../../shell/navigation.ts';
+import { ErrorAlert } from '../../ui/error-alert.tsx';
+import { LayerBadge } from '../../ui/layer-badge.tsx';
+import type { SkillCases } from './use-change-cases.ts';
+
+interface CaseHeadingProps {
+  skill: SkillCases;
+  kind: 'triggers' | 'tasks';
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+/** Says whose cases these are, where they are kept, and why they cannot be changed, if so. */
+export function CaseHeading({ skill, kind, actions, children }: CaseHeadingProps): ReactElement {
+  const [isCopying, setCopying] = useState(false);
+  const { problem, readOnly, path, file, layer } = skill[kind];
+  return (
+    <Stack gap={6}>
+      <Group gap="xs" justify="space-between">
+        <Group gap="xs" wrap="nowrap" miw={0}>
+          <Title order={2} size="h3" lineClamp={1}>
+            {skill.name}
+          </Title>
+          <LayerBadge layer={skill.layer} />
+          {skill.overrides !== null && (
+            <Button
+              variant="subtle"
+              size="compact-xs"
+              onClick={() =>
+                navigate({ screen: 'tests', skill: skill.name, againstOverridden: true })
+              }
+            >
+              Test against the {skill.overrides} copy
+            </Button>
+          )}
+        </Group>
+        {!problem && !readOnly && <Group gap="xs">{actions}</Group>}
+      </Group>
+      <Text c="dimmed">
+        {children}
+        {path !== skill.path &&
+          ` This copy has none of its own, so it shares those of the ${layer} copy.`}
+      </Text>
+      <ErrorAlert
+        failure={problem}
+        actions={
+          <Button variant="default" onClick={() => navigate({ screen: 'editor', path, file })}>
+            Open in the editor
+          </Button>
+        }
+      />
+      {readOnly && (
+        <Alert color="gray">
+          <Group justify="space-between">
+            <Text>{layer} is read-only, so these cases can be run but not changed.</Text>
+            <Button variant="default" onClick={() => setCopying(true)}>
+              Make my own copy…
+            </Button>
+          </Group>
+        </Alert>
+      )}
+      {isCopying && (
+        <CopyDialog
+          path={skill.path}
+          name={skill.name}
+          layerName={layer}
+          onClose={() => setCopying(false)}
+        />
+      )}
+    </Stack>
+  );
+}

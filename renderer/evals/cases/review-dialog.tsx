@@ -1,0 +1,78 @@
+import { Checkbox, Group, Stack, Text } from '@mantine/core';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { count } from '../../../shared/count.ts';
+import type { TriggerCase } from '../../../shared/evals/cases.ts';
+import { api } from '../../client/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { notify } from '../../ui/notices.tsx';
+import { offerUndo } from '../../ui/offer-undo.ts';
+import classes from '../evals.module.css';
+import { usePage } from '../pager.tsx';
+
+interface ReviewDialogProps {
+  title: string;
+  skill: string;
+  cases: readonly TriggerCase[];
+  onClose: () => void;
+  /** Where the cases come from. */
+  children: ReactNode;
+}
+
+/** Shows cases before they are added, so that the user can leave some out. */
+export function ReviewDialog({
+  title,
+  skill,
+  cases,
+  onClose,
+  children,
+}: ReviewDialogProps): ReactElement {
+  const [leftOut, setLeftOut] = useState<ReadonlySet<TriggerCase>>(new Set());
+  const { shown, pager } = usePage(cases);
+  const chosen = cases.filter((one) => !leftOut.has(one));
+
+  async function add(): Promise<void> {
+    const { added, undo } = await api.evals.changeCases({
+      skill,
+      kind: 'triggers',
+      edit: { action: 'add', cases: chosen },
+    });
+    const repeats =
+      added < chosen.length ? ` Left out ${count(chosen.length - added, 'repeat')}.` : '';
+    if (undo === null) notify(`${skill} already has these cases.`);
+    else offerUndo(`Added ${count(added, 'case')}.${repeats}`, { undo });
+  }
+
+  return (
+    <FormDialog
+      title={title}
+      size="lg"
+      action={chosen.length > 0 ? `Add ${count(chosen.length, 'case')}` : 'Add'}
+      ready={chosen.length > 0}
+      onSubmit={add}
+      onClose={onClose}
+      aside={pager}
+    >
+      {children}
+      {cases.length > 0 && (
+        <Stack className={classes.card} gap={8} mah={280} style={{ overflow: 'auto' }}>
+          {shown.map(([index, one]) => (
+            <Group key={index} wrap="nowrap" justify="space-between" align="start">
+              <Checkbox
+                label={
+                  <Text size="xs" component="span" lineClamp={3} className={classes.words}>
+                    {one.query}
+                  </Text>
+                }
+                checked={!leftOut.has(one)}
+                onChange={() => setLeftOut(leftOut.symmetricDifference(new Set([one])))}
+              />
+              <Text size="xs" c="dimmed" style={{ flexShrink: 0 }}>
+                {one.shouldTrigger ? 'Should load' : 'Should not'}
+              </Text>
+            </Group>
+          ))}
+        </Stack>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,109 @@
+import { Box, Button, Group, List, Stack, Text } from '@mantine/core';
+import { ListChecks, Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { judgedSentences, type TaskCase } from '../../../shared/evals/cases.ts';
+import { describeCheck } from '../../../shared/evals/checks.ts';
+import { useCommands } from '../../shell/command.ts';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import classes from '../evals.module.css';
+import { ModelWritten } from '../model-written.tsx';
+import { usePage } from '../pager.tsx';
+import { CaseHeading } from './case-heading.tsx';
+import { TaskDialog } from './task-dialog.tsx';
+import { useChangeCases, type SkillCases } from './use-change-cases.ts';
+
+export function TaskCases({ skill }: { skill: SkillCases }): ReactElement {
+  const { cases, problem, readOnly } = skill.tasks;
+  const [editing, setEditing] = useState<{ was?: TaskCase } | null>(null);
+  const change = useChangeCases();
+  const { shown, pager } = usePage(cases);
+  const isEditable = !problem && !readOnly;
+  useCommands([
+    isEditable && {
+      id: 'tests-add-task',
+      label: 'Add a task case…',
+      group: 'Tests',
+      run: () => setEditing({}),
+    },
+  ]);
+
+  return (
+    <>
+      <CaseHeading
+        skill={skill}
+        kind="tasks"
+        actions={
+          <Button variant="default" leftSection={<Plus size={14} />} onClick={() => setEditing({})}>
+            Add a task…
+          </Button>
+        }
+      >
+        Task cases check that the skill helps: the agent does a whole job, and the result is
+        checked.
+      </CaseHeading>
+      {shown.map(([index, task]) => (
+        <Stack key={index} className={classes.card} gap={4}>
+          <Group gap="xs" wrap="nowrap">
+            <Text fw={500} flex={1} lineClamp={4} className={classes.words}>
+              {task.prompt}
+            </Text>
+            {task.modelWritten && <ModelWritten />}
+            <IconButton
+              icon={Pencil}
+              label={`Edit task ${task.id}`}
+              disabled={readOnly}
+              onClick={() => setEditing({ was: task })}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Remove task ${task.id}`}
+              disabled={readOnly}
+              onClick={() =>
+                change.mutate({
+                  skill: skill.name,
+                  kind: 'tasks',
+                  edit: { action: 'remove', was: task },
+                })
+              }
+            />
+          </Group>
+          <Text size="xs" c="dimmed">
+            Task {task.id}
+            {task.files.length > 0 && `, with ${task.files.join(', ')}`}
+          </Text>
+          <List size="sm" spacing={2}>
+            {task.checks.map((check, at) => (
+              <List.Item key={at}>{describeCheck(check)}</List.Item>
+            ))}
+            {judgedSentences(task).map((sentence) => (
+              <List.Item key={sentence}>
+                {sentence}{' '}
+                <Text span size="xs" c="dimmed">
+                  model-judged
+                </Text>
+              </List.Item>
+            ))}
+          </List>
+          {task.checks.length + judgedSentences(task).length === 0 && (
+            <Text c="orange">
+              It has nothing to check, so runs skip it. Edit it to add a check.
+            </Text>
+          )}
+        </Stack>
+      ))}
+      {pager}
+      {cases.length === 0 && isEditable && (
+        <Box flex={1}>
+          <EmptyState icon={ListChecks} title="No task cases yet">
+            Add a job that this skill should do well, and say what a good result holds. Then run it
+            with and without the skill.
+          </EmptyState>
+        </Box>
+      )}
+      {editing && (
+        <TaskDialog skill={skill.name} was={editing.was} onClose={() => setEditing(null)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+import { Button, Group, Input, Select, Stack, TagsInput, Textarea, TextInput } from '@mantine/core';
+import { Plus, X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import {
+  CHECK_TYPES,
+  checkSchema,
+  type Check,
+  type TaskCase,
+} from '../../../shared/evals/cases.ts';
+import { CHECK_LABELS } from '../../../shared/evals/checks.ts';
+import { api } from '../../client/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+
+const EXAMPLES: Record<Check['type'], string> = {
+  loaded: 'meeting-notes',
+  not_loaded: 'status-report',
+  loaded_in_order: 'status-report, meeting-notes',
+  file_read: 'references/template.md',
+  script_run: 'scripts/analyse.py',
+  reply_contains: 'Action items',
+  reply_lacks: 'I cannot',
+  reply_matches: '\\d{4}-\\d\\d-\\d\\d',
+  file_produced: 'report.md',
+};
+
+const isFaulty = (check: Check): boolean =>
+  check.value.trim() !== '' && !checkSchema.safeParse(check).success;
+
+function CheckList({
+  checks,
+  onChange,
+}: {
+  checks: Check[];
+  onChange: (checks: Check[]) => void;
+}): ReactElement {
+  return (
+    <Stack gap={6} align="stretch" mt={6}>
+      {checks.map((check, index) => (
+        <Group key={index} gap="xs" wrap="nowrap" align="start">
+          <Select
+            aria-label={`Kind of check ${index + 1}`}
+            w={230}
+            allowDeselect={false}
+            data={CHECK_TYPES.map((value) => ({ value, label: CHECK_LABELS[value] }))}
+            value={check.type}
+            onChange={(type) => type && onChange(checks.with(index, { ...check, type }))}
+          />
+          <TextInput
+            aria-label={`Value of check ${index + 1}`}
+            flex={1}
+            placeholder={EXAMPLES[check.type]}
+            error={isFaulty(check) && 'This is not a valid regular expression.'}
+            value={check.value}
+            onChange={(event) =>
+              onChange(checks.with(index, { ...check, value: event.currentTarget.value }))
+            }
+          />
+          <IconButton
+            icon={X}
+            label={`Remove check ${index + 1}`}
+            onClick={() => onChange(checks.toSpliced(index, 1))}
+          />
+        </Group>
+      ))}
+      <Group>
+        <Button
+          variant="subtle"
+          size="compact-xs"
+          leftSection={<Plus size={13} />}
+          onClick={() => onChange([...checks, { type: 'reply_contains', value: '' }])}
+        >
+          Add a check
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+/** Without `was`, it adds a task. */
+export function TaskDialog({
+  skill,
+  was,
+  onClose,
+}: {
+  skill: string;
+  was: TaskCase | undefined;
+  onClose: () => void;
+}): ReactElement {
+  const [task, setTask] = useState<TaskCase>(
+    was ?? {
+      id: 0,
+      prompt: '',
+      expectedOutput: '',
+      files: [],
+      expectations: [],
+      checks: [{ type: 'loaded', value: skill }],
+      modelWritten: false,
+    },
+  );
+  const update = (patch: Partial<TaskCase>): void => setTask({ ...task, ...patch });
+
+  function save(): Promise<unknown> {
+    const to = {
+      ...task,
+      expectations: task.expectations.filter((line) => line.trim()),
+      checks: task.checks.filter(({ value }) => value.trim()),
+    };
+    return api.evals.changeCases({
+      skill,
+      kind: 'tasks',
+      edit: was ? { action: 'change', was, to } : { action: 'add', cases: [to] },
+    });
+  }
+
+  return (
+    <FormDialog
+      title={was ? `Task ${was.id}` : 'New task'}
+      action="Save"
+      size="lg"
+      ready={task.prompt.trim() !== '' && !task.checks.some(isFaulty)}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Textarea
+        data-autofocus
+        label="Message"
+        autosize
+        minRows={2}
+        maxRows={8}
+        value={task.prompt}
+        onChange={(event) => update({ prompt: event.currentTarget.value })}
+      />
+      <TagsInput
+        label="Input files"
+        description="Files of the skill that are copied into the workspace. Add them in the editor first."
+        placeholder={task.files.length === 0 ? 'evals/files/notes.txt' : undefined}
+        splitChars={[]}
+        value={task.files}
+        onChange={(files) => update({ files })}
+      />
+      <Input.Wrapper
+        label="Exact checks"
+        description="Decided from the transcript, with no judge."
+        size="xs"
+        labelElement="div"
+      >
+        <CheckList checks={task.checks} onChange={(checks) => update({ checks })} />
+      </Input.Wrapper>
+      <Textarea
+        label="Expectations for a judge model"
+        description="One sentence on each line."
+        placeholder="Names who decides"
+        autosize
+        minRows={2}
+        maxRows={8}
+        value={task.expectations.join('\n')}
+        onChange={(event) => update({ expectations: event.currentTarget.value.split('\n') })}
+      />
+      <TextInput
+        label="What a good result looks like"
+        placeholder="A one-page memo"
+        value={task.expectedOutput}
+        onChange={(event) => update({ expectedOutput: event.currentTarget.value })}
+      />
+    </FormDialog>
+  );
+}

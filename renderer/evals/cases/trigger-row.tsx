@@ -1,0 +1,80 @@
+import { Table, Textarea } from '@mantine/core';
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { TriggerCase } from '../../../shared/evals/cases.ts';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { isEnter } from '../../ui/keys.ts';
+import classes from '../evals.module.css';
+import { ModelWritten } from '../model-written.tsx';
+import { ExpectationControl } from './expectation-control.tsx';
+import { useChangeCases } from './use-change-cases.ts';
+
+interface TriggerRowProps {
+  skill: string;
+  number: number;
+  saved: TriggerCase;
+  readOnly: boolean;
+}
+
+export function TriggerRow({ skill, number, saved, readOnly }: TriggerRowProps): ReactElement {
+  const [typed, setTyped] = useState<string | null>(null);
+  const change = useChangeCases();
+  const { edit } = change.variables ?? {};
+  // While a save is on its way, the row shows it and the next edit builds on it.
+  const shown =
+    change.isPending && edit?.action === 'change' && 'query' in edit.to ? edit.to : saved;
+
+  function save(patch: Partial<TriggerCase>): void {
+    change.mutate({
+      skill,
+      kind: 'triggers',
+      edit: { action: 'change', was: shown, to: { ...shown, ...patch } },
+    });
+  }
+  function saveMessage(): void {
+    if (typed?.trim() && typed !== shown.query) save({ query: typed });
+    setTyped(null);
+  }
+
+  return (
+    <Table.Tr>
+      <Table.Td pl={0}>
+        <Textarea
+          className={classes.message}
+          aria-label={`Message ${number}`}
+          autosize
+          maxRows={6}
+          readOnly={readOnly}
+          value={typed ?? shown.query}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+          onBlur={saveMessage}
+          onKeyDown={(event) => {
+            if (event.key === 'Escape') setTyped(null);
+            if (!isEnter(event) || event.shiftKey) return;
+            event.preventDefault();
+            saveMessage();
+          }}
+        />
+      </Table.Td>
+      <Table.Td w={1}>{shown.modelWritten && <ModelWritten />}</Table.Td>
+      <Table.Td w={1}>
+        <ExpectationControl
+          label={`Expectation ${number}`}
+          disabled={readOnly}
+          value={shown.shouldTrigger}
+          onChange={(shouldTrigger) => save({ shouldTrigger })}
+        />
+      </Table.Td>
+      <Table.Td w={1} px={0}>
+        <IconButton
+          icon={Trash2}
+          label={`Remove case ${number}`}
+          disabled={readOnly}
+          onClick={() =>
+            change.mutate({ skill, kind: 'triggers', edit: { action: 'remove', was: shown } })
+          }
+        />
+      </Table.Td>
+    </Table.Tr>
+  );
+}

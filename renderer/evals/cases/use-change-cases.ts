@@ -1,0 +1,20 @@
+import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import { api, orpc, type Inputs, type Outputs } from '../../client/api.ts';
+import { offerUndo } from '../../ui/offer-undo.ts';
+
+export type SkillCases = Outputs['evals']['cases'];
+type Change = Inputs['evals']['changeCases'];
+
+/** Each edit is saved at once, one after another. */
+export function useChangeCases(): UseMutationResult<void, Error, Change> {
+  const client = useQueryClient();
+  return useMutation({
+    scope: { id: 'test cases' },
+    async mutationFn(change: Change) {
+      const { undo } = await api.evals.changeCases(change);
+      if (undo !== null && change.edit.action === 'remove')
+        offerUndo('The case was removed.', { undo });
+    },
+    onSettled: () => client.invalidateQueries({ queryKey: orpc.evals.cases.key() }),
+  });
+}

@@ -1,0 +1,162 @@
+import { Alert, Badge, Button, Group, Radio, Stack, Table, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { diffWords } from 'diff';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../../shared/count.ts';
+import type { Candidate, Improvement } from '../../../shared/evals/improvement.ts';
+import { describeComparison } from '../../../shared/evals/wording.ts';
+import { orpc } from '../../client/api.ts';
+import { useCommands } from '../../shell/command.ts';
+import { offerUndo } from '../../ui/offer-undo.ts';
+import classes from '../evals.module.css';
+import { ModelWritten } from '../model-written.tsx';
+import { Rate } from './interval-bar.tsx';
+
+const SHOWN_STOLEN = 4;
+
+function conclusion({ candidates, winner, comparison }: Improvement): string {
+  if (comparison)
+    return `${candidates[winner]?.name} does best on the held-out cases: ${describeComparison(comparison)} Those cases also chose it, so confirm it on new ones.`;
+  if (candidates.length > 1)
+    return 'No rewrite beats the current description on the held-out cases.';
+  return candidates[0]?.training.failed === 0 && candidates[0].training.errors === 0
+    ? 'Every training case passes, so there is nothing to rewrite from. Add harder cases.'
+    : 'No new description was tried.';
+}
+
+function Stolen({
+  current,
+  rewrite,
+}: {
+  current: Candidate;
+  rewrite: Candidate;
+}): ReactElement | null {
+  const stolen = rewrite.taken.filter(
+    ({ query }) => !current.taken.some((before) => before.query === query),
+  );
+  if (stolen.length === 0) return null;
+  return (
+    <Alert color="yellow">
+      <Text fw={500}>
+        It takes {count(stolen.length, 'message')} from other skills that the current description
+        leaves alone:
+      </Text>
+      {stolen.slice(0, SHOWN_STOLEN).map(({ skill, query }, index) => (
+        <Text key={index} lineClamp={2}>
+          {skill}: “{query}”
+        </Text>
+      ))}
+      {stolen.length > SHOWN_STOLEN && <Text>The cases below show the rest.</Text>}
+    </Alert>
+  );
+}
+
+export function ImprovementPanel({
+  id,
+  improvement,
+  isRunning,
+}: {
+  id: string;
+  improvement: Improvement;
+  isRunning: boolean;
+}): ReactElement {
+  const { candidates, winner, neighbourCases, skill } = improvement;
+  const [picked, setPicked] = useState<number>();
+  const setup = picked ?? winner;
+  const [current, shown] = [candidates[0], candidates[setup]];
+  const accept = useMutation(
+    orpc.evals.acceptDescription.mutationOptions({
+      onSuccess: (undo) => offerUndo(`The description of ${skill} was replaced.`, { undo }),
+    }),
+  );
+  const canAccept = setup > 0 && !isRunning;
+  useCommands([
+    canAccept && {
+      id: 'tests-accept',
+      label: 'Use this description',
+      group: 'Tests',
+      run: () => accept.mutate({ id, setup }),
+    },
+  ]);
+
+  return (
+    <Stack gap="sm">
+      {!isRunning && <Text fw={500}>{conclusion(improvement)}</Text>}
+      <Table className={classes.table} aria-label="Descriptions">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th pl={0}>Description</Table.Th>
+            {['Training cases', 'Held-out cases', 'Taken from neighbours'].map((name) => (
+              <Table.Th key={name} w={170}>
+                {name}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {candidates.map(({ name, training, heldOut, taken }, index) => (
+            <Table.Tr key={name}>
+              <Table.Td pl={0}>
+                <Group gap="xs">
+                  <Radio
+                    name="description"
+                    label={name}
+                    checked={index === setup}
+                    onChange={() => setPicked(index)}
+                  />
+                  {index === winner && !isRunning && candidates.length > 1 && (
+                    <Badge color="green" size="sm">
+                      Best
+                    </Badge>
+                  )}
+                </Group>
+              </Table.Td>
+              <Table.Td>
+                <Rate value={training.passRate} />
+              </Table.Td>
+              <Table.Td>
+                <Rate value={heldOut.passRate} />
+              </Table.Td>
+              <Table.Td>
+                {neighbourCases > 0 ? (
+                  `${taken.length} of ${count(neighbourCases, 'message')}`
+                ) : (
+                  <Text c="dimmed">They have no cases</Text>
+                )}
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      {current && shown && (
+        <Stack className={classes.card} gap="xs">
+          <Text className={classes.diff}>
+            {diffWords(current.description, shown.description).map(
+              ({ value, added, removed }, index) =>
+                added ? (
+                  <ins key={index}>{value}</ins>
+                ) : removed ? (
+                  <del key={index}>{value}</del>
+                ) : (
+                  value
+                ),
+            )}
+          </Text>
+          <Stolen current={current} rewrite={shown} />
+          {canAccept && (
+            <Group justify="space-between">
+              <ModelWritten />
+              <Button
+                variant="light"
+                loading={accept.isPending}
+                onClick={() => accept.mutate({ id, setup })}
+              >
+                Use this description
+              </Button>
+            </Group>
+          )}
+        </Stack>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,36 @@
+import { Group, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { Proportion } from '../../../shared/evals/statistics.ts';
+import { describeProportion, percent } from '../../../shared/evals/wording.ts';
+import classes from '../evals.module.css';
+
+/** The rate as a mark, and its 95% interval as a band, from 0% at the left to 100%. */
+export function IntervalBar({ value }: { value: Proportion }): ReactElement {
+  const label = describeProportion(value);
+  return (
+    <div className={classes.track} role="img" aria-label={label} title={label}>
+      <div
+        className={classes.range}
+        style={{ left: percent(value.low), width: percent(value.high - value.low) }}
+      />
+      <div className={classes.point} style={{ left: percent(value.rate) }} />
+    </div>
+  );
+}
+
+export function Rate({ value }: { value: Proportion | null }): ReactElement {
+  if (!value) return <Text c="dimmed">undefined</Text>;
+  return (
+    <>
+      <Group gap={8} wrap="nowrap">
+        <Text fw={600} w={38}>
+          {percent(value.rate)}
+        </Text>
+        <IntervalBar value={value} />
+      </Group>
+      <Text size="xs" c="dimmed" style={{ whiteSpace: 'nowrap' }}>
+        {value.count} of {value.total} · {Math.round(value.low * 100)}–{percent(value.high)}
+      </Text>
+    </>
+  );
+}

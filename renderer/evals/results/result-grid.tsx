@@ -1,0 +1,134 @@
+import { Badge, Group, Table, Text, UnstyledButton } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { caseText, type PlannedCase } from '../../../shared/evals/run-record.ts';
+import type { CellScore, ScoredRow } from '../../../shared/evals/score.ts';
+import { describeCell, describeExpectation, describeModel } from '../../../shared/evals/wording.ts';
+import classes from '../evals.module.css';
+import { IntervalBar } from './interval-bar.tsx';
+import type { Results } from './run-types.ts';
+import { TranscriptDrawer } from './transcript-drawer.tsx';
+import { VerdictMark } from './verdict-mark.tsx';
+
+type ResultColumn = Results['columns'][number];
+
+const CASE_WIDTH = 260;
+const COLUMN_WIDTH = 220;
+
+function changeIn(
+  { comparisons }: Results,
+  row: ScoredRow,
+  { model, setup }: ResultColumn,
+): 'Fixed' | 'Broke' | undefined {
+  const comparison = comparisons.find(
+    ({ after }) => after.model === model && after.setup === setup,
+  );
+  return comparison?.fixed.includes(row.index)
+    ? 'Fixed'
+    : comparison?.broke.includes(row.index)
+      ? 'Broke'
+      : undefined;
+}
+
+interface GridCellProps {
+  planned: PlannedCase;
+  cell: CellScore;
+  change: 'Fixed' | 'Broke' | undefined;
+  isRunning: boolean;
+  onOpen: () => void;
+}
+
+function GridCell({ planned, cell, change, isRunning, onOpen }: GridCellProps): ReactElement {
+  if (!cell.verdict || cell.runs === 0) {
+    return (
+      <Text size="xs" c="dimmed" px={10} py={6}>
+        {isRunning && !cell.skipped ? 'Waiting…' : describeCell(planned, cell)}
+      </Text>
+    );
+  }
+  return (
+    <UnstyledButton className={classes.cell} title="Open the transcripts" onClick={onOpen}>
+      <Group gap={8} wrap="nowrap">
+        <VerdictMark verdict={cell.verdict} />
+        {cell.rate && <IntervalBar value={cell.rate} />}
+        {change && (
+          <Badge size="sm" color={change === 'Fixed' ? 'green' : 'red'}>
+            {change}
+          </Badge>
+        )}
+      </Group>
+      <Text size="xs" c="dimmed" lineClamp={2}>
+        {describeCell(planned, cell)}
+      </Text>
+    </UnstyledButton>
+  );
+}
+
+export function ResultGrid({
+  id,
+  results,
+  isRunning,
+}: {
+  id: string;
+  results: Results;
+  isRunning: boolean;
+}): ReactElement {
+  const [open, setOpen] = useState<{ row: ScoredRow; column: ResultColumn } | null>(null);
+  const { columns, rows, plan } = results;
+  const heldOut = new Set(plan.improvement?.heldOut);
+  const details = ({ case: planned, index }: ScoredRow): string =>
+    [
+      results.skills > 1 && planned.skill,
+      describeExpectation(planned),
+      heldOut.has(index) && 'held out',
+      planned.modelWritten && 'model-written',
+    ]
+      .filter(Boolean)
+      .join(' · ');
+
+  return (
+    <Table.ScrollContainer type="native" minWidth={CASE_WIDTH + COLUMN_WIDTH * columns.length}>
+      <Table className={classes.table} layout="fixed" aria-label="Results">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th pl={0}>Message</Table.Th>
+            {columns.map(({ setupName, modelName }, index) => (
+              <Table.Th key={index} w={columns.length === 1 ? 300 : COLUMN_WIDTH}>
+                <b>{setupName}</b>
+                <br />
+                {describeModel(modelName)}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row) => (
+            <Table.Tr key={row.index}>
+              <Table.Td pl={0} py={6}>
+                <Text lineClamp={3} className={classes.words}>
+                  {caseText(row.case)}
+                </Text>
+                <Text size="xs" c="dimmed">
+                  {details(row)}
+                </Text>
+              </Table.Td>
+              {columns.map((column, index) => (
+                <Table.Td key={index} p={0}>
+                  {row.cells[index] && (
+                    <GridCell
+                      planned={row.case}
+                      cell={row.cells[index]}
+                      change={changeIn(results, row, column)}
+                      isRunning={isRunning}
+                      onOpen={() => setOpen({ row, column })}
+                    />
+                  )}
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      {open && <TranscriptDrawer id={id} {...open} onClose={() => setOpen(null)} />}
+    </Table.ScrollContainer>
+  );
+}

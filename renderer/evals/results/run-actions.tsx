@@ -1,0 +1,73 @@
+import { Button, Group, Menu } from '@mantine/core';
+import { Download, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { api } from '../../client/api.ts';
+import { useCommands } from '../../shell/command.ts';
+import { navigate } from '../../shell/navigation.ts';
+import { download } from '../../ui/download.ts';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { notify, notifyError, notifyUndo } from '../../ui/notices.tsx';
+import { pickPath } from '../../ui/pick-path.tsx';
+
+const REPORTS = [
+  { format: 'html', label: 'HTML report', extension: 'html' },
+  { format: 'csv', label: 'CSV for a spreadsheet', extension: 'csv' },
+  { format: 'junit', label: 'JUnit XML', extension: 'xml' },
+  { format: 'json', label: 'JSON', extension: 'json' },
+] as const;
+
+export function RunActions({ id, skill }: { id: string; skill: string | undefined }): ReactElement {
+  async function writeLayout(): Promise<void> {
+    const folder = await pickPath('Choose a folder for the task results');
+    if (folder !== null)
+      notify(
+        `The task results are in ${(await api.evals.writeLayout({ id, folder })).join(', ')}.`,
+      );
+  }
+  async function remove(): Promise<void> {
+    await api.evals.setDeleted({ id, deleted: true });
+    navigate({ screen: 'tests', skill }, { replace: true });
+    notifyUndo('The run was deleted.', () => api.evals.setDeleted({ id, deleted: false }));
+  }
+  const exports = [
+    ...REPORTS.map(({ format, label, extension }) => ({
+      label,
+      run: async () =>
+        download(`skillstack-tests-${id}.${extension}`, await api.evals.report({ id, format })),
+    })),
+    { label: 'Folders for skill-creator…', run: writeLayout },
+  ];
+  useCommands([
+    ...exports.map(({ label, run }, index) => ({
+      id: `tests-export-${index}`,
+      label: `Export the run: ${label}`,
+      group: 'Tests',
+      run,
+    })),
+    { id: 'tests-delete-run', label: 'Delete this run', group: 'Tests', run: remove },
+  ]);
+
+  return (
+    <Group gap="xs" wrap="nowrap">
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button variant="default" leftSection={<Download size={14} />}>
+            Export
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {exports.map(({ label, run }) => (
+            <Menu.Item key={label} onClick={() => void run().catch(notifyError)}>
+              {label}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+      <IconButton
+        icon={Trash2}
+        label="Delete this run"
+        onClick={() => remove().catch(notifyError)}
+      />
+    </Group>
+  );
+}

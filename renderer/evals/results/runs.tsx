@@ -1,0 +1,78 @@
+import { Box, Button, Group, Select } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { FlaskConical } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { orpc } from '../../client/api.ts';
+import { navigate } from '../../shell/navigation.ts';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { formatWhen } from '../../ui/format-when.ts';
+import { Loaded } from '../../ui/loaded.tsx';
+import { RunActions } from './run-actions.tsx';
+import { RunView } from './run-view.tsx';
+import { Trend } from './trend.tsx';
+
+interface RunsProps {
+  skill: string | undefined;
+  /** By default, the latest. */
+  chosen: string | undefined;
+  onRun: () => void;
+}
+
+export function Runs({ skill, chosen, onRun }: RunsProps): ReactElement {
+  const query = useQuery(
+    orpc.evals.history.queryOptions({ input: { skill }, meta: { follows: ['library'] } }),
+  );
+  return (
+    <Loaded query={query}>
+      {(history) => {
+        const id = chosen ?? history.runs[0]?.id;
+        if (id === undefined) {
+          return (
+            <Box flex={1}>
+              <EmptyState
+                icon={FlaskConical}
+                title="No test runs yet"
+                actions={
+                  <Button variant="default" onClick={onRun}>
+                    Set up a run…
+                  </Button>
+                }
+              >
+                {skill === undefined
+                  ? 'Tests show whether the agent loads the right skill, and whether that helps. Choose a skill to see its cases, or run them all.'
+                  : `Run the cases of ${skill}, and the results are kept here.`}
+              </EmptyState>
+            </Box>
+          );
+        }
+        return (
+          <>
+            <Group gap="xs" justify="space-between" wrap="nowrap">
+              <Select
+                aria-label="Run"
+                flex={1}
+                maw={420}
+                allowDeselect={false}
+                placeholder="An earlier run"
+                data={history.runs.map((run) => ({
+                  value: run.id,
+                  label: `${run.title} · ${formatWhen(Date.parse(run.startedAt))}`,
+                }))}
+                value={id}
+                onChange={(run) =>
+                  run && navigate({ screen: 'tests', skill, run }, { replace: true })
+                }
+              />
+              <RunActions id={id} skill={skill} />
+            </Group>
+            <RunView
+              key={id}
+              id={id}
+              trend={skill !== undefined && <Trend skill={skill} history={history} shown={id} />}
+            />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,174 @@
+import { Button, Drawer, Group, Stack, Tabs, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { ResultColumn } from '../../../shared/evals/grid.ts';
+import type { PlannedCase } from '../../../shared/evals/run-record.ts';
+import { isHit, wantsHit, type ScoredRow, type Verdict } from '../../../shared/evals/score.ts';
+import {
+  describeColumn,
+  describeExpectation,
+  describeTokens,
+} from '../../../shared/evals/wording.ts';
+import { orpc, type Outputs } from '../../client/api.ts';
+import { Transcript } from '../../playground/index.ts';
+import { navigate } from '../../shell/navigation.ts';
+import { ErrorAlert } from '../../ui/error-alert.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import classes from '../evals.module.css';
+import { downloadContent } from './download-content.ts';
+import { VerdictMark } from './verdict-mark.tsx';
+
+type TrialView = Outputs['evals']['trials'][number];
+
+function verdictOf(planned: PlannedCase, trial: TrialView): Verdict {
+  if (trial.error !== null) return 'error';
+  return isHit(planned, trial) === wantsHit(planned) ? 'pass' : 'fail';
+}
+
+function TrialDetails({
+  id,
+  planned,
+  trial,
+}: {
+  id: string;
+  planned: PlannedCase;
+  trial: TrialView;
+}): ReactElement {
+  const openAsChat = useMutation(
+    orpc.evals.openAsChat.mutationOptions({
+      onSuccess: (chat) => navigate({ screen: 'playground', chat }),
+    }),
+  );
+  const { case: index, model, setup, repeat } = trial;
+  return (
+    <Stack gap="sm" pt="sm">
+      <Group justify="space-between" wrap="nowrap">
+        <Text c="dimmed">
+          Loaded {trial.loaded.join(', ') || 'no skill'} · {(trial.durationMs / 1000).toFixed(1)} s
+          {trial.tokens > 0 && ` · ${describeTokens(trial.tokens)}`}
+        </Text>
+        <Button
+          variant="default"
+          style={{ flexShrink: 0 }}
+          disabled={trial.events.length === 0}
+          onClick={() => openAsChat.mutate({ id, trial: { case: index, model, setup, repeat } })}
+        >
+          Open as a chat
+        </Button>
+      </Group>
+      {trial.error !== null && (
+        <ErrorAlert
+          failure={{
+            code: 'not-scored',
+            message: 'This trial is not scored.',
+            nextStep: trial.error,
+          }}
+        />
+      )}
+      {trial.checks.length > 0 && (
+        <Stack className={classes.card} gap={8}>
+          {trial.checks.map(({ passed, text, evidence, kind }, at) => (
+            <Group key={at} gap="xs" wrap="nowrap" align="start">
+              <Group w={76} flex="none">
+                <VerdictMark
+                  verdict={passed ? 'pass' : 'fail'}
+                  label={passed ? 'Met' : 'Not met'}
+                />
+              </Group>
+              <div className={classes.words}>
+                <Text>{text}</Text>
+                <Text size="xs" c="dimmed">
+                  {kind === 'model-judged' && <b>Model-judged: </b>}
+                  {evidence}
+                </Text>
+              </div>
+            </Group>
+          ))}
+        </Stack>
+      )}
+      <Transcript events={trial.events} />
+      {planned.kind === 'trigger' && trial.loaded.includes(planned.skill) && (
+        <Text size="xs" c="dimmed">
+          A trigger trial stops as soon as the skill loads.
+        </Text>
+      )}
+      <Group gap={6}>
+        {trial.outputs.map(({ path, hash }) => (
+          <Button
+            key={path}
+            variant="default"
+            size="compact-xs"
+            leftSection={<Download size={12} />}
+            disabled={hash === null}
+            onClick={() => hash && downloadContent(path, hash)}
+          >
+            {path}
+            {hash === null && ' (too large to keep)'}
+          </Button>
+        ))}
+      </Group>
+    </Stack>
+  );
+}
+
+interface TranscriptDrawerProps {
+  id: string;
+  row: ScoredRow;
+  column: ResultColumn;
+  onClose: () => void;
+}
+
+export function TranscriptDrawer({
+  id,
+  row,
+  column,
+  onClose,
+}: TranscriptDrawerProps): ReactElement {
+  const query = useQuery(
+    orpc.evals.trials.queryOptions({
+      input: { id, cell: { case: row.index, model: column.model, setup: column.setup } },
+    }),
+  );
+  return (
+    <Drawer
+      opened
+      position="right"
+      size={620}
+      title={`${row.case.skill}: ${describeExpectation(row.case)}`}
+      onClose={onClose}
+    >
+      <Text c="dimmed" mb="xs">
+        {describeColumn(column)}
+      </Text>
+      <Loaded query={query}>
+        {(trials) => (
+          <Tabs
+            defaultValue={String(
+              (trials.find((trial) => verdictOf(row.case, trial) !== 'pass') ?? trials[0])?.repeat,
+            )}
+            keepMounted={false}
+          >
+            <Tabs.List>
+              {trials.map((trial) => (
+                <Tabs.Tab
+                  key={trial.repeat}
+                  value={String(trial.repeat)}
+                  rightSection={<VerdictMark verdict={verdictOf(row.case, trial)} />}
+                  styles={{ tabSection: { width: 'auto' } }}
+                >
+                  Trial {trial.repeat + 1}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+            {trials.map((trial) => (
+              <Tabs.Panel key={trial.repeat} value={String(trial.repeat)}>
+                <TrialDetails id={id} planned={row.case} trial={trial} />
+              </Tabs.Panel>
+            ))}
+          </Tabs>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}

@@ -1,0 +1,115 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { Proportion } from '../../../shared/evals/statistics.ts';
+import { describeColumn, describeProportion, percent } from '../../../shared/evals/wording.ts';
+import { routeHash } from '../../shell/navigation.ts';
+import { formatWhen } from '../../ui/format-when.ts';
+import classes from '../evals.module.css';
+import type { History } from './run-types.ts';
+
+const SHOWN_POINTS = 14;
+const HEIGHT = 44;
+const INSET = 4;
+
+function Whisker({ value, isCurrent }: { value: Proportion; isCurrent: boolean }): ReactElement {
+  const y = (rate: number): number => INSET + (1 - rate) * (HEIGHT - 2 * INSET);
+  const colour = isCurrent ? 'var(--mantine-color-indigo-5)' : 'var(--mantine-color-dimmed)';
+  return (
+    <svg width={12} height={HEIGHT} aria-hidden>
+      <line
+        x1={6}
+        x2={6}
+        y1={y(0)}
+        y2={y(1)}
+        stroke="var(--app-border)"
+        strokeWidth={4}
+        strokeLinecap="round"
+      />
+      <line
+        x1={6}
+        x2={6}
+        y1={y(value.low)}
+        y2={y(value.high)}
+        stroke={colour}
+        strokeWidth={4}
+        strokeLinecap="round"
+        opacity={0.45}
+      />
+      <circle cx={6} cy={y(value.rate)} r={4} fill={colour} />
+    </svg>
+  );
+}
+
+/** The pass rate run by run, oldest first, with one line for each model and stack. */
+export function Trend({
+  skill,
+  history,
+  shown,
+}: {
+  skill: string;
+  history: History;
+  shown: string;
+}): ReactElement | null {
+  const points = history.runs
+    .toReversed()
+    .flatMap((run) =>
+      run.scores.flatMap(({ passRate, ...score }) =>
+        passRate && run.state === 'finished' ? { ...score, passRate, run } : [],
+      ),
+    );
+  const versions = [...new Set(points.map(({ skillHash }) => skillHash))];
+  const lines = [
+    ...Map.groupBy(points, ({ model, stack }) =>
+      describeColumn({ modelName: model, setupName: stack }),
+    ),
+  ].filter(([, line]) => line.length > 1);
+  if (lines.length === 0) return null;
+
+  return (
+    <Stack gap={6}>
+      <Group gap="xs" align="baseline">
+        <Title order={2} size="h3">
+          Trend
+        </Title>
+        <Text size="xs" c="dimmed">
+          Pass rate by run. Grey marks another version than the one in use; * marks changed cases.
+        </Text>
+      </Group>
+      <Group gap="xl" align="start">
+        {lines.map(([name, line]) => (
+          <div key={name}>
+            <Text size="xs" c="dimmed">
+              {name}
+            </Text>
+            <Group gap={2}>
+              {line
+                .slice(-SHOWN_POINTS)
+                .map(({ run, passRate, skillHash, casesHash }, index, all) => {
+                  const version = `v${versions.indexOf(skillHash) + 1}`;
+                  const label = `${formatWhen(Date.parse(run.startedAt))}, ${version}: ${describeProportion(passRate)}`;
+                  return (
+                    <a
+                      key={index}
+                      className={classes.trendPoint}
+                      href={routeHash({ screen: 'tests', skill, run: run.id })}
+                      aria-current={run.id === shown}
+                      title={label}
+                    >
+                      <Whisker value={passRate} isCurrent={skillHash === history.skillHash} />
+                      <Text size="xs" fw={500}>
+                        {percent(passRate.rate)}
+                        {index > 0 && all[index - 1]?.casesHash !== casesHash && '*'}
+                      </Text>
+                      <Text size="xs" c="dimmed">
+                        {version}
+                      </Text>
+                    </a>
+                  );
+                })}
+            </Group>
+          </div>
+        ))}
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,88 @@
+import { Box, Stack, Text, TextInput } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Search } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { count, formatNumber } from '../../shared/count.ts';
+import { orpc } from '../client/api.ts';
+import { routeHash } from '../shell/navigation.ts';
+import { Loaded } from '../ui/loaded.tsx';
+import classes from './evals.module.css';
+
+function SkillLink({
+  skill,
+  selected,
+  children,
+}: {
+  skill?: string;
+  selected: string | undefined;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <a
+      className={classes.skillLink}
+      href={routeHash({ screen: 'tests', skill })}
+      aria-current={skill === selected ? 'page' : undefined}
+      title={skill}
+    >
+      {children}
+    </a>
+  );
+}
+
+export function SkillList({ selected }: { selected: string | undefined }): ReactElement {
+  const [filter, setFilter] = useState('');
+  const query = useQuery(
+    orpc.evals.skills.queryOptions({
+      input: { filter },
+      placeholderData: keepPreviousData,
+      meta: { follows: ['library'] },
+    }),
+  );
+  return (
+    <Stack component="nav" aria-label="Skills to test" className={classes.side} gap={6} p={8}>
+      <TextInput
+        type="search"
+        aria-label="Find a skill"
+        placeholder="Find a skill"
+        leftSection={<Search size={14} />}
+        value={filter}
+        onChange={(event) => setFilter(event.currentTarget.value)}
+      />
+      <Loaded query={query}>
+        {({ skills, total }) => (
+          <Box flex={1} style={{ overflow: 'auto' }}>
+            <SkillLink selected={selected}>
+              <Text fw={500}>All skills</Text>
+            </SkillLink>
+            {selected !== undefined && !filter && !skills.some(({ name }) => name === selected) && (
+              <SkillLink skill={selected} selected={selected}>
+                <Text truncate>{selected}</Text>
+              </SkillLink>
+            )}
+            {skills.map(({ name, cases }) => (
+              <SkillLink key={name} skill={name} selected={selected}>
+                <Text truncate>{name}</Text>
+                {cases === null && (
+                  <Text size="xs" c="red">
+                    Fault
+                  </Text>
+                )}
+                {cases !== null && cases > 0 && (
+                  <Text size="xs" c="dimmed" title={count(cases, 'case')}>
+                    {formatNumber(cases)}
+                  </Text>
+                )}
+              </SkillLink>
+            ))}
+            <Text size="xs" c="dimmed" p="xs">
+              {total > skills.length &&
+                `Type a name to find ${formatNumber(total - skills.length)} more.`}
+              {total === 0 &&
+                (filter ? 'No skill has that in its name.' : 'Add a skill in the library first.')}
+            </Text>
+          </Box>
+        )}
+      </Loaded>
+    </Stack>
+  );
+}

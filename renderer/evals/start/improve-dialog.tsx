@@ -1,0 +1,62 @@
+import { Group, Select, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { TEST_LIMITS } from '../../../shared/evals/limits.ts';
+import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
+import type { ModelChoice } from '../../../shared/models/model-choice.ts';
+import { useStacks } from '../../client/use-stacks.ts';
+import { ModelPicker } from '../../models/index.ts';
+import { asRealModel, useDefaultModel } from '../use-default-model.ts';
+import { StartDialog } from './start-dialog.tsx';
+
+const ROUNDS = Array.from({ length: TEST_LIMITS.rewriteRounds }, (_, index) => String(index + 1));
+
+export function ImproveDialog({
+  skill,
+  onClose,
+}: {
+  skill: string;
+  onClose: () => void;
+}): ReactElement {
+  const stack = useStacks()?.active;
+  const defaults = useDefaultModel();
+  const [pickedModel, setModel] = useState<ModelChoice>();
+  const [pickedRewriter, setRewriter] = useState<ModelChoice>();
+  const [rounds, setRounds] = useState<number>(TEST_LIMITS.rewriteRounds);
+  const rewriter = asRealModel(pickedRewriter) ?? defaults.realModel;
+  const model = pickedModel ?? defaults.realModel ?? defaults.model;
+  const request: RunRequestInput | null =
+    stack && rewriter
+      ? { skills: [skill], stacks: [stack], models: [model], improve: { rewriter, rounds } }
+      : null;
+
+  return (
+    <StartDialog
+      title={`Improve the description of ${skill}`}
+      action="Start"
+      request={request}
+      onClose={onClose}
+    >
+      <Text c="dimmed">
+        A model rewrites the description from the trigger cases that fail. It never sees 40% of the
+        cases, and those choose the winner. Nothing is saved until you accept it.
+      </Text>
+      <Group grow gap="xs">
+        <ModelPicker
+          label="Rewritten by"
+          modelsOnly
+          flex={1}
+          value={rewriter ?? null}
+          onChange={setRewriter}
+        />
+        <ModelPicker label="Tested on" flex={1} value={model} onChange={setModel} />
+        <Select
+          label="Rounds, at most"
+          allowDeselect={false}
+          data={ROUNDS}
+          value={String(rounds)}
+          onChange={(chosen) => setRounds(Number(chosen))}
+        />
+      </Group>
+    </StartDialog>
+  );
+}

@@ -1,0 +1,108 @@
+import { Group, NumberInput, Stack, Text } from '@mantine/core';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { TEST_DEFAULTS, TEST_LIMITS } from '../../../shared/evals/limits.ts';
+import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
+import { describeEstimate } from '../../../shared/evals/wording.ts';
+import { api, orpc } from '../../client/api.ts';
+import { navigate } from '../../shell/navigation.ts';
+import { ErrorAlert } from '../../ui/error-alert.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import classes from '../evals.module.css';
+import { CapInput } from './cap-input.tsx';
+
+interface StartDialogProps {
+  title: string;
+  action: string;
+  /** Null while something is still to be chosen. */
+  request: RunRequestInput | null;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+const within = (typed: number | string, most: number): number =>
+  Math.min(most, Math.max(1, Number(typed) || 1));
+
+/** What every run asks first: how much of it, and what that will cost. */
+export function StartDialog({
+  title,
+  action,
+  request,
+  onClose,
+  children,
+}: StartDialogProps): ReactElement {
+  const [repeats, setRepeats] = useState<number | string>(TEST_DEFAULTS.repeats);
+  const [concurrency, setConcurrency] = useState<number | string>(TEST_DEFAULTS.concurrency);
+  const [maxTokens, setMaxTokens] = useState<number | null>(null);
+  const sized = request && { ...request, repeats: within(repeats, TEST_LIMITS.repeats) };
+  const estimate = useQuery(
+    orpc.evals.estimate.queryOptions({
+      input: sized ?? skipToken,
+      placeholderData: keepPreviousData,
+      gcTime: 0,
+    }),
+  );
+
+  async function start(signal: AbortSignal): Promise<void> {
+    if (!sized) return;
+    const run = await api.evals.start(
+      {
+        ...sized,
+        concurrency: within(concurrency, TEST_LIMITS.concurrency),
+        maxTokens: maxTokens ?? undefined,
+      },
+      { signal },
+    );
+    navigate({ screen: 'tests', skill: sized.skills?.[0], run }, { replace: true });
+  }
+
+  return (
+    <FormDialog
+      title={title}
+      action={action}
+      size="lg"
+      ready={sized !== null && estimate.isSuccess && !estimate.isPlaceholderData}
+      onSubmit={start}
+      onClose={onClose}
+    >
+      {children}
+      <Group grow gap="xs">
+        <NumberInput
+          label="Trials for each case"
+          min={1}
+          max={TEST_LIMITS.repeats}
+          allowDecimal={false}
+          value={repeats}
+          onChange={setRepeats}
+        />
+        <NumberInput
+          label="Trials at once"
+          min={1}
+          max={TEST_LIMITS.concurrency}
+          allowDecimal={false}
+          value={concurrency}
+          onChange={setConcurrency}
+        />
+        <CapInput label="Token cap" value={maxTokens} onChange={setMaxTokens} />
+      </Group>
+      <ErrorAlert error={estimate.error} />
+      {sized && !estimate.isError && (
+        <Stack className={classes.card} gap={4} bg="var(--app-surface)" role="status">
+          <Text fw={500}>
+            {estimate.data ? describeEstimate(estimate.data) : 'Counting the cases…'}
+          </Text>
+          {maxTokens !== null && maxTokens < (estimate.data?.tokens ?? 0) && (
+            <Text size="xs" c="orange">
+              The cap will probably stop the run early. You can raise it then, and resume.
+            </Text>
+          )}
+          {estimate.data?.notes.map((note) => (
+            <Text key={note} size="xs" c="dimmed">
+              {note}
+            </Text>
+          ))}
+        </Stack>
+      )}
+    </FormDialog>
+  );
+}

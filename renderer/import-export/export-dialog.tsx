@@ -1,0 +1,47 @@
+import { Checkbox, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { toSkillName } from '../../shared/skill/skill-name.ts';
+import { api } from '../client/api.ts';
+import { pathsOf, subjectOf, type CopiesDialogProps } from '../curation/index.ts';
+import { download } from '../ui/download.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { notify } from '../ui/notices.tsx';
+
+const NAMED_FILES = 3;
+
+export function ExportDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
+  const [includeEvals, setIncludeEvals] = useState(false);
+  const fileName =
+    copies.length === 1 ? `${toSkillName(subjectOf(copies)) || 'skill'}.skill` : 'skills.zip';
+
+  async function save(signal: AbortSignal): Promise<void> {
+    const { archive, leftOut } = await api.transfer.export(
+      { paths: pathsOf(copies), includeEvals },
+      { signal },
+    );
+    download(fileName, archive);
+    if (leftOut.length === 0) return;
+    notify(
+      `Left out, as files of keys or links that lead outside: ${leftOut.slice(0, NAMED_FILES).join(', ')}${leftOut.length > NAMED_FILES ? ' and more' : ''}.`,
+    );
+  }
+
+  return (
+    <FormDialog
+      title={`Export ${subjectOf(copies)}`}
+      action="Export"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Text>
+        Saves <b>{fileName}</b>, to send to someone or to upload to an agent.
+      </Text>
+      <Checkbox
+        label="Include tests"
+        description="The evals folder holds the expected answers, so it is usually left out."
+        checked={includeEvals}
+        onChange={(event) => setIncludeEvals(event.currentTarget.checked)}
+      />
+    </FormDialog>
+  );
+}

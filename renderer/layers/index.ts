@@ -1,0 +1,2 @@
+export { AddLayer } from './add-layer.tsx';
+export { NameStack } from './stack-dialogs.tsx';

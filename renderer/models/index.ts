@@ -1,0 +1,2 @@
+export { ModelPicker } from './model-picker.tsx';
+export { ModelSettings } from './model-settings.tsx';

@@ -1,0 +1,2 @@
+export { OverrideStatus } from './override-status.tsx';
+export { OverridesTab } from './overrides-tab.tsx';

@@ -1,0 +1,107 @@
+import { Button, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { count } from '../../shared/count.ts';
+import { api } from '../client/api.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { FormDialog } from '../ui/form-dialog.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
+import { MergeDialog } from './merge-dialog.tsx';
+import type { Override } from './types.ts';
+
+/** The buttons for what can be done with an override. */
+export function OverrideActions({ override }: { override: Override }): ReactElement {
+  const { name, path, layer, below, nextLayer, state, base, readOnly, ownChanges } = override;
+  const [dialog, setDialog] = useState<'merge' | 'promote'>();
+  const close = (): void => setDialog(undefined);
+
+  async function act(action: 'adopt' | 'drop' | 'promote'): Promise<void> {
+    const done = await api.teams.overrides[action]({ path });
+    const notices = {
+      adopt: `${name} in ${layer} now follows ${below.layer}.`,
+      drop: `Dropped the override of ${name} in ${layer}.`,
+      promote: `Promoted ${name} from ${layer} to ${below.layer}.`,
+    };
+    offerUndo(notices[action], done);
+  }
+  const { mutate, isPending } = useMutation({ mutationFn: act });
+
+  const mayPromote = (state === 'up-to-date' || state === 'no-base') && !below.readOnly;
+  const changes = [
+    state === 'out-of-date' && { id: 'merge', label: 'Merge…', run: () => setDialog('merge') },
+    // An override that caught up by itself still has its old base.
+    (base !== 'known' || (state === 'identical' && ownChanges.length > 0)) && {
+      id: 'adopt',
+      label: 'Adopt as base',
+      run: () => mutate('adopt'),
+    },
+    { id: 'edit', label: 'Edit', run: () => navigate({ screen: 'editor', path }) },
+    mayPromote && {
+      id: 'promote',
+      label: `Promote to ${below.layer}…`,
+      run: () => setDialog('promote'),
+    },
+    { id: 'drop', label: 'Drop', run: () => mutate('drop') },
+  ];
+  const actions = [
+    ...(readOnly ? [] : changes.flatMap((action) => action || [])),
+    {
+      id: 'test',
+      label: 'Test both',
+      run: () => navigate({ screen: 'tests', skill: name, againstOverridden: true }),
+    },
+  ];
+  useCommands(
+    actions.map((action) => ({
+      ...action,
+      id: `${action.id}-override`,
+      group: `Override of ${name}`,
+    })),
+  );
+
+  return (
+    <>
+      {actions.map(({ id, label, run }) => (
+        <Button
+          key={id}
+          variant={id === 'merge' ? 'light' : 'default'}
+          disabled={isPending}
+          onClick={run}
+        >
+          {label}
+        </Button>
+      ))}
+      {readOnly && (
+        <Text c="dimmed">
+          {layer} is read-only, so this override must be changed where it comes from.
+        </Text>
+      )}
+      {dialog === 'merge' && <MergeDialog override={override} onClose={close} />}
+      {dialog === 'promote' && (
+        <FormDialog
+          title={`Promote ${name}`}
+          action="Promote"
+          onSubmit={() => act('promote')}
+          onClose={close}
+        >
+          <Text>
+            This changes {count(ownChanges.length, 'file')} in {below.layer} to match the override,
+            for everyone who uses that layer. The override in {layer} goes to the trash.
+          </Text>
+          {state === 'no-base' && (
+            <Text c="yellow">
+              It has no base, so this also takes back whatever {below.layer} changed after it was
+              made.
+            </Text>
+          )}
+          {nextLayer !== below.layer && (
+            <Text c="yellow">
+              {nextLayer} has a copy of its own, which will then be the one in use.
+            </Text>
+          )}
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { orpc } from '../client/api.ts';
+import { FOLLOWS_LIBRARY } from '../client/follows.ts';
+import { useStacks } from '../client/use-stacks.ts';
+import { useCommands } from '../shell/command.ts';
+import { navigate } from '../shell/navigation.ts';
+import { OverrideDialog } from './override-dialog.tsx';
+import { explainState, StateBadge } from './override-state.tsx';
+
+/** For the Library's detail pane: how a skill's overrides stand, and the way to make one. */
+export function OverrideStatus({ name }: { name: string }): ReactElement | null {
+  const stack = useStacks()?.active;
+  const query = { input: { name }, meta: FOLLOWS_LIBRARY };
+  const overrides = useQuery(orpc.teams.overrides.of.queryOptions(query)).data ?? [];
+  const copies = useQuery(orpc.teams.compare.copiesOf.queryOptions(query)).data ?? [];
+  const [overriding, setOverriding] = useState(false);
+  const winner = copies.findLast(({ loads }) => loads);
+  const [urgent] = overrides;
+  const [before, after] = copies.slice(-2).map(({ path }) => path);
+
+  const actions = [
+    urgent && {
+      id: 'review-override',
+      label: urgent.state === 'out-of-date' ? 'Review and merge' : 'Manage override',
+      run: () => navigate({ screen: 'layers', tab: 'overrides', skill: name }),
+    },
+    before &&
+      after && {
+        id: 'compare-copies',
+        label: 'Compare',
+        run: () => navigate({ screen: 'layers', tab: 'compare-copies', before, after }),
+      },
+    winner && {
+      id: 'override-in-layer',
+      label: 'Override in layer…',
+      run: () => setOverriding(true),
+    },
+  ].flatMap((action) => action || []);
+  useCommands(actions.map((action) => ({ ...action, group: 'This skill' })));
+  if (!stack || actions.length === 0) return null;
+
+  return (
+    <Stack gap={6}>
+      {(urgent?.state === 'out-of-date' || urgent?.state === 'identical') && (
+        <Text size="xs">
+          <StateBadge state={urgent.state} /> {explainState(urgent)}
+        </Text>
+      )}
+      <Group gap={2}>
+        {actions.map(({ id, label, run }) => (
+          <Button
+            key={id}
+            variant={
+              id === 'review-override' && urgent?.state === 'out-of-date' ? 'light' : 'subtle'
+            }
+            size="compact-xs"
+            onClick={run}
+          >
+            {label}
+          </Button>
+        ))}
+      </Group>
+      {overriding && winner && (
+        <OverrideDialog
+          stack={stack}
+          copy={winner}
+          taken={copies.map(({ layer }) => layer)}
+          onClose={() => setOverriding(false)}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,3 @@
+import type { Outputs } from '../client/api.ts';
+
+export type Override = Outputs['teams']['overrides']['of'][number];

@@ -1,0 +1,2 @@
+export { LoadedInChats, LoadedInChatsLabel } from './loaded-in-chats.tsx';
+export { Transcript } from './transcript.tsx';

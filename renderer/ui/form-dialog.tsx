@@ -1,0 +1,68 @@
+import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { ErrorAlert } from './error-alert.tsx';
+import { isEnter } from './keys.ts';
+import { useJob } from './use-job.ts';
+
+interface FormDialogProps {
+  title: string;
+  action: string;
+  /** The dialog closes when it succeeds, and shows the error when it fails. */
+  onSubmit: (signal: AbortSignal) => Promise<unknown>;
+  onClose: () => void;
+  ready?: boolean;
+  destructive?: boolean;
+  size?: ModalProps['size'];
+  /** At the left of the buttons. */
+  aside?: ReactNode;
+  /** Takes the place of `aside` while the job runs. */
+  progress?: ReactNode;
+  children: ReactNode;
+}
+
+export function FormDialog({
+  title,
+  action,
+  onSubmit,
+  onClose,
+  ready = true,
+  destructive,
+  size,
+  aside,
+  progress,
+  children,
+}: FormDialogProps): ReactElement {
+  const job = useJob((signal) => onSubmit(signal).then(onClose));
+  return (
+    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+      <Stack
+        component="form"
+        gap="sm"
+        onKeyDown={(event) => event.key === 'Enter' && !isEnter(event) && event.preventDefault()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (ready && !job.isRunning) job.start();
+        }}
+      >
+        {children}
+        <ErrorAlert error={job.error} />
+        <Group gap="xs" mt={4} wrap="nowrap">
+          <Group flex={1} miw={0}>
+            {(job.isRunning && progress) || aside}
+          </Group>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button
+            type="submit"
+            color={destructive ? 'red.9' : undefined}
+            disabled={!ready}
+            loading={job.isRunning}
+          >
+            {action}
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}
