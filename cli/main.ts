@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import packageJson from '../package.json' with { type: 'json' };
-import { explainError, failureText } from '../shared/errors.ts';
+import { explainError, failureMessage } from '../shared/errors.ts';
+import { say } from '../shared/messages/say.ts';
 import { EXIT, plain, printJson } from './output.ts';
 
 interface CommandModule {
@@ -63,7 +64,7 @@ function fail(error: unknown, json: boolean): void {
     return;
   }
   const failure = explainError(error);
-  process.stderr.write(`error: ${plain(failureText(failure))}\n`);
+  process.stderr.write(`error: ${plain(say(failureMessage(failure)))}\n`);
   if (json) printJson({ error: failure });
   process.exitCode = failure.code === 'usage' ? EXIT.usage : EXIT.failed;
 }

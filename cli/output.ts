@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { inEnglish } from '../shared/messages/say.ts';
 import type { Problem, Severity } from '../shared/skill/problem.ts';
 import { cellsOf } from '../shared/text-width.ts';
 
@@ -20,7 +21,7 @@ export function oneLine(text: string): string {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+  process.stdout.write(`${JSON.stringify(inEnglish(value))}\n`);
 }
 
 /** The same as `printJson`, a slice at a time: one text of 10,000 skills is a fifth of the memory. */

@@ -1,5 +1,7 @@
 import { styleText } from 'node:util';
 import type { StackView } from '../electron/core/library/index.ts';
+import { failureMessage } from '../shared/errors.ts';
+import { say } from '../shared/messages/say.ts';
 import type { ChatEvent } from '../shared/turns/events.ts';
 import { oneLine, plain, problemLine } from './output.ts';
 
@@ -64,13 +66,9 @@ function noteFor(event: ChatEvent): Note | null {
         return ['yellow', 'Denied. With --approve all, everything goes ahead unasked.'];
       return event.failure && event.failure !== 'cancelled' ? ['yellow', event.text] : null;
     case 'notice':
-      return [
-        event.level === 'info' ? 'dim' : 'yellow',
-        `${event.message} ${event.nextStep ?? ''}`,
-      ];
+      return [event.level === 'info' ? 'dim' : 'yellow', say(failureMessage(event))];
     case 'turn-ended':
-      if (event.error)
-        return ['red', `error: ${event.error.message} ${event.error.nextStep ?? ''}`];
+      if (event.error) return ['red', `error: ${say(failureMessage(event.error))}`];
       if (event.end === 'done') return null;
       return [
         'yellow',

@@ -1,42 +1,91 @@
-/** A request that failed for a reason that the user can understand and act on. */
+import {
+  isMessageId,
+  message,
+  sentences,
+  verbatim,
+  type Message,
+  type MessageId,
+  type ValuesArgument,
+  type ValuesOf,
+} from './messages/message.ts';
+import { say } from './messages/say.ts';
+
+/** What went wrong, and what to do about it. */
+export interface Failure {
+  /** Stable and kebab-case, for programs. */
+  code: string;
+  message: Message;
+  nextStep?: Message | undefined;
+}
+
+const asMessage = (text: Message | string): Message =>
+  typeof text === 'string' ? verbatim(text) : text;
+
+/**
+ * A request that failed for a reason that the user can understand and act on.
+ * `message` and `nextStep` are English, for programs and logs. Screens word `failure` themselves.
+ */
 export class SkillstackError extends Error {
   override name = 'SkillstackError';
-  /** Stable and kebab-case, for programs. */
   readonly code: string;
   readonly nextStep: string | undefined;
+  readonly failure: Failure;
 
-  constructor(code: string, message: string, options: { nextStep?: string; cause?: unknown } = {}) {
-    super(message, { cause: options.cause });
+  constructor(
+    code: string,
+    said: Message | string,
+    options: { nextStep?: Message | string | undefined; cause?: unknown } = {},
+  ) {
+    super(say(asMessage(said)), { cause: options.cause });
+    const nextStep = options.nextStep === undefined ? undefined : asMessage(options.nextStep);
     this.code = code;
-    this.nextStep = options.nextStep;
+    this.nextStep = nextStep && say(nextStep);
+    this.failure = { code, message: asMessage(said), nextStep };
   }
 }
 
-export interface Failure {
-  code: string;
-  message: string;
-  nextStep?: string | undefined;
+type FailureValues<Id extends MessageId> = ValuesOf<Id> &
+  (`${Id}.next` extends infer Next extends MessageId ? ValuesOf<Next> : unknown);
+
+function failureFrom(said: Message): Failure {
+  const [code = '', next] = [said.$message.split('.')[0], `${said.$message}.next`];
+  return {
+    code,
+    message: said,
+    nextStep: isMessageId(next) ? { ...said, $message: next } : undefined,
+  };
 }
 
-const NO_PERMISSION = ['You do not have permission to use', 'Check its permissions.'] as const;
-const NO_SPACE = [
-  'The disk is full, so nothing was written to',
-  'Free some space and try again.',
-] as const;
+/** The code is the id up to its first dot. The next step is the message `ID.next`, if there is one. */
+export function failure<Id extends MessageId>(
+  id: Id,
+  ...[values]: ValuesArgument<FailureValues<Id>>
+): Failure {
+  return failureFrom({ $message: id, values: values as Message['values'] });
+}
 
-const SYSTEM_CAUSES: Record<string, readonly [cause: string, nextStep: string]> = {
-  ENOENT: ['There is nothing at', 'Check that it was not moved or deleted.'],
-  ENOTDIR: ['A file stands where a folder is expected in', 'Choose a folder.'],
-  EISDIR: ['A folder stands where a file is expected at', 'Choose a file.'],
-  EEXIST: ['Something is already at', 'Choose another name.'],
-  ELOOP: ['Links lead in a circle at', 'Remove one of the links.'],
-  EBUSY: ['Another program is using', 'Close that program and try again.'],
-  EROFS: ['The disk is read-only at', 'Make a copy in a folder that you can write to.'],
-  EACCES: NO_PERMISSION,
-  EPERM: NO_PERMISSION,
-  ENOSPC: NO_SPACE,
-  EDQUOT: NO_SPACE,
-  SQLITE_FULL: NO_SPACE,
+/** `failure`, to throw. */
+export function userError<Id extends MessageId>(
+  id: Id,
+  ...[values, cause]: [...ValuesArgument<FailureValues<Id>>, cause?: unknown]
+): SkillstackError {
+  const found = failureFrom({ $message: id, values: values as Message['values'] });
+  return new SkillstackError(found.code, found.message, { nextStep: found.nextStep, cause });
+}
+
+const SYSTEM_CAUSES: Record<string, MessageId> = {
+  ENOENT: 'system.missing',
+  ENOTDIR: 'system.not-a-folder',
+  EISDIR: 'system.not-a-file',
+  EEXIST: 'system.taken',
+  ELOOP: 'system.link-loop',
+  EBUSY: 'system.busy',
+  EROFS: 'system.read-only',
+  EACCES: 'system.no-permission',
+  EPERM: 'system.no-permission',
+  ENOSPC: 'system.no-space',
+  EDQUOT: 'system.no-space',
+  SQLITE_FULL: 'system.no-space',
 };
 
 function textProperty(value: unknown, key: string): string | undefined {
@@ -50,23 +99,27 @@ export function errorCode(error: unknown): string | undefined {
   return textProperty(error, 'code');
 }
 
-/** Puts anything thrown into plain words. Screens and commands all show errors through this. */
+/** The cause and next step of anything thrown. Screens and commands all show errors through this. */
 export function explainError(error: unknown): Failure {
-  if (error instanceof SkillstackError) {
-    return { code: error.code, message: error.message, nextStep: error.nextStep };
-  }
+  if (error instanceof SkillstackError) return error.failure;
   const code = errorCode(error) ?? 'unexpected';
   const known = SYSTEM_CAUSES[code];
-  if (!known) return { code, message: error instanceof Error ? error.message : String(error) };
-  const place = textProperty(error, 'path') ?? 'the file';
-  return { code, message: `${known[0]} ${place}.`, nextStep: known[1] };
+  if (!known)
+    return { code, message: verbatim(error instanceof Error ? error.message : String(error)) };
+  const path = textProperty(error, 'path') ?? message('the-file');
+  return { ...failureFrom({ $message: known, values: { path } }), code };
 }
 
-/** The cause and the next step as one piece of text. */
-export function failureText({ message, nextStep }: Failure): string {
-  return nextStep ? `${message} ${nextStep}` : message;
+/** The cause and the next step as one message. */
+export function failureMessage({ message: cause, nextStep }: Failure): Message {
+  return sentences(cause, nextStep);
 }
 
+export function errorMessage(error: unknown): Message {
+  return failureMessage(explainError(error));
+}
+
+/** In English, for a terminal, a log or a model. */
 export function errorText(error: unknown): string {
-  return failureText(explainError(error));
+  return say(errorMessage(error));
 }

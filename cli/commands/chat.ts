@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import type { TurnResult } from '../../electron/core/turns/index.ts';
-import { failureText, SkillstackError } from '../../shared/errors.ts';
+import { failureMessage, SkillstackError } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { ListingFormat } from '../../shared/stack/listing.ts';
 import { addModelOptions, approvalFor, chosenModel, type ModelOptions } from '../model-options.ts';
 import { EXIT, printJson } from '../output.ts';
@@ -42,7 +43,7 @@ function report({ error, ...result }: TurnResult, json: boolean | undefined): vo
   if (json)
     return printJson({
       ...result,
-      error: error && failureText(error),
+      error: error && say(failureMessage(error)),
       errorCode: error?.code,
     });
   const { inputTokens, outputTokens } = result.usage;

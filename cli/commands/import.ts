@@ -7,6 +7,7 @@ import {
 } from '../../electron/core/import-export/index.ts';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { explainError } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import { newLayer } from '../../shared/stack/stack.ts';
 import {
   EXIT,
@@ -64,7 +65,7 @@ async function run(source: string, { into, onClash, json }: ImportOptions): Prom
       // A refusal keeps the shape that scripts rely on.
       const error = explainError(thrown);
       const problem = { code: error.code, severity: 'error', message: error.message, path };
-      process.stderr.write(`error: ${oneLine(error.message)}\n`);
+      process.stderr.write(`error: ${oneLine(say(error.message))}\n`);
       printJson({ imported: [], skipped: [], problems: [problem], review: [], error });
       process.exitCode = EXIT.failed;
     }

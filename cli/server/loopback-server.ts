@@ -2,6 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { RequestHeadersPlugin } from '@orpc/server/plugins';
 import { RPCHandler } from '@orpc/server/ws';
 import sirv from 'sirv';
 import { WebSocketServer } from 'ws';
@@ -45,7 +46,7 @@ export async function startLoopbackServer(
 ): Promise<LoopbackServer> {
   const token = randomBytes(24).toString('hex');
   const serveFile = sirv(rendererFolder, { etag: true });
-  const api = new RPCHandler(router);
+  const api = new RPCHandler(router, { plugins: [new RequestHeadersPlugin()] });
   // The largest message is an archive to import.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.archiveBytes * 1.1 });
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../shared/messages/say.ts';
 import { writeFiles } from '../../testing/folders.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
 import { testCore } from '../../testing/test-core.ts';
@@ -31,7 +32,7 @@ test.each([
     const path = join(writeFiles(core.dataFolder, { [name]: content() }), name);
     const before = readFileSync(path);
 
-    expect(storedFileFaults(core)).toMatchObject([
+    expect(inEnglish(storedFileFaults(core))).toMatchObject([
       { file, message: expect.stringMatching(cause), canSetAside: true },
     ]);
     expect(await core.library.loader().list()).not.toEqual([]);

@@ -1,5 +1,6 @@
 import { onError } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/message-port';
+import { RequestHeadersPlugin } from '@orpc/server/plugins';
 import { ipcMain } from 'electron';
 import { router } from '../core/api/router.ts';
 import type { Core } from '../core/create-core.ts';
@@ -10,6 +11,7 @@ import type { Log } from './log.ts';
 /** Answers the API on each port that the app's own page sends. A reload sends a new one. */
 export function serveApi(core: Core, log: Log): void {
   const handler = new RPCHandler(router, {
+    plugins: [new RequestHeadersPlugin()],
     clientInterceptors: [onError((error, { path }) => log.failure(path.join('.'), error))],
   });
   ipcMain.on(CONNECT_CHANNEL, ({ ports: [port], senderFrame }) => {

@@ -1,15 +1,9 @@
 import { ORPCError } from '@orpc/client';
-import { explainError, type Failure } from '../../shared/errors.ts';
+import { explainError, failure, type Failure } from '../../shared/errors.ts';
 
 /** The core's code, cause and next step for anything that a call threw. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof ORPCError && error.code === 'FAILED') return error.data as Failure;
-  if (error instanceof Error && error.name === 'AbortError') {
-    return {
-      code: 'disconnected',
-      message: 'The connection to Skillstack dropped.',
-      nextStep: 'Check whether the change was made, and try again.',
-    };
-  }
+  if (error instanceof Error && error.name === 'AbortError') return failure('disconnected');
   return explainError(error);
 }

@@ -2,8 +2,11 @@ import type { ClientLink } from '@orpc/client';
 import { RPCLink as PortLink } from '@orpc/client/message-port';
 import { RPCLink as SocketLink } from '@orpc/client/websocket';
 import ReconnectingSocket from 'partysocket/ws';
+import { MESSAGE_CODES_HEADER } from '../../shared/messages/codes-header.ts';
 
 type Link = ClientLink<Record<never, never>>;
+
+const HEADERS = { [MESSAGE_CODES_HEADER]: 'true' };
 
 const TOKEN_KEY = 'skillstack-token';
 
@@ -12,7 +15,7 @@ function desktopLink(): Link {
   const { port1, port2 } = new MessageChannel();
   window.postMessage('skillstack-connect', '*', [port2]);
   port1.start();
-  return new PortLink({ port: port1 });
+  return new PortLink({ port: port1, headers: HEADERS });
 }
 
 /** The token is kept for reloads and new tabs, and taken out of the address and the history. */
@@ -38,6 +41,7 @@ function browserLink(): Link {
   // A Blob is read asynchronously, which could put messages out of order.
   socket.binaryType = 'arraybuffer';
   return new SocketLink({
+    headers: HEADERS,
     websocket: socket as unknown as WebSocket,
     interceptors: [
       async (call) => {

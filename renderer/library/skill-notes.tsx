@@ -2,6 +2,7 @@ import { Badge, Group, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { formatWhen } from '../ui/format-when.ts';
@@ -42,7 +43,7 @@ export function SkillOrigin({ path }: { path: string }): ReactElement | null {
   );
   const failure = error && failureOf(error);
   const words =
-    failure?.code === 'lock-file-unreadable' ? failure.message : data && originWords(data);
+    failure?.code === 'lock-file-unreadable' ? say(failure.message) : data && originWords(data);
   if (!words) return null;
   return (
     <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>

@@ -1,5 +1,7 @@
 import { Group, Loader, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
+import { failureMessage } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { lastEvent, openApproval, turnItems, type TurnItem } from '../../shared/turns/turn-view.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -38,7 +40,7 @@ function Item({ item, overrides }: { item: TurnItem; overrides: Turn['overrides'
     case 'notice':
       return (
         <Text c={item.event.level === 'warning' ? 'orange' : 'dimmed'}>
-          {item.event.message} {item.event.nextStep}
+          {say(failureMessage(item.event))}
         </Text>
       );
   }

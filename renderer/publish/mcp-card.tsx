@@ -12,6 +12,7 @@ import { useClipboard } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { failure } from '../../shared/errors.ts';
 import { orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
 import { useCommands } from '../shell/command.ts';
@@ -92,15 +93,7 @@ export function McpCard(): ReactElement {
           <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
             {shown.text}
           </Code>
-          <ErrorAlert
-            failure={
-              clipboard.error && {
-                code: 'clipboard',
-                message: 'The clipboard cannot be used here.',
-                nextStep: 'Select the text and copy it.',
-              }
-            }
-          />
+          <ErrorAlert failure={clipboard.error && failure('clipboard')} />
         </>
       )}
     </ShareCard>

@@ -2,6 +2,7 @@ import { Alert, Group, Text } from '@mantine/core';
 import { CircleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Failure } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import { failureOf } from '../client/failure.ts';
 
 interface ErrorAlertProps {
@@ -21,9 +22,9 @@ export function ErrorAlert({ error, failure, actions }: ErrorAlertProps): ReactE
       style={{ overflowWrap: 'anywhere', flexShrink: 0 }}
     >
       <Text fw={500} style={{ whiteSpace: 'pre-line' }}>
-        {shown.message}
+        {say(shown.message)}
       </Text>
-      {shown.nextStep && <Text>{shown.nextStep}</Text>}
+      {shown.nextStep && <Text>{say(shown.nextStep)}</Text>}
       {actions && (
         <Group gap="xs" mt="xs">
           {actions}

@@ -1,5 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import { notifications, notificationsStore, type NotificationData } from '@mantine/notifications';
+import { say } from '../../shared/messages/say.ts';
 import { failureOf } from '../client/failure.ts';
 
 const NOTICE_MS = 4000;
@@ -26,10 +27,10 @@ export function notify(message: string): void {
 export function notifyError(error: unknown): void {
   const { message, nextStep } = failureOf(error);
   show({
-    id: message,
+    id: say(message),
     color: 'red',
-    title: message,
-    message: nextStep,
+    title: say(message),
+    message: nextStep && say(nextStep),
     autoClose: false,
     style: { overflowWrap: 'anywhere' },
   });

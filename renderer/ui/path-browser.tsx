@@ -14,6 +14,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ArrowUp, File, Folder, House } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { isEnter } from './keys.ts';
@@ -73,7 +74,7 @@ export function PathBrowser({ kind, start, onDone }: PathBrowserProps): ReactEle
           />
         ))}
         <Box p="xs">
-          {listing.isError && <Text c="dimmed">{failureOf(listing.error).message}</Text>}
+          {listing.isError && <Text c="dimmed">{say(failureOf(listing.error).message)}</Text>}
           {listing.isSuccess && entries.length === 0 && <Text c="dimmed">No {kind}s in here.</Text>}
           {notShown > 0 && (
             <Text c="dimmed">And {count(notShown, 'other')}. Type a path to reach them.</Text>

@@ -33,10 +33,10 @@ export const setupSchema = z.object({
   columns: z
     .array(columnSchema)
     .min(1)
-    .max(MOST_COLUMNS, `A chat has at most ${MOST_COLUMNS} columns.`)
+    .max(MOST_COLUMNS, 'invalid-input.too-many-columns')
     .refine(
       (columns) => new Set(columns.map(({ id }) => id)).size === columns.length,
-      'Two columns have the same id.',
+      'invalid-input.same-column-ids',
     ),
   /** A folder of the user's own, or null for a scratch folder for each column. */
   workspace: z.string().min(1).nullable(),

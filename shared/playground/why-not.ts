@@ -1,3 +1,4 @@
+import { say } from '../messages/say.ts';
 import type { ChatEvent } from '../turns/events.ts';
 import { eventsOf, lastEvent, loadsIn } from '../turns/turn-view.ts';
 
@@ -169,7 +170,7 @@ function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer 
   if (ended?.end !== 'done') {
     return {
       heading: 'The turn did not finish',
-      text: `It was offered, but the turn ended before any skill was loaded. ${ended?.error?.message ?? ''}`.trim(),
+      text: `It was offered, but the turn ended before any skill was loaded. ${ended?.error ? say(ended.error.message) : ''}`.trim(),
       action: RETRY,
     };
   }

@@ -9,13 +9,13 @@ const sourceSchema = z.discriminatedUnion('kind', [
     url: z.string().min(1),
     ref: z.string(),
     // It becomes a folder's name, so nothing but a full hash will do.
-    commit: z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/, 'A pin is a full commit hash.'),
+    commit: z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/, 'invalid-input.commit'),
     subfolder: z.string(),
   }),
 ]);
 
 export const layerSchema: z.ZodType<Layer, Layer> = z.object({
-  name: z.string().trim().min(1, 'A layer needs a name.'),
+  name: z.string().trim().min(1, 'invalid-input.layer-name'),
   source: sourceSchema,
   enabled: z.boolean(),
   exclude: z.array(z.string()),
@@ -25,12 +25,12 @@ export const layerSchema: z.ZodType<Layer, Layer> = z.object({
 
 export const stackSchema: z.ZodType<Stack, Stack> = z.object({
   id: z.string().min(1),
-  name: z.string().trim().min(1, 'A stack needs a name.'),
+  name: z.string().trim().min(1, 'invalid-input.stack-name'),
   layers: z
     .array(layerSchema)
     .refine(
       (layers) => new Set(layers.map(({ name }) => name)).size === layers.length,
-      'Two layers have the same name. Rename one.',
+      'invalid-input.same-layer-names',
     ),
   allow: z.array(z.string()).nullable(),
   block: z.array(z.string()),

@@ -1,37 +1,66 @@
+import { mapEventIterator } from '@orpc/client';
 import { ORPCError, os, ValidationError } from '@orpc/server';
+import type { RequestHeadersPluginContext } from '@orpc/server/plugins';
 import { explainError, type Failure } from '../../../shared/errors.ts';
+import { MESSAGE_CODES_HEADER } from '../../../shared/messages/codes-header.ts';
+import {
+  isMessageId,
+  message,
+  sentences,
+  verbatim,
+  type Message,
+} from '../../../shared/messages/message.ts';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import type { Core } from '../create-core.ts';
 
-export interface ApiContext {
+export interface ApiContext extends RequestHeadersPluginContext {
   core: Core;
 }
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof ORPCError && error.cause instanceof ValidationError))
     return explainError(error);
-  const faults = error.cause.issues.map(({ message, path }) => {
+  const faults = error.cause.issues.map((issue): Message => {
+    const { message: fault, path } = issue;
+    // A schema gives the id of one of our messages, or else the validator's own words.
+    if (isMessageId(fault))
+      return {
+        $message: fault,
+        values: 'maximum' in issue ? { limit: Number(issue.maximum) } : {},
+      };
     const field = path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
-    // Our own messages are whole sentences; the validator's need the field beside them.
-    return field && !message.endsWith('.') ? `${field}: ${message}.` : message;
+    return field ? message('in-field', { field, fault }) : verbatim(fault);
   });
-  return { code: 'invalid-input', message: faults.join(' ') };
+  return { code: 'invalid-input', message: sentences(...faults) };
 }
 
-/** For an error thrown inside a stream, which the middleware below no longer sees. */
-export function toApiError(error: unknown): ORPCError<'FAILED', Failure> {
-  const failure = failureOf(error);
-  return new ORPCError('FAILED', {
-    status: 400,
-    message: failure.message,
-    data: failure,
-    cause: error,
-  });
+function isStream(output: unknown): output is AsyncIterator<unknown> {
+  return typeof output === 'object' && output !== null && Symbol.asyncIterator in output;
 }
 
-/** Every procedure starts here, so that errors read the same in the window and in a browser. */
-export const procedure = os.$context<ApiContext>().use(async ({ next }) => {
+/**
+ * Every procedure starts here, so that errors read the same in the window and in a browser.
+ * Messages go out in English, as released, unless the caller asks for their codes.
+ */
+export const procedure = os.$context<ApiContext>().use(async ({ context, next }) => {
+  const word = (value: unknown): unknown =>
+    context.reqHeaders?.has(MESSAGE_CODES_HEADER) ? value : inEnglish(value);
+
+  function toApiError(cause: unknown): ORPCError<'FAILED', unknown> {
+    const failure = failureOf(cause);
+    const data = word(failure);
+    return new ORPCError('FAILED', { status: 400, message: say(failure.message), data, cause });
+  }
+
   try {
-    return await next();
+    const result = await next();
+    const output = isStream(result.output)
+      ? mapEventIterator(result.output, {
+          value: async (value) => word(value),
+          error: async (error) => toApiError(error),
+        })
+      : word(result.output);
+    return { ...result, output };
   } catch (error) {
     throw toApiError(error);
   }

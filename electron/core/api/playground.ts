@@ -1,16 +1,10 @@
 import { z } from 'zod';
-import { formatNumber } from '../../../shared/count.ts';
 import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
 import { MESSAGE_CHARACTERS, setupSchema } from '../../../shared/playground/chat.ts';
-import { procedure, toApiError } from './base.ts';
+import { procedure } from './base.ts';
 
-const message = z
-  .string()
-  .max(
-    MESSAGE_CHARACTERS,
-    `A message is limited to ${formatNumber(MESSAGE_CHARACTERS)} characters. Attach the text as a file.`,
-  );
-const task = message.trim().min(1, 'Describe the task first.');
+const message = z.string().max(MESSAGE_CHARACTERS, 'invalid-input.message-too-long');
+const task = message.trim().min(1, 'invalid-input.no-task');
 const ofChat = z.object({ chat: z.string() });
 const ofTurn = z.object({ turn: z.int() });
 const ofFile = ofTurn.extend({ file: z.string() });
@@ -20,11 +14,7 @@ export const playgroundApi = {
     .input(z.object({ query: z.string().optional(), skill: z.string().optional() }))
     .handler(({ context: { core }, input }) => core.playground.list(input)),
   follow: procedure.input(ofChat).handler(async function* ({ context: { core }, input, signal }) {
-    try {
-      yield* core.playground.follow(input.chat, signal);
-    } catch (error) {
-      throw toApiError(error);
-    }
+    yield* core.playground.follow(input.chat, signal);
   }),
   send: procedure
     .input(

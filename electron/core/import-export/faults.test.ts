@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { explainError } from '../../../shared/errors.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { folderState } from '../../../testing/folder-state.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { CLI } from '../../../testing/run-cli.ts';
@@ -98,7 +99,7 @@ describe.each(['import', 'save'] as const)('%s', (name) => {
       writesLeft = failures;
       const failure = await jobs[name]().then(() => null, explainError);
       if (!failure) break;
-      expect(failure.message).toContain('The disk is full');
+      expect(say(failure.message)).toContain('The disk is full');
       expect([folderState(root), await core.curation.listTrash()]).toEqual([
         under('memo', OLD),
         [],

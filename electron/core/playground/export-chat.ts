@@ -1,4 +1,5 @@
 import { fenced } from '../../../shared/code-fence.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { formatModel, modelLabel } from '../../../shared/models/model-choice.ts';
 import type { Chat, Turn } from '../../../shared/playground/chat.ts';
 import { describeCall } from '../../../shared/turns/describe-call.ts';
@@ -11,7 +12,7 @@ const inline = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#]/g, '\\$&');
 
 function itemMarkdown(item: TurnItem): string[] {
-  if (item.kind === 'notice') return [inline(item.event.message)];
+  if (item.kind === 'notice') return [inline(say(item.event.message))];
   if (item.kind === 'attached')
     return [`- You attached ${inline(`${item.event.name} (${item.event.layer})`)}`];
   if (item.kind !== 'call') return item.kind === 'text' ? [quoted(item.text)] : [];
@@ -44,7 +45,9 @@ function turnMarkdown({ events, library }: Turn, isFirstAnswer: boolean): string
     ...turnItems(events).flatMap(itemMarkdown),
     ...(ended?.end === 'done'
       ? []
-      : [`Did not finish: ${inline(ended?.error?.message ?? ended?.end ?? 'interrupted')}`]),
+      : [
+          `Did not finish: ${inline(ended?.error ? say(ended.error.message) : (ended?.end ?? 'interrupted'))}`,
+        ]),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { explainError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import {
   appendEvents,
   forScreen,
@@ -73,14 +74,13 @@ export function createLiveTurns({
       write();
     } catch (error) {
       if (live.stopper.signal.aborted) return;
-      const { code, message, nextStep } = explainError(error);
+      const cause = explainError(error);
       show(live, {
         type: 'notice',
         level: 'warning',
         at: Date.now(),
-        code,
-        message: `The chat could not be saved, so it was stopped. ${message}`,
-        nextStep,
+        ...cause,
+        message: message('chat-not-saved', { cause: cause.message }),
       });
       live.stopper.abort();
     }

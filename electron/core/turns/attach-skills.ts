@@ -1,3 +1,4 @@
+import { failure } from '../../../shared/errors.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { loadedSkillText } from './tools/model-text.ts';
 import type { TurnLog } from './turn-log.ts';
@@ -20,13 +21,10 @@ export async function attachSkills(
     const name = [typed, typed.replace(/\.$/, '')].find((candidate) => visible.has(candidate));
     if (name) names.add(name);
     else if (offset === 0) {
-      const missing = `Nothing was attached for ${word}: no skill of that name is available.`;
       log.emit({
         type: 'notice',
         level: 'warning',
-        code: 'skill-not-found',
-        message: missing,
-        nextStep: 'Check the name, and that the skill is switched on.',
+        ...failure('skill-not-found.attached', { word }),
       });
     }
     return name ? '' : word;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { SkillstackError } from '../../../shared/errors.ts';
+import { verbatim } from '../../../shared/messages/message.ts';
 import type { SkillInfo } from '../../../shared/skill/skill.ts';
 import type { LoadMethod } from '../../../shared/stack/listing.ts';
 import { emptyReply, type Reply } from '../models/index.ts';
@@ -46,7 +47,7 @@ export function keywordSpeaker(
       type: 'notice',
       level: 'info',
       code: 'keyword',
-      message: `Keyword matching, not a model: ${found}`,
+      message: verbatim(`Keyword matching, not a model: ${found}`),
     });
     if (
       !skill ||

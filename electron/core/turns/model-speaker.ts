@@ -1,4 +1,5 @@
-import type { Failure } from '../../../shared/errors.ts';
+import { failure, type Failure } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { RealModel } from '../../../shared/models/model-choice.ts';
 import type { Models, Reply } from '../models/index.ts';
 import { toMessages } from './history.ts';
@@ -11,8 +12,6 @@ const LEAST_SHARE_READ = 0.65;
 const SMALLEST_CONTEXT = 2048;
 /** Some providers restate the tools more briefly than their JSON, but not this briefly. */
 const LEAST_SHARE_OF_TOOLS = 0.3;
-const TOOL_SUPPORT = 'Check that both the model and its server support tool calling.';
-
 function cutPromptWarning(
   { provider }: RealModel,
   { estimatedTokens }: Step,
@@ -25,11 +24,10 @@ function cutPromptWarning(
     inputTokens >= estimatedTokens * LEAST_SHARE_READ
   )
     return null;
-  return {
-    code: 'prompt-cut',
-    message: `The server read only ${inputTokens} tokens of a request of about ${estimatedTokens}. It has probably cut the prompt, so the model may not have seen every skill.`,
-    nextStep: `${provider === 'ollama' ? "Raise the context length in Ollama's settings" : 'Give the model a larger context'}, or switch some skills off.`,
-  };
+  return failure(provider === 'ollama' ? 'prompt-cut.ollama' : 'prompt-cut', {
+    inputTokens,
+    estimatedTokens,
+  });
 }
 
 /** llama.cpp drops the tools without a word when the model's chat template has no place for them. */
@@ -44,35 +42,21 @@ function droppedToolsWarning(
   );
   const fitsWithout = inputTokens > withoutTools * LEAST_SHARE_READ && inputTokens < most;
   if (calls.length > 0 || !fitsWithout) return null;
-  return {
-    code: 'tools-dropped',
-    message: `The server read only ${inputTokens} tokens of a request of about ${estimatedTokens}, which is about the request without its tools. If the model was not shown them, it cannot load a skill.`,
-    nextStep: TOOL_SUPPORT,
-  };
+  return failure('tools-dropped', { inputTokens, estimatedTokens });
 }
 
 function idleReplyWarning(
   { number, tools }: Step,
-  { text, calls, failure }: Reply,
+  { text, calls, failure: failed }: Reply,
 ): Failure | null {
-  if (failure || calls.length > 0) return null;
-  if (number === 1 && text.trim() === '') {
-    return {
-      code: 'empty-reply',
-      message: 'The model sent an empty reply.',
-      nextStep: 'Try again, or choose another model.',
-    };
-  }
+  if (failed || calls.length > 0) return null;
+  if (number === 1 && text.trim() === '') return failure('empty-reply');
   const written = tools.find(
     ({ name }) =>
       text.includes(`"${name}"`) || text.includes(`${name}(`) || text.includes(`=${name}>`),
   );
   if (!written) return null;
-  return {
-    code: 'call-as-text',
-    message: `The model seems to have written a call to ${written.name} as plain text, so it was not run.`,
-    nextStep: TOOL_SUPPORT,
-  };
+  return failure('call-as-text', { tool: written.name });
 }
 
 export function modelSpeaker(
@@ -90,13 +74,13 @@ export function modelSpeaker(
       maxRetries,
       onRequest: (url, body) => log.emit({ type: 'request', step: step.number, url, body }),
       onDelta: (type, text) => log.emit({ type, step: step.number, text }),
-      onRetry: ({ message }, waitMs) =>
+      onRetry: (error, waitMs) =>
         log.emit({
           type: 'notice',
           level: 'warning',
           code: 'retrying',
-          message,
-          nextStep: `Trying again in ${Math.ceil(waitMs / 1000)} s.`,
+          message: error.failure.message,
+          nextStep: message('retrying', { seconds: Math.ceil(waitMs / 1000) }),
         }),
     });
     if (log.signal.aborted) return reply;

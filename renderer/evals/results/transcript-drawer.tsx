@@ -10,6 +10,7 @@ import {
   describeExpectation,
   describeTokens,
 } from '../../../shared/evals/wording.ts';
+import { message, verbatim } from '../../../shared/messages/message.ts';
 import { orpc, type Outputs } from '../../client/api.ts';
 import { Transcript } from '../../playground/index.ts';
 import { navigate } from '../../shell/navigation.ts';
@@ -61,8 +62,8 @@ function TrialDetails({
         <ErrorAlert
           failure={{
             code: 'not-scored',
-            message: 'This trial is not scored.',
-            nextStep: trial.error,
+            message: message('not-scored'),
+            nextStep: verbatim(trial.error),
           }}
         />
       )}

@@ -1,4 +1,9 @@
-import { errorText, explainError, failureText, type Failure } from '../../../../shared/errors.ts';
+import {
+  errorText,
+  explainError,
+  failureMessage,
+  type Failure,
+} from '../../../../shared/errors.ts';
 import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
 import { checkKind, runCheck } from '../../../../shared/evals/checks.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
@@ -8,6 +13,7 @@ import {
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import type { ModelChoice } from '../../../../shared/models/model-choice.ts';
 import { withTemporaryFolder } from '../../scripts/index.ts';
 import type { TurnResult, Turns } from '../../turns/index.ts';
@@ -118,7 +124,7 @@ async function takeTurn(context: TrialContext, subject: Subject): Promise<Outcom
     result.loaded = facts.loaded;
     result.durationMs = attempt.durationMs;
     if (attempt.fault) {
-      result.error = failureText(attempt.fault);
+      result.error = say(failureMessage(attempt.fault));
     } else if (planned.kind === 'task') {
       const isWithout = run.plan.setups[key.setup]?.role === 'without';
       result.checks = planned.checks

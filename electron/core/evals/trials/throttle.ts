@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { SkillstackError } from '../../../../shared/errors.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import type { TurnFailure } from '../../../../shared/turns/events.ts';
 
 const FIRST_PAUSE_MS = 1000;
@@ -55,7 +56,7 @@ export function createThrottle(concurrency: number, signal: AbortSignal): Thrott
         if (refusal)
           throw new SkillstackError(
             refusal.code,
-            `${refusal.message} Waiting did not help, so this trial was not sent.`,
+            `${say(refusal.message)} Waiting did not help, so this trial was not sent.`,
             { nextStep: 'Resume the run later.' },
           );
         const began = era;

@@ -1,4 +1,4 @@
-import type { Failure } from '../../../../shared/errors.ts';
+import { failure, type Failure } from '../../../../shared/errors.ts';
 import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
 import type { TurnResult } from '../../turns/index.ts';
 
@@ -22,9 +22,5 @@ export function trialFault(
   const skill = loaded.find(({ name }) => name === planned.skill);
   if (!skill) return notice('call-as-text');
   if (!skill.attached) return undefined;
-  return {
-    code: 'skill-attached',
-    message: `The message attaches the skill with /${skill.name}, so the model had no choice to make.`,
-    nextStep: 'Take that word out of the case.',
-  };
+  return failure('skill-attached', { name: skill.name });
 }

@@ -1,0 +1,1 @@
+export const skill = {} as const;

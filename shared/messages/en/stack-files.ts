@@ -1,0 +1,1 @@
+export const stackFiles = {} as const;

@@ -1,0 +1,83 @@
+import { advice } from './en/advice.ts';
+import { agents } from './en/agents.ts';
+import { cli } from './en/cli.ts';
+import { compare } from './en/compare.ts';
+import { curation } from './en/curation.ts';
+import { editor } from './en/editor.ts';
+import { evals } from './en/evals.ts';
+import { general } from './en/general.ts';
+import { git } from './en/git.ts';
+import { importExport } from './en/import-export.ts';
+import { layers } from './en/layers.ts';
+import { library } from './en/library.ts';
+import { loaders } from './en/loaders.ts';
+import { models } from './en/models.ts';
+import { operations } from './en/operations.ts';
+import { overrides } from './en/overrides.ts';
+import { playground } from './en/playground.ts';
+import { publish } from './en/publish.ts';
+import { scripts } from './en/scripts.ts';
+import { skillFiles } from './en/skill-files.ts';
+import { skill } from './en/skill.ts';
+import { stackFiles } from './en/stack-files.ts';
+import { storage } from './en/storage.ts';
+import { turns } from './en/turns.ts';
+
+/**
+ * Every message in English, in ICU MessageFormat, with one file for each feature. An id is a code,
+ * or a code and a variant: `name-taken.in-layer`. An error's next step has the same id with `.next`.
+ * Ids and the names of their values are stored in data.db, so a released one must stay.
+ */
+export const ENGLISH_BY_FEATURE = [
+  advice,
+  agents,
+  cli,
+  compare,
+  curation,
+  editor,
+  evals,
+  general,
+  git,
+  importExport,
+  layers,
+  library,
+  loaders,
+  models,
+  operations,
+  overrides,
+  playground,
+  publish,
+  scripts,
+  skill,
+  skillFiles,
+  stackFiles,
+  storage,
+  turns,
+] as const;
+
+export const ENGLISH = {
+  ...advice,
+  ...agents,
+  ...cli,
+  ...compare,
+  ...curation,
+  ...editor,
+  ...evals,
+  ...general,
+  ...git,
+  ...importExport,
+  ...layers,
+  ...library,
+  ...loaders,
+  ...models,
+  ...operations,
+  ...overrides,
+  ...playground,
+  ...publish,
+  ...scripts,
+  ...skill,
+  ...skillFiles,
+  ...stackFiles,
+  ...storage,
+  ...turns,
+};

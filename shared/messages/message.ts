@@ -1,0 +1,66 @@
+import type { GetICUArgs } from '@schummar/icu-type-parser';
+import { ENGLISH } from './english.ts';
+
+export type MessageId = keyof typeof ENGLISH;
+
+export type MessageValue = string | number | Message;
+
+/** Something that the app says, as plain data. It is sent and stored so, and worded where it is shown. */
+export interface Message {
+  $message: MessageId;
+  values?: Record<string, MessageValue> | undefined;
+}
+
+/** The values that the English text of a message asks for. */
+export type ValuesOf<Id extends MessageId> = Id extends unknown
+  ? GetICUArgs<
+      (typeof ENGLISH)[Id],
+      { ICUArgument: MessageValue; ICUNumberArgument: number; ICUDateArgument: number }
+    >
+  : never;
+
+/** No argument for a message that has no values. */
+export type ValuesArgument<Values> = [keyof Values] extends [never]
+  ? [values?: Values]
+  : [values: Values];
+
+export function message<Id extends MessageId>(
+  id: Id,
+  ...[values]: ValuesArgument<ValuesOf<Id>>
+): Message {
+  return values ? { $message: id, values: values as Message['values'] } : { $message: id };
+}
+
+export function isMessageId(id: unknown): id is MessageId {
+  return typeof id === 'string' && Object.hasOwn(ENGLISH, id);
+}
+
+export function isMessage(value: unknown): value is Message {
+  return typeof value === 'object' && value !== null && isMessageId(Reflect.get(value, '$message'));
+}
+
+/** Text that is not ours to translate: a name, or what another program said. */
+export function verbatim(text: string): Message {
+  return message('text', { text });
+}
+
+/** In halves, so that a long list does not nest deeply. */
+function join(id: 'sentences' | 'list', parts: readonly (Message | string)[]): Message {
+  const [only = ''] = parts;
+  if (parts.length < 2) return typeof only === 'string' ? verbatim(only) : only;
+  const middle = Math.ceil(parts.length / 2);
+  return message(id, {
+    first: join(id, parts.slice(0, middle)),
+    second: join(id, parts.slice(middle)),
+  });
+}
+
+/** One after the other. Those that are missing are left out. */
+export function sentences(...parts: (Message | false | null | undefined)[]): Message {
+  return join('sentences', parts.filter(isMessage));
+}
+
+/** `a, b, c`. */
+export function listOf(items: readonly (Message | string)[]): Message {
+  return join('list', items);
+}
