@@ -2,7 +2,8 @@ import { createInterface } from 'node:readline/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { cleanBaseUrl, type Models } from '../electron/core/models/index.ts';
 import type { Approver } from '../electron/core/turns/index.ts';
-import { errorText, SkillstackError } from '../shared/errors.ts';
+import { errorMessage, SkillstackError, userError } from '../shared/errors.ts';
+import { say } from '../shared/messages/say.ts';
 import { parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
 import { PROVIDER_IDS } from '../shared/models/providers.ts';
 import type { AgentOptions } from '../shared/turns/agent-options.ts';
@@ -45,15 +46,14 @@ export function chosenModel(
 ): ModelChoice {
   const model = given ?? models.defaultModel();
   if (model.provider === 'keyword') {
-    if (baseUrl !== undefined && !given)
-      throw new SkillstackError('usage', '--base-url needs --model PROVIDER:ID.');
+    if (baseUrl !== undefined && !given) throw userError('usage.base-url-alone');
     return model;
   }
   if (baseUrl === undefined) return model;
   try {
     return { ...model, baseUrl: cleanBaseUrl(model.provider, baseUrl) };
   } catch (error) {
-    throw new SkillstackError('usage', errorText(error));
+    throw new SkillstackError('usage', errorMessage(error));
   }
 }
 
@@ -69,7 +69,7 @@ function question(action: Action): string {
       const { sandbox } = action;
       const rights = sandbox.sandboxed
         ? `It runs in the sandbox, ${sandbox.network ? 'with' : 'without'} the network.`
-        : `It runs with your own rights. ${sandbox.reason}`;
+        : `It runs with your own rights. ${say(sandbox.reason)}`;
       return `Run this for ${action.skill}, in ${action.workingDirectory}?\n\n${action.command.replace(/^/gm, '    ')}\n\n${rights}`;
     }
   }

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { inEnglish } from '../shared/messages/say.ts';
+import { inEnglish, say, type InEnglish } from '../shared/messages/say.ts';
 import type { Problem, Severity } from '../shared/skill/problem.ts';
 import { cellsOf } from '../shared/text-width.ts';
 
@@ -24,7 +24,10 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(inEnglish(value))}\n`);
 }
 
-/** The same as `printJson`, a slice at a time: one text of 10,000 skills is a fifth of the memory. */
+/**
+ * Prints lists that hold no messages, a slice at a time: one text of 10,000 skills is a fifth of
+ * the memory.
+ */
 export function printListsAsJson(lists: Record<string, readonly unknown[]>): void {
   const sliceLength = 200;
   let opening = '{';
@@ -69,13 +72,13 @@ export function printTable(rows: readonly (readonly string[])[]): void {
 }
 
 /** A problem as the command line's JSON promises it. */
-export function problemJson({ code, severity, message, path, line }: Problem): Problem {
-  return { code, severity, message, path, ...(line === undefined ? {} : { line }) };
+export function problemJson({ code, severity, message, path, line }: Problem): InEnglish<Problem> {
+  return { code, severity, message: say(message), path, ...(line === undefined ? {} : { line }) };
 }
 
 export function problemLine({ severity, message, path, line }: Problem): string {
   const place = line === undefined ? path : `${path}:${line}`;
-  return `${styleText(SEVERITY_COLOURS[severity], severity)} ${oneLine(place)}\n  ${oneLine(message)}`;
+  return `${styleText(SEVERITY_COLOURS[severity], severity)} ${oneLine(place)}\n  ${oneLine(say(message))}`;
 }
 
 /** One line on stderr that each call overwrites; an empty text clears it. Only on a terminal. */

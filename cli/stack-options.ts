@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Foundation } from '../electron/core/foundation.ts';
 import { resolveUserPath } from '../electron/core/storage/index.ts';
-import { SkillstackError } from '../shared/errors.ts';
+import { userError } from '../shared/errors.ts';
+import { listOf } from '../shared/messages/message.ts';
 import { freeName, newLayer, type Layer, type Stack } from '../shared/stack/stack.ts';
 import { collect } from './option-values.ts';
 
@@ -39,7 +40,7 @@ function stackOfSources(sources: readonly string[], homeFolder: string): Stack {
     // A folder's own name may hold an equals sign.
     const named = existsSync(source) ? null : /^([^=/\\]+)=(.*)$/s.exec(source);
     const folder = named?.[2] ?? source;
-    if (folder === '') throw new SkillstackError('usage', `--source ${source} names no folder.`);
+    if (folder === '') throw userError('usage.empty-source', { source });
     const path = resolveUserPath(folder, homeFolder);
     layers.push(
       newLayer(freeName(named?.[1] ?? (basename(path) || path), layers), { kind: 'folder', path }),
@@ -66,13 +67,11 @@ export async function findStack(foundation: Foundation, nameOrFile: string): Pro
   if (saved) return saved;
   if (!existsSync(path)) {
     const names = savedStacks(foundation).map(({ name }) => JSON.stringify(name));
-    throw new SkillstackError(
-      'stack-not-found',
-      `There is no saved stack named ${JSON.stringify(nameOrFile)}, and no file at ${path}.`,
-      {
-        nextStep: `The saved stacks are ${names.join(', ')}.`,
-      },
-    );
+    throw userError('stack-not-found.by-name', {
+      name: JSON.stringify(nameOrFile),
+      path,
+      names: listOf(names),
+    });
   }
   const { readStackFile } = await import('../electron/core/stack-files/read-stack-file.ts');
   const stack = await readStackFile(path, foundation.homeFolder);

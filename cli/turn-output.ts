@@ -58,7 +58,7 @@ function noteFor(event: ChatEvent): Note | null {
           : `Exit code ${event.exitCode}`;
       return [
         event.exitCode === 0 ? 'dim' : 'yellow',
-        `${outcome} after ${event.durationMs} ms. ${event.advice ?? ''}`,
+        `${outcome} after ${event.durationMs} ms. ${event.advice ? say(event.advice) : ''}`,
       ];
     }
     case 'tool-returned':

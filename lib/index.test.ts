@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { isolatedEnvironment } from '../testing/environment.ts';
+import { skillText } from '../testing/folders.ts';
 import { loadSkill, startMockModel } from '../testing/mock-model.ts';
 import { CLI } from '../testing/run-cli.ts';
 import { temporaryFolder } from '../testing/temporary-folder.ts';
@@ -52,6 +53,51 @@ test('the public surface is this and no more', () => {
     'createProcessExecutor',
     'createSkillTools',
   ]);
+});
+
+test('a program gets problems, errors and advice as English text', async () => {
+  const folder = temporaryFolder({ 'memo/SKILL.md': '---\nname: memo\ndesc: Memos\n---\n' });
+  const loader = library.createDirectoryLoader({
+    layer: 'mine',
+    backend: library.createFilesystemBackend(folder),
+  });
+  await expect(loader.load('memo')).rejects.toMatchObject({
+    code: 'skill-not-found',
+    message: 'There is no skill named "memo".',
+  });
+  expect(loader.problems()).toMatchObject([
+    {
+      code: 'no-description',
+      message: 'The skill has no description: the key is spelled “desc”.',
+      fix: { title: 'Change “desc” to “description”' },
+    },
+  ]);
+  const { advice } = await library.createProcessExecutor().run({
+    skill: 'memo',
+    command: 'no-such-program',
+    root: folder,
+    workingDirectory: folder,
+    timeoutMs: 60_000,
+  });
+  expect(advice).toMatch(/^This script needs a program called "no-such-program"/);
+});
+
+test('the advice of a program’s own executor reaches the model', async () => {
+  const folder = temporaryFolder({ 'memo/SKILL.md': skillText('memo') });
+  const failed = { exitCode: 1, durationMs: 1, stdout: '', stderr: '', timedOut: false };
+  const tools = library.createSkillTools({
+    loader: library.createDirectoryLoader({
+      layer: 'mine',
+      backend: library.createFilesystemBackend(folder),
+    }),
+    executor: {
+      sandbox: async () => ({ sandboxed: false, reason: 'It runs on our server.' }),
+      run: async () => ({ ...failed, advice: 'Start the {build} server.' }),
+    },
+  });
+  const script = tools.find(({ name }) => name === 'skill__execute_script');
+  const { text } = await script!.run({ skill_name: 'memo', command: 'make' });
+  expect(text).toContain('Tell the user: Start the {build} server.');
 });
 
 test('every example in the manual has its output beside it', () => {

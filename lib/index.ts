@@ -6,11 +6,7 @@ export {
   type Entry,
   type FileInfo,
 } from '../electron/core/backends/index.ts';
-export {
-  createProcessExecutor,
-  type Executor,
-  type ScriptRequest,
-} from '../electron/core/scripts/index.ts';
+export { createProcessExecutor, type ScriptRequest } from '../electron/core/scripts/index.ts';
 export {
   createAllowLoader,
   createBlockLoader,
@@ -21,8 +17,7 @@ export {
   type LoadedSkill,
   type SkillLoader,
 } from '../electron/core/loaders/index.ts';
-export type { ScriptResult } from '../shared/scripts/script-result.ts';
-export type { Problem } from '../shared/skill/problem.ts';
+export type { Executor, Problem, ScriptResult } from './english-types.ts';
 export type { SkillInfo } from '../shared/skill/skill.ts';
 export { buildListing } from '../shared/stack/listing.ts';
 export {

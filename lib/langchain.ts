@@ -8,7 +8,7 @@ import { buildListing, listedSkills } from '../shared/stack/listing.ts';
 export interface SkillsMiddlewareOptions {
   loader: SkillLoader;
   /** Runs skills' scripts, without asking. With none, the model cannot run any. */
-  executor?: Executor;
+  executor?: Executor<string>;
   excludeTools?: readonly SkillToolName[];
   /** What to add to the system prompt, given the skills on offer. Default: `buildListing`. */
   buildPrompt?: (skills: SkillInfo[]) => string | Promise<string>;

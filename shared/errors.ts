@@ -1,4 +1,5 @@
 import {
+  codeOf,
   isMessageId,
   message,
   sentences,
@@ -48,9 +49,9 @@ type FailureValues<Id extends MessageId> = ValuesOf<Id> &
   (`${Id}.next` extends infer Next extends MessageId ? ValuesOf<Next> : unknown);
 
 function failureFrom(said: Message): Failure {
-  const [code = '', next] = [said.$message.split('.')[0], `${said.$message}.next`];
+  const next = `${said.$message}.next`;
   return {
-    code,
+    code: codeOf(said),
     message: said,
     nextStep: isMessageId(next) ? { ...said, $message: next } : undefined,
   };

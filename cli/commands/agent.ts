@@ -5,6 +5,7 @@ import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import { isShown, STATUS_LABELS, type AgentView } from '../../shared/agents/agent-view.ts';
 import { AGENTS, basisText, findAgent } from '../../shared/agents/agents.ts';
 import { formatNumber } from '../../shared/count.ts';
+import { inEnglish, say, type InEnglish } from '../../shared/messages/say.ts';
 import { wholeNumber } from '../option-values.ts';
 import { oneLine, printJson, printLines, printTable } from '../output.ts';
 import { withFoundation } from '../with-foundation.ts';
@@ -15,7 +16,10 @@ interface Options {
   json?: boolean;
 }
 
-function toJson(rules: AgentRules, { entries, ambiguous, budget, notes }: AgentView): object {
+function toJson(
+  rules: AgentRules,
+  { entries, ambiguous, budget, notes }: InEnglish<AgentView>,
+): object {
   return {
     agent: rules.id,
     version: rules.version,
@@ -43,13 +47,13 @@ function toJson(rules: AgentRules, { entries, ambiguous, budget, notes }: AgentV
   };
 }
 
-function printForPeople(rules: AgentRules, { entries, budget, notes }: AgentView): void {
+function printForPeople(rules: AgentRules, { entries, budget, notes }: InEnglish<AgentView>): void {
   const shown = entries.filter(isShown);
   const use = budget
     ? `, needing about ${formatNumber(budget.wanted)} of ${formatNumber(budget.limit)} ${budget.unit}`
     : '';
   printLines([
-    `${styleText('bold', rules.name)}. ${basisText(rules)}.`,
+    `${styleText('bold', rules.name)}. ${say(basisText(rules))}.`,
     `Listed: ${shown.length}${use}`,
     '',
   ]);
@@ -72,7 +76,7 @@ function printForPeople(rules: AgentRules, { entries, budget, notes }: AgentView
   for (const [text, same] of Map.groupBy(remarks, (remark) => remark.text)) {
     const heads = same.map(
       ({ status, path }) =>
-        `${styleText(isShown({ status }) ? 'yellow' : 'red', STATUS_LABELS[status])} ${oneLine(path)}`,
+        `${styleText(isShown({ status }) ? 'yellow' : 'red', say(STATUS_LABELS[status]))} ${oneLine(path)}`,
     );
     printLines([
       '',
@@ -102,8 +106,8 @@ export function define(command: Command): void {
           placesFor(homeFolder, env, project),
           createFactsReader(),
         ).view(rules, context);
-        if (json) printJson(toJson(rules, view));
-        else printForPeople(rules, view);
+        if (json) printJson(toJson(rules, inEnglish(view)));
+        else printForPeople(rules, inEnglish(view));
       }),
     );
 }

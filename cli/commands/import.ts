@@ -42,7 +42,7 @@ function printForPeople({ imported, skipped, problems, review }: ImportResult): 
   printLines(['', 'Look at these before you trust the skills:']);
   for (const { skill, file, line, message, excerpt } of review) {
     printLines([
-      `  ${oneLine(`${skill}/${file}${line ? `:${line}` : ''}`)}  ${message}`,
+      `  ${oneLine(`${skill}/${file}${line ? `:${line}` : ''}`)}  ${say(message)}`,
       ...(excerpt ? [`    ${oneLine(excerpt)}`] : []),
     ]);
   }

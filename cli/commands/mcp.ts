@@ -8,6 +8,7 @@ import { problemsOf, serialJob } from '../../electron/core/library/index.ts';
 import type { Executor } from '../../electron/core/scripts/index.ts';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { errorText } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { createSkillsServer } from '../mcp/skills-server.ts';
 import { oneLine } from '../output.ts';
@@ -75,7 +76,7 @@ async function serve(
     once(process, 'SIGTERM'),
   ]);
   for (const { severity, path, message } of problemsOf(await library.view(stack))) {
-    if (severity === 'error') warn(`${path}: ${message}`);
+    if (severity === 'error') warn(`${path}: ${say(message)}`);
   }
   await library.follow();
   onClose(topics.subscribe((topic) => topic === 'library' && onChange()));

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { createCuration } from '../../electron/core/curation/index.ts';
 import { createPublish, type PublishPlan } from '../../electron/core/publish/index.ts';
+import { say } from '../../shared/messages/say.ts';
 import { EXIT, printJson, printLines, printTable, showProgress } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withFoundation } from '../with-foundation.ts';
@@ -17,7 +18,11 @@ function printForPeople({ folder, items, counts }: PublishPlan, dryRun: boolean)
   printTable(
     items
       .filter(({ action }) => action !== 'unchanged')
-      .map(({ action, name, layer, message }) => [action, name, message ?? layer ?? '']),
+      .map(({ action, name, layer, message }) => [
+        action,
+        name,
+        message ? say(message) : (layer ?? ''),
+      ]),
   );
   const { add, update, remove, skip, unchanged } = counts;
   printLines([

@@ -4,7 +4,8 @@ import { styleText } from 'node:util';
 import type { Command } from 'commander';
 import { fixStack, validateStack } from '../../electron/core/editor/index.ts';
 import { isSkillFileName } from '../../electron/core/loaders/index.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import { isMechanical } from '../../shared/skill/apply-fixes.ts';
 import type { Problem } from '../../shared/skill/problem.ts';
 import {
@@ -45,7 +46,7 @@ function printForPeople(skills: number, problems: Problem[], fixed: Problem[]): 
     .filter(isMechanical).length;
   printLines([
     ...fixed.flatMap(({ path, message }) => [
-      `${styleText('green', 'fixed')} ${oneLine(path)}\n  ${oneLine(message)}`,
+      `${styleText('green', 'fixed')} ${oneLine(path)}\n  ${oneLine(say(message))}`,
       '',
     ]),
     ...problems.flatMap((problem) => [problemLine(problem), '']),
@@ -69,10 +70,9 @@ export function define(command: Command): void {
     .option('--json', 'print JSON')
     .action((folders: string[], options: ValidateOptions) =>
       withCore(async (core) => {
-        if (options.encoding !== undefined && !options.fix)
-          throw new SkillstackError('usage', '--encoding needs --fix.');
+        if (options.encoding !== undefined && !options.fix) throw userError('usage.encoding-alone');
         if (folders.length > 0 && options.stack !== undefined)
-          throw new SkillstackError('usage', 'Give folders or --stack, not both.');
+          throw userError('usage.folders-and-stack');
         const sources = [...(options.source ?? []), ...folders.map(folderOf)];
         const stack = await chooseStack(
           core,

@@ -9,7 +9,7 @@ import { WebSocketServer } from 'ws';
 import { router } from '../../electron/core/api/router.ts';
 import type { Core } from '../../electron/core/create-core.ts';
 import { CONTENT_SECURITY_POLICY } from '../../shared/content-security-policy.ts';
-import { errorCode, SkillstackError } from '../../shared/errors.ts';
+import { errorCode, userError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 
 const HEADERS = new Map([
@@ -71,11 +71,8 @@ export async function startLoopbackServer(
   });
 
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    const cause = errorCode(error) === 'EADDRINUSE' ? 'is in use' : 'cannot be opened';
-    throw new SkillstackError('port-unavailable', `Port ${port} ${cause}.`, {
-      nextStep: 'Choose another with --port, or leave the flag out.',
-      cause: error,
-    });
+    const id = errorCode(error) === 'EADDRINUSE' ? 'port-unavailable.in-use' : 'port-unavailable';
+    throw userError(id, { port }, error);
   });
 
   return {

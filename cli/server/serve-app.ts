@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCore } from '../../electron/core/create-core.ts';
 import { packageRoot } from '../../electron/core/package-root.ts';
-import { errorCode, SkillstackError } from '../../shared/errors.ts';
+import { errorCode, userError } from '../../shared/errors.ts';
 import { printLines } from '../output.ts';
 import { browserHost } from './browser-host.ts';
 import { startLoopbackServer } from './loopback-server.ts';
@@ -11,9 +11,7 @@ import { startLoopbackServer } from './loopback-server.ts';
 export async function serveApp(port = 0): Promise<string> {
   const rendererFolder = join(packageRoot(), 'dist', 'renderer');
   if (!existsSync(rendererFolder)) {
-    throw new SkillstackError('not-built', 'The screens have not been built.', {
-      nextStep: 'Run "npm run build".',
-    });
+    throw userError('not-built');
   }
   const core = createCore({ host: browserHost });
   const server = await startLoopbackServer(core, rendererFolder, port);

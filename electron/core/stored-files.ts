@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { explainError, SkillstackError, type Failure } from '../../shared/errors.ts';
+import { explainError, userError, type Failure } from '../../shared/errors.ts';
 import { attempt } from './backends/index.ts';
 import type { Foundation } from './foundation.ts';
 import { setAside } from './storage/index.ts';
@@ -27,10 +27,7 @@ export async function setAsideStoredFile(
   file: StoredFileFault['file'],
 ): Promise<string> {
   if (!storedFileFaults(foundation).some((fault) => fault.file === file && fault.canSetAside)) {
-    throw new SkillstackError(
-      'nothing-wrong',
-      'That file can be read now, so it was left in place.',
-    );
+    throw userError('nothing-wrong');
   }
   const kept = setAside(
     file === 'settings' ? foundation.settings.path : join(foundation.dataFolder, 'data.db'),

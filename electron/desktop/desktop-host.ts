@@ -1,5 +1,5 @@
 import { BrowserWindow, dialog, shell, type OpenDialogOptions } from 'electron';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import type { Host } from '../core/host.ts';
 
 export function createDesktopHost(): Host {
@@ -27,9 +27,7 @@ export function createDesktopHost(): Host {
     async open(path) {
       const failure = await shell.openPath(path);
       if (!failure) return;
-      throw new SkillstackError('cannot-open', `${path} could not be opened: ${failure}`, {
-        nextStep: 'Open it from your file manager.',
-      });
+      throw userError('cannot-open', { path, cause: failure });
     },
   };
 }

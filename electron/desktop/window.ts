@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, session, shell } from 'electron';
 import { errorCode } from '../../shared/errors.ts';
+import { message, type Message } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { packageRoot } from '../core/package-root.ts';
 import { APP_URL } from './app-protocol.ts';
 import type { Log } from './log.ts';
@@ -38,8 +40,13 @@ function keepToTheApp({ webContents }: BrowserWindow, log: Log): void {
 
 /** What a browser does for a page, and Electron leaves to the app. */
 function addBrowserBehaviour(window: BrowserWindow, log: Log): void {
-  const ask = (message: string, buttons: [goAhead: string, cancel: string]): boolean =>
-    dialog.showMessageBoxSync(window, { type: 'warning', message, buttons, cancelId: 1 }) === 0;
+  const ask = (question: Message, buttons: [goAhead: Message, cancel: Message]): boolean =>
+    dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: say(question),
+      buttons: buttons.map(say),
+      cancelId: 1,
+    }) === 0;
 
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
     if (!isEditable && !selectionText) return;
@@ -48,12 +55,19 @@ function addBrowserBehaviour(window: BrowserWindow, log: Log): void {
   });
   window.webContents.on('will-prevent-unload', (event) => {
     // Preventing this event is what lets the page go.
-    if (ask('Some changes are not saved yet.', ['Leave anyway', 'Stay'])) event.preventDefault();
+    if (ask(message('window.unsaved'), [message('window.leave'), message('window.stay')]))
+      event.preventDefault();
   });
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     log.note(`The window's process ended: ${reason}`);
     if (reason === 'clean-exit') return;
-    if (ask(`The window stopped (${reason}).`, ['Reload', 'Close'])) window.reload();
+    if (
+      ask(message('window.stopped', { reason }), [
+        message('window.reload'),
+        message('window.close'),
+      ])
+    )
+      window.reload();
     else window.destroy();
   });
   window.webContents.on('console-message', ({ level, sourceId, lineNumber }) => {

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { needsAttention } from '../../shared/agents/agent-view.ts';
 import { basisText } from '../../shared/agents/agents.ts';
 import type { AgentCheck } from '../../shared/agents/check-for-agents.ts';
+import { say } from '../../shared/messages/say.ts';
 import classes from './agents.module.css';
 import { StatusMark } from './status-mark.tsx';
 
@@ -13,7 +14,7 @@ export function AgentCheckPanel({ checks }: { checks: readonly AgentCheck[] }): 
       {checks.map((check) => (
         <Stack component="li" key={check.agent.id} gap={4} className={classes.check}>
           <Group justify="space-between" wrap="nowrap" gap="xs">
-            <Text fw={600} title={basisText(check.agent)}>
+            <Text fw={600} title={say(basisText(check.agent))}>
               {check.agent.name}{' '}
               <Text span size="xs" c="dimmed">
                 {check.agent.basis === 'measured' ? check.agent.version : 'not measured'}
@@ -23,9 +24,9 @@ export function AgentCheckPanel({ checks }: { checks: readonly AgentCheck[] }): 
           </Group>
           {check.remarks.map(({ code, message, fix }) => (
             <Text key={code} size="xs">
-              {message}{' '}
+              {say(message)}{' '}
               <Text span inherit c="dimmed">
-                {fix}
+                {say(fix)}
               </Text>
             </Text>
           ))}

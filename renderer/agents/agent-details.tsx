@@ -5,6 +5,7 @@ import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import type { BudgetUse } from '../../shared/agents/agent-view.ts';
 import { basisText } from '../../shared/agents/agents.ts';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
@@ -60,7 +61,7 @@ export function AgentDetails({ agent, summary, situation }: AgentDetailsProps): 
           {agent.name}
         </Title>
         <Text size="xs" c="dimmed">
-          {basisText(agent)}
+          {say(basisText(agent))}
           {agent.basis === 'measured' && ', on Linux and not logged in. Other set-ups may differ'}.
         </Text>
       </div>
@@ -90,7 +91,7 @@ export function AgentDetails({ agent, summary, situation }: AgentDetailsProps): 
           Good to know
         </Title>
         <List size="xs" spacing={4}>
-          {(summary?.notes ?? agent.notes).map((note) => (
+          {(summary?.notes ?? agent.notes).map(say).map((note) => (
             <List.Item key={note}>{shorten(note)}</List.Item>
           ))}
         </List>

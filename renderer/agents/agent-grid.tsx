@@ -1,8 +1,9 @@
 import { Text, UnstyledButton } from '@mantine/core';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
-import { STATUS_LABELS } from '../../shared/agents/agent-view.ts';
 import { formatNumber } from '../../shared/count.ts';
+import { message } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import classes from './agents.module.css';
 import { StatusMark } from './status-mark.tsx';
@@ -105,7 +106,7 @@ export function AgentGrid({ agents, table, selected, onSelect }: AgentGridProps)
                         <StatusMark status={cell.status} warn={cell.attention} />
                         {cell.also && (
                           <Text component="span" display="block" fz={11} c="dimmed" pl={19}>
-                            a copy {STATUS_LABELS[cell.also].toLowerCase()}
+                            {say(message(`agent-copy.${cell.also}`))}
                           </Text>
                         )}
                       </>,

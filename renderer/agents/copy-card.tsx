@@ -4,12 +4,13 @@ import { Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Scope } from '../../shared/agents/agent-rules.ts';
 import { isShown, needsAttention } from '../../shared/agents/agent-view.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api, type Inputs, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { notifyError, notifyUndo } from '../ui/notices.tsx';
-import { StatusMark } from './status-mark.tsx';
 import { useShortPaths } from '../ui/use-short-paths.ts';
+import { StatusMark } from './status-mark.tsx';
 
 const SCOPES: Record<Scope, string> = {
   'built-in': 'Built in',
@@ -28,8 +29,10 @@ interface CopyCardProps {
 
 /** One file, and what one agent does with it. */
 export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
-  const { path, name, alias, description, remarks, oneClick } = copy;
+  const { path, name, alias, description, remarks } = copy;
+  const oneClick = copy.oneClick && say(copy.oneClick);
   const shorten = useShortPaths();
+  const advice = remarks.map((remark) => shorten(say(remark.fix)));
   const fix = useMutation({
     async mutationFn() {
       const { undo } = await api.agents.fix({ ...request, path });
@@ -90,12 +93,12 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
             </Code>
           </div>
         )}
-        {remarks.map(({ code, message, fix: advice }, at) => (
+        {remarks.map(({ code, message }, at) => (
           <div key={code}>
-            <Text>{shorten(message)}</Text>
-            {advice !== remarks[at + 1]?.fix && (
+            <Text>{shorten(say(message))}</Text>
+            {advice[at] !== advice[at + 1] && (
               <Text c="dimmed" size="xs" mt={2}>
-                {shorten(advice)}
+                {advice[at]}
               </Text>
             )}
           </div>

@@ -4,6 +4,7 @@ import { GitCompare } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { AgentRules } from '../../shared/agents/agent-rules.ts';
 import { basisText } from '../../shared/agents/agents.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
@@ -50,7 +51,7 @@ export function SkillDetails({ agent, skill, situation }: SkillDetailsProps): Re
           {skill} in {agent.name}
         </Title>
         <Text size="xs" c="dimmed">
-          {basisText(agent)}.
+          {say(basisText(agent))}.
         </Text>
       </div>
       <Loaded query={copies}>

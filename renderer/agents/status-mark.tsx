@@ -13,6 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { STATUS_LABELS, type Status } from '../../shared/agents/agent-view.ts';
+import { say } from '../../shared/messages/say.ts';
 
 const LOOKS: Record<Status, [icon: LucideIcon, colour: string | null]> = {
   listed: [Check, 'green'],
@@ -39,7 +40,7 @@ export function StatusMark({ status, warn }: { status: Status; warn?: boolean })
     >
       <Icon size={14} {...(warns && { role: 'img', 'aria-label': 'Needs attention' })} />
       <Text span size="xs" fw={500} style={{ whiteSpace: 'nowrap' }}>
-        {STATUS_LABELS[status]}
+        {say(STATUS_LABELS[status])}
       </Text>
     </Group>
   );

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { countsText, tokensText } from '../../shared/compare/comparison.ts';
 import { REPORT_FORMATS, type ReportFormat } from '../../shared/compare/report.ts';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
@@ -55,14 +56,14 @@ function Differences({
         <Flex direction="column" h="100%">
           <Box className={classes.bar}>
             <Group justify="space-between" gap="xs">
-              <Text fw={500}>{countsText(comparison.counts)}</Text>
-              <Text c="dimmed">{tokensText(comparison)}</Text>
+              <Text fw={500}>{say(countsText(comparison.counts))}</Text>
+              <Text c="dimmed">{say(tokensText(comparison))}</Text>
             </Group>
             {comparison.problems[0] && (
               <Text c="yellow" size="xs" lineClamp={2}>
                 {count(comparison.problems.length, 'skill or layer', 'skills or layers')} did not
                 load, which may account for a difference. {shorten(comparison.problems[0].path)}:{' '}
-                {comparison.problems[0].message}
+                {say(comparison.problems[0].message)}
               </Text>
             )}
           </Box>

@@ -4,6 +4,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { CircleCheck } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -34,7 +35,7 @@ function LeftAlone({ skills }: { skills: FixPlan['leftAlone'] }): ReactElement |
           <Anchor c="inherit" underline="always" href={routeHash({ screen: 'editor', path })}>
             {name}
           </Anchor>
-          : {reason}
+          : {say(reason)}
         </Text>
       ))}
       {skills.length > REASONS_SHOWN && <Text>And {skills.length - REASONS_SHOWN} more.</Text>}

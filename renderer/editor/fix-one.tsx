@@ -1,6 +1,7 @@
 import { Button, Checkbox, Group, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -53,8 +54,8 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
             <Checkbox
               key={code}
               size="sm"
-              label={fix?.title}
-              description={message}
+              label={fix && say(fix.title)}
+              description={say(message)}
               checked={guesses.includes(code)}
               onChange={() => toggle(code)}
             />
@@ -62,7 +63,7 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
           {preview.others.map(({ severity, message }, index) => (
             <Group key={index} gap={6} wrap="nowrap">
               <SeverityIcon severity={severity} />
-              <Text>{message} This one has no automatic fix.</Text>
+              <Text>{say(message)} This one has no automatic fix.</Text>
             </Group>
           ))}
           {preview.fixed.length + preview.guesses.length + preview.others.length === 0 && (

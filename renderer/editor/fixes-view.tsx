@@ -1,6 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { Check } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import type { Finding } from '../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
@@ -16,7 +17,7 @@ interface FixesViewProps {
 
 /** What some fixes would do to a SKILL.md: in words, then line by line. */
 export function FixesView({ before, after, fixed, children }: FixesViewProps): ReactElement {
-  const titles = Map.groupBy(fixed, ({ fix }) => fix?.title);
+  const titles = Map.groupBy(fixed, ({ fix }) => fix && say(fix.title));
   return (
     <Stack gap="xs" miw={0}>
       <Stack gap={4}>

@@ -2,6 +2,8 @@ import { Button, Stack, Text } from '@mantine/core';
 import { FileQuestion } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatBytes } from '../../shared/limits.ts';
+import type { Message } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import classes from './editor.module.css';
 import type { FileContent } from './use-file-content.ts';
@@ -10,7 +12,7 @@ interface OtherFileProps {
   file: string;
   content: Exclude<FileContent, { kind: 'text' }>;
   /** What the scan says, when this is the SKILL.md. */
-  reason: string | undefined;
+  reason: Message | undefined;
   onReveal: (() => void) | undefined;
   onConvert: (() => void) | undefined;
 }
@@ -56,7 +58,11 @@ export function OtherFile({
   );
   return (
     <EmptyState icon={FileQuestion} title={`${file} ${state}`} actions={actions}>
-      {reason ?? ('size' in content ? `${formatBytes(content.size)}. ${nextStep}` : nextStep)}
+      {reason
+        ? say(reason)
+        : 'size' in content
+          ? `${formatBytes(content.size)}. ${nextStep}`
+          : nextStep}
     </EmptyState>
   );
 }

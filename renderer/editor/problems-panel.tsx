@@ -2,6 +2,7 @@ import { Button, Group, Text, UnstyledButton } from '@mantine/core';
 import { CircleCheck, Wand } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Finding } from '../../shared/skill/problem.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import classes from './editor.module.css';
@@ -67,7 +68,7 @@ export function ProblemsPanel({
                   <SeverityIcon severity={finding.severity} />
                 </Group>
                 <Text span style={{ overflowWrap: 'anywhere' }}>
-                  {finding.message}{' '}
+                  {say(finding.message)}{' '}
                   <Text span c="dimmed" size="xs" style={{ whiteSpace: 'nowrap' }}>
                     {finding.line && `Line ${finding.line}`}
                   </Text>
@@ -79,10 +80,10 @@ export function ProblemsPanel({
                   size="compact-xs"
                   mt={4}
                   maw="45%"
-                  title={finding.fix.title}
+                  title={say(finding.fix.title)}
                   onClick={() => onFix(finding)}
                 >
-                  {finding.fix.title}
+                  {say(finding.fix.title)}
                 </Button>
               )}
             </div>

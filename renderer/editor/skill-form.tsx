@@ -3,6 +3,8 @@ import { FileWarning } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { message } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { ADVISED } from '../../shared/skill/advice/advise-on-skill.ts';
 import { splitTools } from '../../shared/skill/read-fields.ts';
 import {
@@ -89,7 +91,7 @@ export function SkillForm({
           label="Name"
           {...bind('name')}
           limit={LIMITS.nameLength}
-          error={fault && `The name ${fault}. Use lowercase letters, digits and hyphens.`}
+          error={fault && say(message('invalid-name.in-form', { fault }))}
         />
         {onRename && !fault && !sameName(fields.name, folderName) && (
           <Anchor component="button" size="xs" onClick={onRename}>

@@ -1,3 +1,4 @@
+import { say } from '../../shared/messages/say.ts';
 import type { Finding } from '../../shared/skill/problem.ts';
 import { monaco, SKILL_LANGUAGE } from '../monaco/setup.ts';
 import { spansIn } from '../monaco/source-text.ts';
@@ -30,7 +31,7 @@ export function showFindings(
   const spanOf = spansIn(text);
   const markers = findings.map(({ range = FILE_START, severity, message }) => ({
     ...spanOf(range),
-    message,
+    message: say(message),
     severity: MARKER_SEVERITY[severity],
   }));
   monaco.editor.setModelMarkers(model, SKILL_LANGUAGE, markers);
@@ -69,10 +70,10 @@ export function assistWith(
             return [];
           return [
             {
-              title: fix.title,
+              title: say(fix.title),
               kind: 'quickfix',
               isPreferred: !fix.guess,
-              command: { id: FIX_COMMAND, title: fix.title, arguments: [finding] },
+              command: { id: FIX_COMMAND, title: say(fix.title), arguments: [finding] },
             },
           ];
         });
@@ -88,7 +89,7 @@ export function assistWith(
             label,
             insertText: insert,
             kind: ITEM_KIND[kind],
-            documentation: help,
+            documentation: help && say(help),
             range: monaco.Range.fromPositions(position.delta(0, -typed), position),
           }),
         ),
@@ -103,7 +104,7 @@ export function assistWith(
           model.getLineContent(position.lineNumber),
           current().files,
         );
-        return help ? { contents: [{ value: help }] } : null;
+        return help ? { contents: [{ value: say(help) }] } : null;
       },
     }),
   ];

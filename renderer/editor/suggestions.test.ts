@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../shared/messages/say.ts';
 import { helpAt, suggestAt } from './suggestions.ts';
 
 const skill = {
@@ -37,5 +38,5 @@ test.each([
   ['---\n---\nRun scripts/run.py n|ow', undefined],
 ])('help for %j', (marked, help) => {
   const { text, cursor, line } = at(marked);
-  expect(helpAt(text, cursor, line, skill.files)).toEqual(help);
+  expect(inEnglish(helpAt(text, cursor, line, skill.files))).toEqual(help);
 });

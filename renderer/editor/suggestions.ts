@@ -1,3 +1,4 @@
+import { message, type Message } from '../../shared/messages/message.ts';
 import { findFences } from '../../shared/skill/fences.ts';
 import { intendedKey, KEY_HELP, KEY_LINE } from '../../shared/skill/keys.ts';
 import { linesOf } from '../../shared/skill/text-edits.ts';
@@ -8,7 +9,7 @@ export interface Suggestion {
   /** How many of the characters before the cursor it replaces. */
   typed: number;
   kind: 'key' | 'value' | 'file';
-  help?: string;
+  help?: Message;
 }
 
 /** The cursor: its offset in the text, and its line up to there. */
@@ -80,7 +81,7 @@ export function helpAt(
   { offset, before }: Cursor,
   line: string,
   files: readonly string[],
-): string | undefined {
+): Message | undefined {
   if (frontmatterAt(text, offset)) {
     const [, indent, key = ''] = KEY_LINE.exec(line) ?? [];
     if (indent !== '' || before.length > key.length) return undefined;
@@ -90,10 +91,6 @@ export function helpAt(
     const start = line.lastIndexOf(path, before.length);
     return start >= 0 && before.length <= start + path.length;
   });
-  if (file?.startsWith('evals/'))
-    return 'This file holds the skill’s tests, so a model cannot read it.';
-  return (
-    file &&
-    'One of this skill’s files. A model reads or runs it only when the instructions send it there.'
-  );
+  if (file?.startsWith('evals/')) return message('file-help.tests');
+  return file ? message('file-help.own-file') : undefined;
 }

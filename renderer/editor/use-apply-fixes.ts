@@ -1,5 +1,6 @@
 import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
+import { message } from '../../shared/messages/message.ts';
 import { api, type Inputs, type Outputs } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
@@ -10,8 +11,8 @@ type Requests = Inputs['editor']['applyFixes']['skills'];
 
 function reportLeftAlone([first, ...others]: Outcome['leftAlone']): void {
   if (!first) return;
-  const message = `${first.name}${others.length > 0 ? ` and ${count(others.length, 'other')}` : ''} could not be fixed.`;
-  notifyError(new SkillstackError('not-fixed', message, { nextStep: first.reason }));
+  const said = message('not-fixed.skills', { name: first.name, others: others.length });
+  notifyError(new SkillstackError('not-fixed', said, { nextStep: first.reason }));
 }
 
 /** Closing the dialog that uses it cancels the job, and what was fixed so far is taken back. */

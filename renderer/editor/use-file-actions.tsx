@@ -1,7 +1,7 @@
 import { useFileDialog } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
 import { count } from '../../shared/count.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import { api } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
@@ -48,13 +48,7 @@ export function useFileActions(
 
   async function add(picked: File[]): Promise<void> {
     if (picked.reduce((bytes, { size }) => bytes + size, 0) > MOST_BYTES_AT_ONCE) {
-      throw new SkillstackError(
-        'too-large',
-        `That is more than the ${formatBytes(MOST_BYTES_AT_ONCE)} that can be added at once.`,
-        {
-          nextStep: 'Copy the files into the skill’s folder yourself.',
-        },
-      );
+      throw userError('too-large.files-at-once', { limit: formatBytes(MOST_BYTES_AT_ONCE) });
     }
     const files = await Promise.all(
       picked.map(async (file) => ({

@@ -1,5 +1,4 @@
-import { formatNumber } from '../../shared/count.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import { api } from '../client/api.ts';
 
@@ -47,9 +46,10 @@ export async function uploadDropped(
       signal.throwIfAborted();
       bytes += upload[1].size;
       if (uploads.push(upload) <= LIMITS.archiveEntries && bytes <= LIMITS.archiveBytes) continue;
-      const limits = `${formatBytes(LIMITS.archiveBytes)} or ${formatNumber(LIMITS.archiveEntries)} files`;
-      throw new SkillstackError('too-large', `That is over the limit of ${limits}.`, {
-        nextStep: 'Take fewer skills at a time, or leave large files out.',
+
+      throw userError('too-large.dropped', {
+        size: formatBytes(LIMITS.archiveBytes),
+        files: LIMITS.archiveEntries,
       });
     }
   }

@@ -11,6 +11,8 @@ import {
 import type { ReactElement, ReactNode } from 'react';
 import { count } from '../../shared/count.ts';
 import { formatBytes } from '../../shared/limits.ts';
+import { toMessage } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import classes from '../ui/lists.module.css';
 import { Loaded } from '../ui/loaded.tsx';
@@ -48,7 +50,7 @@ function ReviewLine({
   return (
     <Line icon={<Icon size={14} />}>
       <Text size="xs">
-        {message}{' '}
+        {say(message)}{' '}
         <Text component="span" inherit c="dimmed">
           · {file}
           {excerpt && `, line ${line}`}
@@ -85,7 +87,7 @@ export function ImportDetails({
             <Text lineClamp={6}>{description}</Text>
             {findings.map(({ severity, message }, position) => (
               <Line key={position} icon={<SeverityIcon severity={severity} size={14} />}>
-                <Text size="xs">{message}</Text>
+                <Text size="xs">{say(message)}</Text>
               </Line>
             ))}
             {review.length > 0 && <Text fw={600}>Look at these before you trust it</Text>}
@@ -106,7 +108,7 @@ export function ImportDetails({
                 Read its SKILL.md
               </Text>
               <Code block mt={6} fz={11.5} style={{ whiteSpace: 'pre-wrap' }}>
-                {source}
+                {say(toMessage(source))}
               </Code>
             </details>
           </Stack>

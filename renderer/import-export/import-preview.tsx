@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { SkillstackError } from '../../shared/errors.ts';
+import { message, sentences } from '../../shared/messages/message.ts';
 import { api, type Inputs } from '../client/api.ts';
 import { LayerSelect, subjectOf, useLayerChoice } from '../curation/index.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -67,10 +68,8 @@ export function ImportPreview({
     offerUndo(`Imported ${subjectOf(imported)} into ${layer.name}.`, done);
     const [missed, ...others] = problems.filter(({ code }) => code === 'not-imported');
     const more =
-      others.length > 0
-        ? ` ${count(others.length, 'other file')} could not be imported either.`
-        : '';
-    if (missed) notifyError(new SkillstackError(missed.code, missed.message + more));
+      others.length > 0 ? message('not-imported.others', { count: others.length }) : null;
+    if (missed) notifyError(new SkillstackError(missed.code, sentences(missed.message, more)));
     if (imported[0]) onDone(imported[0].name);
   }
 

@@ -12,7 +12,7 @@ import { useSetState } from '@mantine/hooks';
 import { useIsMutating, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { freeName, newLayer, type LayerSource } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
@@ -98,7 +98,7 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
     const twin = active.layers.find(
       (layer) => JSON.stringify(layer.source) === JSON.stringify(source),
     );
-    if (twin) throw new SkillstackError('layer-exists', `That is already the layer ${twin.name}.`);
+    if (twin) throw userError('layer-exists', { name: twin.name });
     const layer = newLayer(freeName(form.name.trim() || name, active.layers), source);
     const layers = place === 'top' ? [...active.layers, layer] : [layer, ...active.layers];
     await changeStack(active, { layers }, `Added the layer ${layer.name}.`);

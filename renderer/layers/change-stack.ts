@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
 import { notify, notifyUndo } from '../ui/notices.tsx';
@@ -14,11 +14,7 @@ export async function changeStack(stack: Stack, patch: StackPatch, notice: strin
   notifyUndo(notice, async () => {
     const now = (await api.stacks.list()).stacks.find(({ id }) => id === stack.id);
     if (!now || JSON.stringify(changedPart(now)) !== JSON.stringify(changedPart(saved))) {
-      throw new SkillstackError(
-        'cannot-undo',
-        'The stack has changed again since, so that was not undone.',
-        { nextStep: 'Change it back on the Layers screen.' },
-      );
+      throw userError('cannot-undo.stack-changed');
     }
     await api.stacks.save({ ...now, ...changedPart(stack) });
   });

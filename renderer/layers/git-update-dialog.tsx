@@ -4,6 +4,7 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { countsText } from '../../shared/compare/comparison.ts';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { GitSource, Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
 import { ChangeBrowser } from '../compare/index.ts';
@@ -36,7 +37,7 @@ function Changes({ update, pinned }: { update: GitUpdate; pinned: GitSource }): 
   return (
     <Flex direction="column" gap="xs" h="calc(90vh - 160px)">
       <Text fw={500}>
-        From {from} to {to}: {countsText(update.counts)}
+        From {from} to {to}: {say(countsText(update.counts))}
       </Text>
       {update.overrides.length > 0 && (
         <Alert

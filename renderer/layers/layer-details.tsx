@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Stack as Column, Table, Text, Title } from '@man
 import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Layer, Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
@@ -59,7 +60,7 @@ function Problems({
             {skill !== null && (
               <Anchor href={routeHash({ screen: 'editor', path })}>{skill}</Anchor>
             )}
-            <Text>{message}</Text>
+            <Text>{say(message)}</Text>
             {skill === null && (
               <Text size="xs" c="dimmed">
                 {path}

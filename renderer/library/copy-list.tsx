@@ -1,5 +1,6 @@
 import { Button, Group, Paper, Stack, Text, UnstyledButton } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
@@ -62,7 +63,7 @@ export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement 
                 <Group key={code + index} gap={8} mt={6} wrap="nowrap" align="flex-start">
                   <SeverityIcon severity={severity} size={14} />
                   <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
-                    {message}
+                    {say(message)}
                   </Text>
                   <Button
                     variant="default"

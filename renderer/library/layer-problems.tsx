@@ -1,10 +1,11 @@
 import { Alert, Anchor, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import { useShortPaths } from '../ui/use-short-paths.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 
 const SHOWN = 3;
 
@@ -38,7 +39,7 @@ export function LayerProblems({
         {shown.map(({ layer, message, path, code }) => (
           <div key={layer + code + path}>
             <Text size="xs">
-              <b>{layer}:</b> {message}
+              <b>{layer}:</b> {say(message)}
             </Text>
             <Text size="xs" truncate title={path}>
               {shorten(path)}

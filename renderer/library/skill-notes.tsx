@@ -68,7 +68,7 @@ export function SkillHints({ path }: { path: string }): ReactElement | null {
           <Group key={index} gap={8} wrap="nowrap" align="flex-start">
             <SeverityIcon severity="hint" size={14} />
             <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
-              {message}
+              {say(message)}
             </Text>
           </Group>
         ))}

@@ -1,5 +1,7 @@
 import { Badge } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
+import { toMessage } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { CopyMark } from './copy-mark.tsx';
@@ -139,7 +141,7 @@ export const SkillRow = memo(
               </Badge>
             )}
           </div>
-          <div className={classes.summary}>{row.summary}</div>
+          <div className={classes.summary}>{say(toMessage(row.summary))}</div>
         </div>
         <Track row={row} columns={columns} />
       </div>

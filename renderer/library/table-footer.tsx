@@ -2,6 +2,7 @@ import { Group, Text, Tooltip } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { CopyMark } from './copy-mark.tsx';
@@ -13,7 +14,7 @@ const ABOUT_COST =
 export function TableFooter(): ReactElement {
   const cost = useQuery(orpc.library.cost.queryOptions()).data;
   const advice = useQuery(orpc.editor.libraryHints.queryOptions({ meta: { follows: ['library'] } }))
-    .data?.map(({ message }) => message)
+    .data?.map(({ message }) => say(message))
     .join(' ');
   return (
     <div className={classes.footer}>

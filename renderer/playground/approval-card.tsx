@@ -3,8 +3,10 @@ import { useMutation } from '@tanstack/react-query';
 import { ShieldCheck, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatBytes } from '../../shared/limits.ts';
+import { say } from '../../shared/messages/say.ts';
+import type { SandboxState } from '../../shared/scripts/script-result.ts';
 import { actionSubject } from '../../shared/turns/describe-call.ts';
-import type { ApprovalRequest, Decision, SandboxState } from '../../shared/turns/events.ts';
+import type { ApprovalRequest, Decision } from '../../shared/turns/events.ts';
 import { orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import classes from './playground.module.css';
@@ -61,7 +63,7 @@ function SandboxNote({ sandbox }: { sandbox: SandboxState }): ReactElement {
       <TriangleAlert size={14} />
       <span>
         <b>No sandbox.</b> It runs with your own rights, so it can read, change or send any of your
-        files. {sandbox.reason}
+        files. {say(sandbox.reason)}
       </span>
     </Text>
   );

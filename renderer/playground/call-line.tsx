@@ -1,5 +1,6 @@
 import { Code, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { describeCall } from '../../shared/turns/describe-call.ts';
 import { eventsOf, lastEvent, type CallItem } from '../../shared/turns/turn-view.ts';
@@ -20,7 +21,7 @@ function ScriptOutput({ call }: { call: CallItem }): ReactElement {
         <Output label="Output" text={ended.stdout || 'It printed nothing.'} />
       )}
       {ended.stderr && <Output label="Error output" text={ended.stderr} />}
-      {ended.advice && <Text c="orange">{ended.advice}</Text>}
+      {ended.advice && <Text c="orange">{say(ended.advice)}</Text>}
     </Stack>
   );
 }

@@ -3,6 +3,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import { modals } from '@mantine/modals';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { modelLabel, realModelSchema } from '../../shared/models/model-choice.ts';
 import { api } from '../client/api.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
@@ -29,9 +30,9 @@ function DraftSkill(): ReactElement {
       {({ text, findings }) => (
         <>
           <Output label="The draft" text={text} />
-          {findings.map(({ message }) => (
-            <Text key={message} c="orange">
-              {message}
+          {findings.map(({ message }, index) => (
+            <Text key={index} c="orange">
+              {say(message)}
             </Text>
           ))}
           <Group gap="xs" wrap="nowrap">

@@ -13,6 +13,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Check, Copy } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { failure } from '../../shared/errors.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
 import { useCommands } from '../shell/command.ts';
@@ -23,15 +24,13 @@ export function McpCard(): ReactElement {
   const stacks = useStacks()?.stacks ?? [];
   const [stackId, setStackId] = useState('');
   const [allowScripts, setAllowScripts] = useState(false);
-  const [client, setClient] = useState<string>();
+  const [client, setClient] = useState(0);
   const clipboard = useClipboard();
   const input = { stack: stacks.find(({ id }) => id === stackId)?.name, allowScripts };
   const { data, error } = useQuery(
     orpc.publish.mcp.queryOptions({ input, placeholderData: keepPreviousData }),
   );
-  const shown =
-    data?.configurations.find((candidate) => candidate.client === client) ??
-    data?.configurations[0];
+  const shown = data?.configurations[client];
   useCommands([
     shown && {
       id: 'copy-mcp',
@@ -73,13 +72,13 @@ export function McpCard(): ReactElement {
         <>
           <SegmentedControl
             aria-label="Format"
-            value={shown.client}
+            value={client}
             onChange={setClient}
-            data={data.configurations.map((each) => each.client)}
+            data={data.configurations.map((each, value) => ({ value, label: say(each.client) }))}
           />
           <Group wrap="nowrap" justify="space-between">
             <Text size="xs" c="dimmed">
-              Add this to {shown.where}, and restart that app.
+              Add this to {say(shown.where)}, and restart that app.
             </Text>
             <Button
               variant="default"

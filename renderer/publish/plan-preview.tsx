@@ -1,6 +1,7 @@
 import { Badge, Box, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 
@@ -54,7 +55,7 @@ export function PlanPreview({ plan: { items, counts } }: { plan: PublishPlan }):
                   <Text>{name}</Text>
                   {message && (
                     <Text size="xs" c="dimmed">
-                      {message}
+                      {say(message)}
                     </Text>
                   )}
                 </Table.Td>

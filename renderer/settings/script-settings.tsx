@@ -2,6 +2,8 @@ import { Alert, Anchor, Group, Loader, Pill, Stack, Switch, Text } from '@mantin
 import { useQuery } from '@tanstack/react-query';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { message } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api, orpc, type Inputs, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Loaded } from '../ui/loaded.tsx';
@@ -27,7 +29,7 @@ function SandboxState({
       </Alert>
     );
   }
-  const reason = system.sandboxFault ?? (wanted ? null : 'The sandbox is switched off.');
+  const reason = system.sandboxFault ?? (wanted ? null : message('no-sandbox.off'));
   return reason ? (
     <Alert
       color="yellow"
@@ -35,7 +37,7 @@ function SandboxState({
       icon={<ShieldAlert size={18} />}
       title="Scripts run with your own rights"
     >
-      {reason} A script that you approve can read and change your files, and use the network.
+      {say(reason)} A script that you approve can read and change your files, and use the network.
     </Alert>
   ) : (
     <Alert

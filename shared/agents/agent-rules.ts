@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Case, Outcome } from './cases.ts';
 
 export type Scope = 'built-in' | 'admin' | 'user' | 'project' | 'command' | 'plugin' | 'extra';
@@ -36,7 +37,7 @@ export interface EvenShareBudget {
 interface RoughBudget {
   kind: 'rough';
   characters: number;
-  overflow: string;
+  overflow: Message;
 }
 
 /** All that is known of one agent. What is left out is unknown, and is reported as that. */
@@ -75,5 +76,5 @@ export interface AgentRules {
   budget?: WholeDescriptionBudget | EvenShareBudget | RoughBudget;
   defaultContextTokens?: number;
   /** What holds for every skill, and what the view leaves out. */
-  notes: readonly string[];
+  notes: readonly Message[];
 }

@@ -1,3 +1,4 @@
+import { message } from '../messages/message.ts';
 import type { Remark } from './agent-view.ts';
 
 export interface Switch {
@@ -19,14 +20,13 @@ export interface AgentSettings {
 }
 
 export function turnedOff(agent: string, setting: string, path: string): Switch {
-  const message = `It is turned off in ${agent}’s settings, by “${setting}”.`;
   return {
     to: 'hidden',
     reason: {
       code: 'turned-off',
       harmless: true,
-      message,
-      fix: `Remove that entry from ${path}.`,
+      message: message('remark.turned-off', { agent, setting }),
+      fix: message('remedy.remove-entry', { path }),
       path,
     },
   };

@@ -1,3 +1,4 @@
+import { message, type Message } from '../messages/message.ts';
 import type { Scope } from './agent-rules.ts';
 
 /** Best first: where a skill has several copies, the first of these speaks for it. */
@@ -13,22 +14,22 @@ export const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const STATUS_LABELS: Record<Status, string> = {
-  listed: 'Listed',
-  'name-only': 'Name only',
-  ambiguous: 'No set winner',
-  hidden: 'Hidden',
-  unknown: 'Not known',
-  rejected: 'Rejected',
-  overridden: 'Overridden',
-  'not-found': 'Not found',
+export const STATUS_LABELS: Record<Status, Message> = {
+  listed: message('agent-status.listed'),
+  'name-only': message('agent-status.name-only'),
+  ambiguous: message('agent-status.ambiguous'),
+  hidden: message('agent-status.hidden'),
+  unknown: message('agent-status.unknown'),
+  rejected: message('agent-status.rejected'),
+  overridden: message('agent-status.overridden'),
+  'not-found': message('agent-status.not-found'),
 };
 
 export interface Remark {
   /** Stable and kebab-case, for programs. */
   code: string;
-  message: string;
-  fix: string;
+  message: Message;
+  fix: Message;
   /** The settings file or other copy that the fix is about. */
   path?: string | undefined;
   /** The user chose it, it holds for every skill, or it changes nothing: no cause for a warning. */
@@ -70,7 +71,7 @@ export interface AgentView {
   entries: AgentEntry[];
   ambiguous: { name: string; paths: string[] }[];
   budget: BudgetUse | null;
-  notes: string[];
+  notes: Message[];
 }
 
 export function isShown({ status }: Pick<Reading, 'status'>): boolean {

@@ -1,4 +1,5 @@
-import { SkillstackError } from '../errors.ts';
+import { userError } from '../errors.ts';
+import { listOf, message, type Message } from '../messages/message.ts';
 import type { AgentRules } from './agent-rules.ts';
 import { CLAUDE_CODE } from './rules/claude-code.ts';
 import { CODEX } from './rules/codex.ts';
@@ -25,17 +26,13 @@ export const MEASURED_AGENTS = AGENTS.filter(({ basis }) => basis === 'measured'
 export function findAgent(id: string): AgentRules {
   const rules = AGENTS.find((agent) => agent.id === id);
   if (rules) return rules;
-  throw new SkillstackError(
-    'usage',
-    `There are no rules for an agent named ${JSON.stringify(id)}.`,
-    {
-      nextStep: `Choose from ${AGENTS.map((agent) => agent.id).join(', ')}.`,
-    },
-  );
+  throw userError('usage.unknown-agent', {
+    id: JSON.stringify(id),
+    agents: listOf(AGENTS.map((agent) => agent.id)),
+  });
 }
 
 /** How far an agent's rules can be trusted. */
-export function basisText({ basis, version }: AgentRules): string {
-  if (basis === 'measured') return `Measured with version ${version}`;
-  return `Not measured: from ${basis === 'source' ? `the source of version ${version}` : 'its documentation'}`;
+export function basisText({ basis, version }: AgentRules): Message {
+  return message(`agent-basis.${basis}`, { version: version ?? '' });
 }

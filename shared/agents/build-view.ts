@@ -1,4 +1,4 @@
-import { formatNumber } from '../count.ts';
+import { message } from '../messages/message.ts';
 import { compareText } from '../stack/precedence.ts';
 import type { AgentRules, CaseRules, Scope } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -103,8 +103,9 @@ function adviseAgainstSecondCopies(agent: string, entries: readonly AgentEntry[]
   const shownAt = new Map(entries.filter(isShown).map(({ skill, path }) => [skill, path]));
   for (const entry of entries) {
     const path = entry.status === 'not-found' ? shownAt.get(entry.skill) : undefined;
-    const fix = `${agent} lists the copy at ${path}. To have this one too, rename it and put it beside that.`;
-    if (path !== undefined) entry.remarks = entry.remarks.map((remark) => ({ ...remark, fix }));
+    if (path === undefined) continue;
+    const fix = message('remedy.second-copy', { agent, path });
+    entry.remarks = entry.remarks.map((remark) => ({ ...remark, fix }));
   }
 }
 
@@ -181,7 +182,10 @@ export function buildView(
   const notes = [...rules.notes];
   if (rules.budget?.kind === 'rough' && budget && budget.wanted > budget.limit) {
     notes.unshift(
-      `The listing is over its budget of about ${formatNumber(budget.limit)} characters, and which skills lose out is not known. ${rules.budget.overflow}`,
+      message('agent-note.over-rough-budget', {
+        limit: budget.limit,
+        overflow: rules.budget.overflow,
+      }),
     );
   }
   return {

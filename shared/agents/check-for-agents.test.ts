@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../messages/say.ts';
 import { yamlText } from '../skill/yaml-tree.ts';
 import { agentsInTrouble, checkForAgents } from './check-for-agents.ts';
 
@@ -23,14 +24,14 @@ test('the reason names the key at fault', () => {
   const [opencode] = agentsInTrouble(
     check(withLines('description: Writes.\nargument-hint: [a] [b]')),
   );
-  expect(opencode?.remarks[0]?.message).toContain('“argument-hint”');
+  expect(inEnglish(opencode?.remarks[0]?.message)).toContain('“argument-hint”');
 });
 
 test('what nobody established is said to be unknown', () => {
   const cursor = check(withLines('description: Use when: asked')).find(
     ({ agent }) => agent.id === 'cursor',
   );
-  expect(cursor).toMatchObject({
+  expect(inEnglish(cursor)).toMatchObject({
     status: 'unknown',
     remarks: [{ message: expect.stringMatching(/not known/) }],
   });
@@ -38,7 +39,7 @@ test('what nobody established is said to be unknown', () => {
 
 test('a heading that stands in for the description is given as it is, with the doubt', () => {
   const [claudeCode] = check('---\nname: memo\n---\n# Memos\n');
-  expect(claudeCode).toMatchObject({
+  expect(inEnglish(claudeCode)).toMatchObject({
     description: '# Memos',
     remarks: [{ code: 'no-description' }, { message: expect.stringMatching(/not known/) }],
   });

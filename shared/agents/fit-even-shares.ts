@@ -1,4 +1,4 @@
-import { formatNumber } from '../count.ts';
+import { codeOf, message, type Message } from '../messages/message.ts';
 import { encodeText } from '../skill/text-file.ts';
 import type { AgentRules, EvenShareBudget } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -16,8 +16,7 @@ interface Line {
 const BYTES_PER_TOKEN = 4;
 /** With a name of this length and a long description, the counts match those measured. */
 const BUILT_IN = { name: 'built-in-one', description: 'x'.repeat(300) };
-const FIX =
-  'Turn off skills that you do not use, or raise “skills.max_context_tokens” in its config.toml.';
+const FIX = message('remedy.even-shares');
 
 const bytesOf = (text: string): number => encodeText(text).length;
 const tokensOf = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
@@ -58,11 +57,8 @@ export function fitEvenShares(
   settings: AgentSettings,
 ): BudgetUse {
   const limit = limitFor(budget, window, settings.budget);
-  const over = (code: string, effect: string): Remark => ({
-    code,
-    message: `${rules.name}’s listing is over its budget of ${formatNumber(limit)} tokens, so ${effect}.`,
-    fix: FIX,
-  });
+  const listing = { agent: rules.name, limit };
+  const over = (said: Message): Remark => ({ code: codeOf(said), message: said, fix: FIX });
   const unseen = shown.some(({ scope }) => scope === 'built-in') ? 0 : rules.builtIns;
   const lines: Line[] = [
     ...Array.from({ length: unseen }, () =>
@@ -87,7 +83,7 @@ export function fitEvenShares(
   let room = limit;
   const fitting = lines.filter(({ entry, bytes }) => {
     room -= tokensOf(bytes);
-    if (room < 0 && entry) demote(entry, 'hidden', over('over-budget', 'this skill is left out'));
+    if (room < 0 && entry) demote(entry, 'hidden', over(message('over-budget.left-out', listing)));
     return room >= 0;
   });
   if (room > 0) shareOut(fitting, room);
@@ -95,17 +91,12 @@ export function fitEvenShares(
   for (const { entry, description, kept } of fitting) {
     const text = Array.from(description).slice(0, kept).join('');
     if (!entry || text === description) continue;
-    if (kept === 0)
-      demote(
-        entry,
-        'name-only',
-        over('over-budget', 'the model sees this skill’s name and no description'),
-      );
+    if (kept === 0) demote(entry, 'name-only', over(message('over-budget.name-only', listing)));
     else
       Object.assign(entry, {
         description: text,
         remarks: [
-          over('description-cut', `the description is cut to ${kept} characters`),
+          over(message('description-cut.over-budget', { ...listing, kept })),
           ...entry.remarks,
         ],
       });

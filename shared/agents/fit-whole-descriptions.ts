@@ -1,4 +1,4 @@
-import { formatNumber } from '../count.ts';
+import { message } from '../messages/message.ts';
 import { cellsOf } from '../text-width.ts';
 import type { WholeDescriptionBudget } from './agent-rules.ts';
 import type { AgentSettings } from './agent-settings.ts';
@@ -25,8 +25,8 @@ export function fitWholeDescriptions(
   const wanted = shown.reduce((sum, entry) => sum + descriptionCost(entry), names);
   const reason = {
     code: 'over-budget',
-    message: `${agent}’s listing is over its budget of ${formatNumber(limit)} characters, so the model sees this skill’s name and no description.`,
-    fix: 'Shorten descriptions, turn off skills that you do not use, or raise “skillListingBudgetFraction” in its settings.',
+    message: message('over-budget.characters', { agent, limit }),
+    fix: message('remedy.whole-descriptions'),
   };
 
   const lastUsed = ({ name }: AgentEntry): number => settings.lastUsed?.(name) ?? 0;

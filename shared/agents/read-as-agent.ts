@@ -1,4 +1,4 @@
-import { formatNumber } from '../count.ts';
+import { message, type Message } from '../messages/message.ts';
 import type { AgentRules, CaseRules } from './agent-rules.ts';
 import type { Reading, Remark } from './agent-view.ts';
 import { CASES, type Case, type Outcome } from './cases.ts';
@@ -17,26 +17,10 @@ const DECIDING = ['not-found', 'rejected', 'unknown', 'hidden'] as const;
 /** The author means these to keep a skill out of the listing. */
 const ASKED_FOR: readonly Case[] = ['manual-only', 'explicit-only', 'paths-only', 'globs-only'];
 
-function causeOf(found: Case, { faults }: SkillFacts): string {
+function causeOf(found: Case, { faults }: SkillFacts): Message {
+  const cause = message(`case.${found}`);
   const key = faults?.find((fault) => fault.case === found)?.key;
-  return key ? `${CASES[found].cause} (at “${key}”)` : CASES[found].cause;
-}
-
-function sentence(outcome: Outcome, cause: string, agent: string): string {
-  switch (outcome) {
-    case 'not-found':
-      return `${cause}, so ${agent} does not find it.`;
-    case 'rejected':
-      return `${cause}, so ${agent} rejects it.`;
-    case 'hidden':
-      return `${cause}, so ${agent} does not show it to the model.`;
-    case 'unknown':
-      return `${cause}. What ${agent} does then is not known.`;
-    case 'first-line':
-      return `${cause}, so ${agent} shows the first line of the text as its description.`;
-    default:
-      return `${cause}. ${agent} lists it all the same.`;
-  }
+  return key ? message('case.at-key', { cause, key }) : cause;
 }
 
 function fullDescription(
@@ -59,11 +43,11 @@ function describe(
   const { limit = Infinity, escapesAngles } = rules.description;
   const full = fullDescription(rules, facts, useFirstLine);
   const kept = full.length > limit ? Array.from(full).slice(0, limit).join('') : full;
-  const shown = formatNumber(limit);
+
   const cut = {
     code: 'description-cut',
-    message: `${rules.name} shows only the first ${shown} characters of the description.`,
-    fix: 'Shorten it, and say first when to use the skill.',
+    message: message('remark.description-cut', { agent: rules.name, limit }),
+    fix: message('remedy.description-cut'),
   };
   return {
     description: escapesAngles ? kept.replaceAll('<', '&lt;').replaceAll('>', '&gt;') : kept,
@@ -86,7 +70,7 @@ function identify(
   if (name === own) return { name, remarks: [] };
   const renamed = {
     code: 'renamed',
-    message: `${rules.name} calls it “${name}”, not “${own}”.`,
+    message: message('remark.renamed', { agent: rules.name, name, own }),
     fix: CASES['name-characters'].advice,
   };
   const hasAlias = rules.identity === 'folder-and-alias' && !/[\s:/]/.test(own);
@@ -115,15 +99,17 @@ export function readAsAgent(
   ];
   const outcomeOf = (found: Case): Outcome =>
     folderCases[found] ?? rules.cases[found] ?? CASES[found].otherwise ?? 'unknown';
-  const remarksFor = (...outcomes: Outcome[]): Remark[] =>
-    cases
-      .filter((found) => outcomes.includes(outcomeOf(found)))
-      .map((code) => ({
+  const remarksFor = (...wanted: Exclude<Outcome, 'listed'>[]): Remark[] =>
+    cases.flatMap((code) => {
+      const outcome = wanted.find((candidate) => candidate === outcomeOf(code));
+      if (!outcome) return [];
+      return {
         code,
-        message: sentence(outcomeOf(code), causeOf(code, facts), rules.name),
+        message: message(`outcome.${outcome}`, { cause: causeOf(code, facts), agent: rules.name }),
         fix: CASES[code].advice,
-        harmless: outcomeOf(code) === 'hidden' && ASKED_FOR.includes(code),
-      }));
+        harmless: outcome === 'hidden' && ASKED_FOR.includes(code),
+      };
+    });
 
   const { remarks: naming, ...identity } = identify(rules, facts.name, place.folderName);
   const status = DECIDING.find((outcome) => cases.some((found) => outcomeOf(found) === outcome));
@@ -141,7 +127,7 @@ export function readAsAgent(
   if (useFirstLine && /^#+\s/.test(facts.firstLine)) {
     remarks.push({
       code: 'first-line-heading',
-      message: `That line is a heading. Whether ${rules.name} keeps its “#” is not known.`,
+      message: message('remark.first-line-heading', { agent: rules.name }),
       fix: CASES['no-description'].advice,
     });
   }

@@ -1,3 +1,4 @@
+import { message, sentences, type Message } from '../messages/message.ts';
 import type { AgentRules } from './agent-rules.ts';
 import { demote, isShown, type AgentEntry, type AgentView } from './agent-view.ts';
 
@@ -9,22 +10,28 @@ export interface Contender {
   hash: string | undefined;
 }
 
-const TWINS = 'For now their SKILL.md files are identical.';
-const KEEP_ONE = 'Keep one copy, or give each its own name.';
+const TWINS = message('remark.twins');
+const KEEP_ONE = message('remedy.keep-one');
 
-function whyUndecided({ clash, name }: AgentRules, count: number): string {
-  const copies = `${count} copies have this name.`;
-  if (clash === 'race')
-    return `${copies} ${name} takes whichever it happens to read last, which changes from run to run.`;
-  return `${copies} Which of them ${name} takes is not known.`;
+function whyUndecided({ clash, name }: AgentRules, count: number): Message {
+  return message(clash === 'race' ? 'remark.race' : 'remark.no-known-winner', {
+    count,
+    agent: name,
+  });
 }
 
 function listAll(rules: AgentRules, entries: readonly AgentEntry[]): AgentEntry[] {
   const shown = entries.filter(isShown);
   if (shown.length < 2) return [];
-  const message = `${shown.length} copies have this name. ${rules.name} lists them all, and typing $ and the name then attaches none.`;
   for (const entry of shown)
-    entry.remarks = [{ code: 'listed-twice', message, fix: KEEP_ONE }, ...entry.remarks];
+    entry.remarks = [
+      {
+        code: 'listed-twice',
+        message: message('remark.listed-twice', { count: shown.length, agent: rules.name }),
+        fix: KEEP_ONE,
+      },
+      ...entry.remarks,
+    ];
   return shown;
 }
 
@@ -42,14 +49,26 @@ function pickWinner(rules: AgentRules, contenders: readonly Contender[]): AgentE
 
   for (const loser of sorted.slice(open.length)) {
     const harmless = isTwin(loser);
-    const message = `${rules.name} prefers the copy at ${path}.${harmless ? ` ${TWINS}` : ''}`;
-    const fix = 'To have this one listed, rename it or remove the other.';
-    demote(loser.entry, 'overridden', { code: 'overridden', message, fix, path, harmless });
+    const fix = message('remedy.overridden');
+    demote(loser.entry, 'overridden', {
+      code: 'overridden',
+      message: sentences(
+        message('remark.overridden', { agent: rules.name, path }),
+        harmless && TWINS,
+      ),
+      fix,
+      path,
+      harmless,
+    });
   }
   if (open.length < 2) return [];
   const harmless = open.every(isTwin);
-  const message = `${whyUndecided(rules, open.length)}${harmless ? ` ${TWINS}` : ''}`;
-  const reason = { code: 'ambiguous', message, fix: KEEP_ONE, harmless };
+  const reason = {
+    code: 'ambiguous',
+    message: sentences(whyUndecided(rules, open.length), harmless && TWINS),
+    fix: KEEP_ONE,
+    harmless,
+  };
   for (const { entry } of open) {
     // The description stays: it is what the model sees when this copy is the one taken.
     if (entry.status !== 'unknown')

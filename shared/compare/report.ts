@@ -1,3 +1,4 @@
+import { say } from '../messages/say.ts';
 import { countsText, layersText, signed, tokensText, type StackComparison } from './comparison.ts';
 import { countChanges, type FileChange } from './file-changes.ts';
 
@@ -29,13 +30,13 @@ export function reportOf(
   return {
     title: `Skills: ${before.name} → ${after.name}`,
     summary: [
-      `${countsText(countChanges(changes))}. Skills that an agent gets: ${before.skills} → ${after.skills}.`,
-      `${tokensText(comparison)}.`,
+      `${say(countsText(countChanges(changes)))}. Skills that an agent gets: ${before.skills} → ${after.skills}.`,
+      `${say(tokensText(comparison))}.`,
       ...(diffs.size < changes.length
         ? [`The lines that differ are shown for the first ${diffs.size} skills.`]
         : []),
     ],
-    problems: problems.map(({ path, message }) => `${path}: ${message}`),
+    problems: problems.map(({ path, message }) => `${path}: ${say(message)}`),
     table: {
       columns: ['Skill', 'Change', 'Layer', 'Files', 'Tokens'],
       rows: changes.map((change) => [

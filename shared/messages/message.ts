@@ -44,10 +44,20 @@ export function verbatim(text: string): Message {
   return message('text', { text });
 }
 
+/** For text that may come from a program that uses the library, which knows no messages. */
+export function toMessage(text: Message | string): Message {
+  return typeof text === 'string' ? verbatim(text) : text;
+}
+
+/** The id up to its first dot. Programs know an error or a problem by it. */
+export function codeOf({ $message: id }: Message): string {
+  return id.split('.', 1)[0] ?? id;
+}
+
 /** In halves, so that a long list does not nest deeply. */
 function join(id: 'sentences' | 'list', parts: readonly (Message | string)[]): Message {
   const [only = ''] = parts;
-  if (parts.length < 2) return typeof only === 'string' ? verbatim(only) : only;
+  if (parts.length < 2) return toMessage(only);
   const middle = Math.ceil(parts.length / 2);
   return message(id, {
     first: join(id, parts.slice(0, middle)),

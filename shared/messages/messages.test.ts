@@ -17,12 +17,22 @@ test('every text is valid ICU, and no two features use one id', () => {
   );
 });
 
+test('every text reads as the ICU library words it', () => {
+  for (const [id, text] of Object.entries(ENGLISH)) {
+    const names = Array.from(text.matchAll(/\{(\w+)/g), ([, name]) => name);
+    const values = Object.fromEntries(names.map((name, index) => [name, 1000 + index]));
+    expect(say({ $message: id, values }), id).toBe(
+      new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true }).format(values),
+    );
+  }
+});
+
 test('no apostrophe turns a placeholder into plain text', () => {
   expect(Object.values(ENGLISH).filter((text) => /(?<!')'\{\w+[,}]/.test(text))).toEqual([]);
 });
 
 test('a value stays text, whatever it holds', () => {
-  const path = "<b>{path}</b> '{' # $message";
+  const path = "<b>{path}</b> '{' # $message $&";
   expect(say(message('system.missing', { path }))).toBe(`There is nothing at ${path}.`);
   expect(say(verbatim(''))).toBe('');
 });
@@ -54,6 +64,11 @@ test('data for programs has English in place of each message, and is otherwise t
     ...data,
     rows: [{ note: 'the file', own: { $message: 'mine' } }],
   });
+});
+
+test('a skill’s own frontmatter is never taken for a message', () => {
+  const fields = { metadata: { $message: 'the-file' }, extra: { own: { $message: 'the-file' } } };
+  expect(inEnglish({ fields })).toEqual({ fields });
 });
 
 test('a sentence that version 1 stored reads as it was', () => {

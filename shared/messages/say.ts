@@ -2,23 +2,31 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH } from './english.ts';
 import { isMessage, type Message, type MessageId } from './message.ts';
 
-/** Parsing a text takes far longer than filling it in. */
-const formats = new Map<MessageId, IntlMessageFormat>();
+type Format = (values: Record<string, string | number>) => string;
 
-function formatFor(id: MessageId): IntlMessageFormat {
-  const format =
-    formats.get(id) ?? new IntlMessageFormat(ENGLISH[id], 'en', undefined, { ignoreTag: true });
-  formats.set(id, format);
-  return format;
+/** ICU beyond a plain `{name}`: a number, a plural, a choice, or an apostrophe that quotes. */
+const NEEDS_ICU = /\{(?!\w+\})|'['{}<>]/;
+
+/** Parsing a text takes far longer than filling it in. */
+const formats = new Map<MessageId, Format>();
+
+function parse(text: string): Format {
+  // The first use of Intl loads its locale data, which would add tens of milliseconds to a command.
+  if (!NEEDS_ICU.test(text))
+    return (values) => text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  const format = new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true });
+  return (values) => String(format.format(values));
 }
 
 /** A message in words. Call it where the message is shown, and never to decide anything. */
 export function say({ $message: id, values = {} }: Message): string {
+  const format = formats.get(id) ?? parse(ENGLISH[id]);
+  formats.set(id, format);
   const worded = Object.entries(values).map(([name, value]) => [
     name,
     typeof value === 'object' ? say(value) : value,
   ]);
-  return String(formatFor(id).format(Object.fromEntries(worded)));
+  return format(Object.fromEntries(worded));
 }
 
 /** The same data with a text in place of each message. */
@@ -28,12 +36,20 @@ export type InEnglish<Value> = Value extends Message
     ? { [Key in keyof Value]: InEnglish<Value[Key]> }
     : Value;
 
+/** These keys hold a skill's own frontmatter, where anything may look like a message. */
+const FRONTMATTER_KEYS = new Set(['extra', 'metadata']);
+
 function wordAll(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(wordAll);
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
   if (isMessage(value)) return say(value);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, wordAll(item)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      FRONTMATTER_KEYS.has(key) ? item : wordAll(item),
+    ]),
+  );
 }
 
 /** For programs, which were promised sentences: the commands' JSON, the library and the router. */

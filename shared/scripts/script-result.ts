@@ -1,11 +1,13 @@
-// No imports: the library's published types reach this file.
+import type { Message } from '../messages/message.ts';
 
-export type SandboxState =
+// `Text` is a string for programs that use the library.
+
+export type SandboxState<Text = Message> =
   | { sandboxed: true; network: boolean }
   /** The script runs with the user's own rights. `reason` is a whole sentence. */
-  | { sandboxed: false; reason: string };
+  | { sandboxed: false; reason: Text };
 
-export interface ScriptResult {
+export interface ScriptResult<Text = Message> {
   /** Null when it was ended, or never started. */
   exitCode: number | null;
   durationMs: number;
@@ -13,5 +15,5 @@ export interface ScriptResult {
   stderr: string;
   timedOut: boolean;
   /** What the user can do about it, as when the interpreter is not installed. */
-  advice?: string;
+  advice?: Text;
 }

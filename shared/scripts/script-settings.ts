@@ -8,10 +8,7 @@ export const variableSchema = z.object({
   name: z
     .string()
     .trim()
-    .regex(
-      /^[A-Za-z_]\w*$/,
-      "A variable's name has only letters, digits and underscores, and does not start with a digit.",
-    ),
+    .regex(/^[A-Za-z_]\w*$/, 'invalid-input.variable-name'),
   /** A secret's value is in the keychain; an inherited one is taken from the app's own environment. */
   kind: z.enum(['text', 'secret', 'inherited']),
   value: z.string().default(''),

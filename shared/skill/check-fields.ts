@@ -1,7 +1,8 @@
 import { LIMITS } from '../limits.ts';
+import { message } from '../messages/message.ts';
 import { linesOfEntry } from './frontmatter.ts';
 import { TOOLS_KEYS } from './keys.ts';
-import { finding, MAY_BE_DROPPED, recovered, type Finding } from './problem.ts';
+import { finding, recovered, tolerated, type Finding } from './problem.ts';
 import { nameFault, sameName, toSkillName } from './skill-name.ts';
 import type { SkillFields } from './skill.ts';
 import { countCodePoints, replaceRange } from './text-edits.ts';
@@ -22,17 +23,16 @@ function checkRepeats(text: string, entries: readonly YamlEntry[]): Finding[] {
         ? checkRepeats(text, entry.value.entries)
         : [];
     }
-    const cause = `The key “${entry.key}” is repeated further down, and only the last one counts.`;
+    const cause = message('repeated-key', { key: entry.key });
     const lines = linesOfEntry(text, entry);
     const alone =
       text.slice(lines.start, entry.keyRange.start).trim() === '' &&
       /^\s*(?:#|$)/.test(text.slice(entry.value.end, lines.end));
     // An alias elsewhere may take its value from these lines.
     const hasAnchor = /[:\-[,]\s+&\S/.test(text.slice(lines.start, lines.end));
-    if (!alone || hasAnchor)
-      return [finding('warning', 'repeated-key', entry.keyRange, `${cause} ${MAY_BE_DROPPED}`)];
+    if (!alone || hasAnchor) return [tolerated(entry.keyRange, cause)];
     return [
-      recovered('repeated-key', entry.keyRange, cause, 'Remove the earlier one', [
+      recovered(entry.keyRange, cause, message('fix.remove-earlier-key'), [
         replaceRange(lines, ''),
       ]),
     ];
@@ -50,26 +50,42 @@ function checkName(entry: YamlEntry | undefined, name: string, folderName: strin
   const edits = [replaceRange(entry.value, yamlText(better))];
   const fix =
     better && better !== name
-      ? { title: `Change the name to “${better}”`, edits, ...(guess && { guess }) }
+      ? { title: message('fix.change-name', { name: better }), edits, ...(guess && { guess }) }
       : undefined;
   const findings: Finding[] = [];
   if (fault) {
-    const message = `The name “${name}” ${fault}; a name is lowercase letters, digits and single hyphens. ${MAY_BE_DROPPED}`;
-    findings.push(finding('warning', 'invalid-name', entry.value, message, fix));
+    findings.push(
+      tolerated(entry.value, message('invalid-name.in-frontmatter', { name, fault }), fix),
+    );
   }
   if (!matches) {
-    const message = `The name “${name}” differs from its folder’s name, “${folderName}”. It loads here, but other agents may drop this skill or use the folder’s name.`;
     findings.push(
-      finding('warning', 'name-mismatch', entry.value, message, fault ? undefined : fix),
+      finding(
+        'warning',
+        entry.value,
+        message('name-mismatch.loads', { name, folderName }),
+        fault ? undefined : fix,
+      ),
     );
   }
   return findings;
 }
 
-function checkLength(entry: YamlEntry | undefined, value: string, limit: number): Finding[] {
+function checkLength(
+  entries: readonly YamlEntry[],
+  key: 'description' | 'compatibility',
+  value: string,
+  limit: number,
+): Finding[] {
+  const entry = findEntry(entries, key);
   if (!entry || value.length <= limit || countCodePoints(value) <= limit) return [];
-  const message = `The ${entry.key} is ${countCodePoints(value)} characters long, and the limit is ${limit}. Shorten it: other agents may cut it or drop this skill.`;
-  return [finding('warning', `${entry.key}-too-long`, entry.value, message)];
+  return [
+    finding(
+      'warning',
+      entry.value,
+      message(`${key}-too-long`, { length: countCodePoints(value), limit }),
+    ),
+  ];
 }
 
 /** In “post to #news”, YAML drops everything from the # on. */
@@ -80,12 +96,18 @@ function checkComment(text: string, entry: YamlEntry | undefined): Finding[] {
   const comment = rest.trimStart();
   if (!comment.startsWith('#')) return [];
   const end = value.end + rest.length;
-  const message = `YAML reads “ #” as the start of a comment, so the ${entry.key} stops before “${comment.slice(0, 40)}”. Other agents cut it there too.`;
   const edits = [{ start: value.start, end, text: quoteText(value.text + rest) }];
   // With a space after the #, it may well be meant as a comment.
   const guess = /^#\s/.test(comment);
-  const fix = { title: 'Keep the whole text, in quotes', edits, ...(guess && { guess }) };
-  return [finding('warning', 'cut-by-comment', { start: end - comment.length, end }, message, fix)];
+  const fix = { title: message('fix.quote-whole-text'), edits, ...(guess && { guess }) };
+  return [
+    finding(
+      'warning',
+      { start: end - comment.length, end },
+      message('cut-by-comment', { comment: comment.slice(0, 40) }),
+      fix,
+    ),
+  ];
 }
 
 /** A second line of the description such as “Use when: asked” is a key of its own to YAML. */
@@ -95,31 +117,24 @@ function checkRunOn(text: string, entries: readonly YamlEntry[]): Finding[] {
   if (description?.kind !== 'text' || !description.bare || next?.value.kind !== 'text') return [];
   const follows = /^[ \t]*\r?\n$/.test(text.slice(description.end, next.keyRange.start));
   if (!follows || !/^\p{L}+ \p{L}/u.test(next.key)) return [];
-  const message = `YAML reads “${next.key}” as a key of its own, so the description stops before it. Other agents cut it there too.`;
   const whole = `${description.text} ${next.key}: ${next.value.text}`.trim();
   const range = { start: description.start, end: Math.max(next.value.end, next.keyRange.end + 1) };
   const edits = [replaceRange(range, quoteText(whole))];
-  const fix = { title: 'Make it part of the description', edits, guess: true as const };
-  return [finding('warning', 'cut-by-key', next.keyRange, message, fix)];
+  const fix = { title: message('fix.join-description'), edits, guess: true as const };
+  return [finding('warning', next.keyRange, message('cut-by-key', { key: next.key }), fix)];
 }
 
 function checkKinds(entries: readonly YamlEntry[]): Finding[] {
   return entries.flatMap(({ key, value }) => {
-    const wrong = (needs: string): Finding[] => [
-      finding(
-        'warning',
-        'wrong-kind-of-value',
-        value,
-        `“${key}” must be ${needs}, so it is ignored here. Other agents may drop this skill.`,
-      ),
+    const wrong = (needs: 'labels' | 'tools' | 'switch'): Finding[] => [
+      finding('warning', value, message(`wrong-kind-of-value.${needs}`, { key })),
     ];
     if (isEmptyValue(value)) return [];
-    if (key === 'metadata' && value.kind !== 'map')
-      return wrong('indented lines of “label: value”');
-    if (TOOLS_KEYS.includes(key) && value.kind === 'map') return wrong('the names of tools');
+    if (key === 'metadata' && value.kind !== 'map') return wrong('labels');
+    if (TOOLS_KEYS.includes(key) && value.kind === 'map') return wrong('tools');
     const isSwitch = /^(?:true|false|yes|no|on|off)$/i;
     return key === 'disable-model-invocation' && !isSwitch.test(toText(value))
-      ? wrong('true or false')
+      ? wrong('switch')
       : [];
   });
 }
@@ -137,9 +152,10 @@ export function checkFields(
     ...checkName(findEntry(entries, 'name'), fields.name, folderName),
     ...checkComment(text, description),
     ...checkRunOn(text, entries),
-    ...checkLength(description, fields.description, LIMITS.descriptionLength),
+    ...checkLength(entries, 'description', fields.description, LIMITS.descriptionLength),
     ...checkLength(
-      findEntry(entries, 'compatibility'),
+      entries,
+      'compatibility',
       fields.compatibility ?? '',
       LIMITS.compatibilityLength,
     ),

@@ -1,3 +1,4 @@
+import { message } from '../messages/message.ts';
 import { linesOfEntry } from './frontmatter.ts';
 import { finding, type Finding, type Fix, type TextRange } from './problem.ts';
 import { toSkillName } from './skill-name.ts';
@@ -23,20 +24,10 @@ function openingSentence(text: string, bodyStart: number): string | undefined {
 export function missingFrontmatter(text: string, folderName: string): Finding {
   const range = { start: 0, end: Math.min(linesOf(text).next().value?.end ?? 0, 200) };
   if (text.startsWith('{\\rtf')) {
-    return finding(
-      'error',
-      'not-plain-text',
-      range,
-      'The file was saved as rich text (RTF). Save it again as plain text; in TextEdit, choose Format, then Make Plain Text.',
-    );
+    return finding('error', range, message('not-plain-text.rich-text'));
   }
   if (text.includes('\0')) {
-    return finding(
-      'error',
-      'not-plain-text',
-      range,
-      'The file is not plain text: it may be a Word document, or UTF-16 with no byte-order mark. Save it again as plain text in UTF-8.',
-    );
+    return finding('error', range, message('not-plain-text'));
   }
   const description = openingSentence(text, 0);
   const lines = [
@@ -48,25 +39,13 @@ export function missingFrontmatter(text: string, folderName: string): Finding {
     '',
   ];
   const fix = {
-    title: 'Add a name and a description',
+    title: message('fix.add-frontmatter'),
     edits: [insertAt(0, lines.join(lineEndOf(text)))],
     guess: true,
   };
   return text.trim() === ''
-    ? finding(
-        'error',
-        'empty-file',
-        range,
-        'The file is empty. A skill needs frontmatter with a name and a description.',
-        fix,
-      )
-    : finding(
-        'error',
-        'no-frontmatter',
-        range,
-        'The file has no frontmatter: a name and a description between two lines of three dashes, at the top.',
-        fix,
-      );
+    ? finding('error', range, message('empty-file'), fix)
+    : finding('error', range, message('no-frontmatter'), fix);
 }
 
 /** The error for a name or description that is absent or empty, with the likeliest way to supply it. */
@@ -81,14 +60,13 @@ export function missingField(
   const misspelt = entry ? undefined : entries.find((other) => MISSPELLINGS[key].test(other.key));
   if (misspelt) {
     const fix = {
-      title: `Change “${misspelt.key}” to “${key}”`,
+      title: message('fix.respell-key', { typed: misspelt.key, key }),
       edits: [replaceRange(misspelt.keyRange, key)],
     };
     return finding(
       'error',
-      `no-${key}`,
       misspelt.keyRange,
-      `The skill has no ${key}: the key is spelled “${misspelt.key}”.`,
+      message(`no-${key}.misspelt`, { typed: misspelt.key }),
       fix,
     );
   }
@@ -106,13 +84,10 @@ export function missingField(
     ];
     fix =
       key === 'name'
-        ? { title: `Name it “${value}”, after its folder`, edits }
-        : { title: 'Use the first line of the instructions', edits, guess: true };
+        ? { title: message('fix.name-after-folder', { name: value }), edits }
+        : { title: message('fix.use-first-line'), edits, guess: true };
   }
-  const purpose =
-    key === 'name'
-      ? 'Agents ask for a skill by its name.'
-      : 'A model needs one to know when to use it.';
+
   const range = entry?.keyRange ?? { start: 0, end: linesOf(text).next().value?.end ?? 0 };
-  return finding('error', `no-${key}`, range, `The skill has no ${key}. ${purpose}`, fix);
+  return finding('error', range, message(`no-${key}`), fix);
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { message } from '../messages/message.ts';
 import { intendedKey, KEY_LINE, startsWithKey } from './keys.ts';
 import { recovered, type Finding, type TextRange } from './problem.ts';
 import { insertAt, lineEndOf, linesOf, replaceRange, type Line } from './text-edits.ts';
@@ -29,13 +30,9 @@ function checkDashes(line: Line): Finding[] {
   if (line.text === '---') return [];
   const cause =
     line.text.trim() === '---'
-      ? 'There are spaces beside the three dashes that enclose the frontmatter.'
-      : `The frontmatter is enclosed by “${line.text.trim().slice(0, 12)}” instead of three plain dashes.`;
-  return [
-    recovered('untidy-dashes', line, cause, 'Use exactly three dashes', [
-      replaceRange(line, '---'),
-    ]),
-  ];
+      ? message('untidy-dashes.spaces')
+      : message('untidy-dashes', { typed: line.text.trim().slice(0, 12) });
+  return [recovered(line, cause, message('fix.three-dashes'), [replaceRange(line, '---')])];
 }
 
 function findOpening(text: string): { line: Line; dashes: boolean } | null {
@@ -99,8 +96,8 @@ function findClosing(text: string, start: number, indent: number): Omit<Fences, 
   const last = lines.findLast((line) => line.next <= end) ?? { start, end, next: end };
   const lineEnd = lineEndOf(text);
   const dashes = `${/[\r\n]/.test(text.charAt(end - 1)) ? '' : lineEnd}---${lineEnd}`;
-  const cause = 'The frontmatter has no closing line of three dashes.';
-  const unclosed = recovered('unclosed-frontmatter', last, cause, 'Add the closing dashes', [
+  const cause = message('unclosed-frontmatter');
+  const unclosed = recovered(last, cause, message('fix.add-closing-dashes'), [
     insertAt(end, dashes),
   ]);
   return { end, bodyStart: end, findings: [unclosed] };
@@ -112,26 +109,16 @@ function checkAbove(text: string, opening: Line, bodyStart: number): Finding[] {
   const above = text.slice(0, opening.start);
   const edits = [replaceRange(range, '')];
   if (BLANK.test(above)) {
-    const cause =
-      'There is a blank line above the frontmatter, which must start on the first line.';
-    return [recovered('blank-before-frontmatter', range, cause, 'Remove the blank lines', edits)];
+    const cause = message('blank-before-frontmatter');
+    return [recovered(range, cause, message('fix.remove-blank-lines'), edits)];
   }
   const ticks = CODE_FENCE.exec(above.trim())?.[1];
   if (ticks) {
     const below = [...linesOf(text, bodyStart)].filter((line) => !BLANK.test(line.text));
     const closing = [below[0], below.at(-1)].find((line) => line?.text.trim() === ticks);
     if (closing) edits.push({ start: closing.start, end: closing.next, text: '' });
-    const cause =
-      'The frontmatter is inside a code block, as happens when it is copied from a chat.';
-    return [
-      recovered(
-        'code-block-around-frontmatter',
-        range,
-        cause,
-        'Remove the code block’s marks',
-        edits,
-      ),
-    ];
+    const cause = message('code-block-around-frontmatter');
+    return [recovered(range, cause, message('fix.remove-code-block'), edits)];
   }
   edits.push(
     insertAt(
@@ -139,16 +126,8 @@ function checkAbove(text: string, opening: Line, bodyStart: number): Finding[] {
       /[\r\n]/.test(text.charAt(bodyStart - 1)) ? above : lineEndOf(text) + above,
     ),
   );
-  const cause = 'There is text above the frontmatter, which must start on the first line.';
-  return [
-    recovered(
-      'text-before-frontmatter',
-      range,
-      cause,
-      'Move that text below the frontmatter',
-      edits,
-    ),
-  ];
+  const cause = message('text-before-frontmatter');
+  return [recovered(range, cause, message('fix.move-text-below'), edits)];
 }
 
 /** Finds the frontmatter, however untidily it is enclosed. Null when there is none. */
@@ -158,11 +137,11 @@ export function findFences(text: string): Fences | null {
   const { line, dashes } = opening;
   const start = dashes ? line.next : line.start;
   const { end, bodyStart, findings } = findClosing(text, start, line.text.search(/\S/));
-  const cause = 'The frontmatter has no opening line of three dashes.';
+  const cause = message('unopened-frontmatter');
   const openingFindings = dashes
     ? checkDashes(line)
     : [
-        recovered('unopened-frontmatter', line, cause, 'Add the opening dashes', [
+        recovered(line, cause, message('fix.add-opening-dashes'), [
           insertAt(start, `---${lineEndOf(text)}`),
         ]),
       ];

@@ -1,9 +1,10 @@
 import { formatBytes, LIMITS } from '../limits.ts';
+import { message } from '../messages/message.ts';
 import { findFences, type Fences } from './fences.ts';
 import { readFullYaml } from './full-yaml.ts';
 import { intendedKey, TEXT_KEYS } from './keys.ts';
 import { readPlainYaml } from './plain-yaml.ts';
-import { finding, MAY_BE_DROPPED, type TextRange } from './problem.ts';
+import { finding, tolerated, type TextRange } from './problem.ts';
 import { editsOf, repairYaml } from './repair-yaml.ts';
 import { applyEdits, offsetsBefore, withoutLoneReturns } from './text-edits.ts';
 import { encodeText } from './text-file.ts';
@@ -32,9 +33,7 @@ function readEntries(head: string, start: number): Content {
       start: start + conflict.index,
       end: start + conflict.index + conflict[0].length,
     };
-    const message =
-      'The frontmatter holds an unfinished merge. Keep one version and delete the <<<<<<<, ======= and >>>>>>> lines.';
-    return { entries: null, findings: [finding('error', 'merge-conflict', range, message)] };
+    return { entries: null, findings: [finding('error', range, message('merge-conflict'))] };
   }
 
   let result = readFullYaml(source, (offset) => start + offset);
@@ -49,8 +48,10 @@ function readEntries(head: string, start: number): Content {
   if (result.error) return { entries: null, findings: [...findings, result.error] };
   if (result.value.kind === 'map') return { entries: result.value.entries, findings };
   if (isEmptyValue(result.value)) return { entries: [], findings };
-  const message = 'The frontmatter must be lines of “key: value”, such as “name: meeting-notes”.';
-  return { entries: null, findings: [finding('error', 'invalid-yaml', result.value, message)] };
+  return {
+    entries: null,
+    findings: [finding('error', result.value, message('invalid-yaml.not-a-map'))],
+  };
 }
 
 function isTooLarge(source: string): boolean {
@@ -64,8 +65,11 @@ export function readFrontmatter(text: string): Frontmatter | null {
   if (!fences) return null;
   const { start, end } = fences;
   if (isTooLarge(text.slice(start, end))) {
-    const message = `The frontmatter is larger than the limit of ${formatBytes(LIMITS.frontmatterBytes)}. Move long text below its closing dashes.`;
-    const tooLarge = finding('error', 'frontmatter-too-large', { start: 0, end: start }, message);
+    const tooLarge = finding(
+      'error',
+      { start: 0, end: start },
+      message('frontmatter-too-large', { limit: formatBytes(LIMITS.frontmatterBytes) }),
+    );
     return { ...fences, entries: null, findings: [tooLarge] };
   }
   // Joining makes a copy. Values cut straight from `text` would keep the whole file in memory.
@@ -73,15 +77,13 @@ export function readFrontmatter(text: string): Frontmatter | null {
   const withLineFeeds = withoutLoneReturns(head);
   const { entries, findings } = readEntries(withLineFeeds, start);
   if (withLineFeeds !== head) {
-    const cause = 'Lines end with a carriage return alone, as on very old Macs.';
+    const cause = message('old-line-ends');
     const fix = {
-      title: 'Use ordinary line ends',
+      title: message('fix.convert-line-ends'),
       edits: [],
       action: 'convert-line-ends' as const,
     };
-    findings.push(
-      finding('warning', 'old-line-ends', { start: 0, end: 3 }, `${cause} ${MAY_BE_DROPPED}`, fix),
-    );
+    findings.push(tolerated({ start: 0, end: 3 }, cause, fix));
   }
   return { ...fences, entries, findings: [...fences.findings, ...findings] };
 }

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type ParsedNode } from 'yaml';
 import { LIMITS } from '../limits.ts';
+import { message, type Message } from '../messages/message.ts';
 import { finding, type Finding, type TextRange } from './problem.ts';
 import type { YamlEntry, YamlValue } from './yaml-tree.ts';
 
@@ -11,9 +12,9 @@ export type YamlResult = { value: YamlValue; error?: undefined } | { error: Find
 class Refusal extends Error {
   readonly finding: Finding;
 
-  constructor(code: string, range: TextRange, message: string) {
-    super(message);
-    this.finding = finding('error', code, range, message);
+  constructor(range: TextRange, said: Message) {
+    super(said.$message);
+    this.finding = finding('error', range, said);
   }
 }
 
@@ -35,11 +36,7 @@ function toTree(
     if (!node) return { kind: 'text', text: '', bare: true, start: after, end: after };
     const range = rangeOf(node);
     if (depth > MAX_DEPTH) {
-      throw new Refusal(
-        'frontmatter-too-deep',
-        range,
-        `The frontmatter is nested more than ${MAX_DEPTH} levels deep, which is the limit.`,
-      );
+      throw new Refusal(range, message('frontmatter-too-deep', { limit: MAX_DEPTH }));
     }
     if (isAlias(node)) return { ...follow(node.source, range), ...range };
     const aliasesBefore = aliases;
@@ -51,19 +48,11 @@ function toTree(
   function follow(anchor: string, range: TextRange): YamlValue {
     const target = anchors.get(anchor);
     if (!target) {
-      throw new Refusal(
-        'invalid-yaml',
-        range,
-        `YAML reads “*${anchor}” as an alias, but nothing above has that name. Put it in quotes.`,
-      );
+      throw new Refusal(range, message('invalid-yaml.unknown-alias', { anchor }));
     }
     aliases += 1 + target.aliases;
     if (aliases > LIMITS.yamlAliases) {
-      throw new Refusal(
-        'too-many-aliases',
-        range,
-        `The frontmatter expands more than ${LIMITS.yamlAliases} YAML aliases, which is the limit. Write the values out.`,
-      );
+      throw new Refusal(range, message('too-many-aliases', { limit: LIMITS.yamlAliases }));
     }
     return target.value;
   }
@@ -106,8 +95,7 @@ export function readFullYaml(source: string, place: (offset: number) => number):
   const [error] = document.errors;
   if (error) {
     const range = { start: place(error.pos[0]), end: place(Math.min(error.pos[1], source.length)) };
-    const message = `The frontmatter is not valid YAML: ${error.message}.`;
-    return { error: finding('error', 'invalid-yaml', range, message) };
+    return { error: finding('error', range, message('invalid-yaml', { cause: error.message })) };
   }
   try {
     return { value: toTree(document.contents, source, place) };

@@ -1,30 +1,14 @@
+import { message, type Message } from '../messages/message.ts';
+
 /** The frontmatter keys that Skillstack acts on, with the help that the editor shows for them. */
-export const KEY_HELP: ReadonlyMap<string, string> = new Map([
-  [
-    'name',
-    'Required. The same as the folder’s name: up to 64 lowercase letters, digits and single hyphens.',
-  ],
-  [
-    'description',
-    'Required. What the skill does and when to use it, in up to 1,024 characters. It is all that a model sees before it chooses the skill.',
-  ],
-  ['license', 'The name of a licence, or of a licence file in the skill’s folder.'],
-  [
-    'compatibility',
-    'What the skill needs, such as programs or network access, in up to 500 characters.',
-  ],
-  [
-    'metadata',
-    'Your own labels, such as author and version: one indented “label: value” on each line.',
-  ],
-  [
-    'allowed-tools',
-    'The tools that the skill expects to use, separated by spaces. Listing a tool does not approve it.',
-  ],
-  [
-    'disable-model-invocation',
-    'Set to true to leave the skill out of the model’s listing. You can still attach it to a chat.',
-  ],
+export const KEY_HELP: ReadonlyMap<string, Message> = new Map([
+  ['name', message('key-help.name')],
+  ['description', message('key-help.description')],
+  ['license', message('key-help.license')],
+  ['compatibility', message('key-help.compatibility')],
+  ['metadata', message('key-help.metadata')],
+  ['allowed-tools', message('key-help.allowed-tools')],
+  ['disable-model-invocation', message('key-help.disable-model-invocation')],
 ]);
 
 export const TOOLS_KEYS = ['allowed-tools', 'allowed_tools'];

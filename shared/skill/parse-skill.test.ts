@@ -10,6 +10,7 @@ import {
   readStrictly,
   skill,
 } from '../../testing/skill-texts.ts';
+import { say } from '../messages/say.ts';
 import { applyFixes } from './apply-fixes.ts';
 import { parseSkill, parseSkillFile } from './parse-skill.ts';
 import { decodeText, encodeText, TEXT_ENCODINGS } from './text-file.ts';
@@ -79,6 +80,23 @@ test('fix-all mends an invalid name but leaves a valid one, and a likely comment
 test('a repeated key that an alias takes its value from is not removed', () => {
   const text = skill('name: memo\nshort: &text Old\ndescription: *text\nshort: New');
   expect([codesOf(text), fixAll(text)]).toEqual([['repeated-key'], text]);
+});
+
+test('a warning says that the skill loads only when it does', () => {
+  const warningsOf = (frontmatter: string) =>
+    parseSkill(`\n${skill(frontmatter)}`, context)
+      .findings.filter(({ severity }) => severity === 'warning')
+      .map(({ message }) => say(message));
+  const blank = 'There is a blank line above the frontmatter, which must start on the first line.';
+  const differs = 'The name “note” differs from its folder’s name, “memo”.';
+  expect(warningsOf('name: note\ndescription: Writes notes')).toEqual([
+    `${blank} It loads here, but other agents may drop this skill.`,
+    `${differs} It loads here, but other agents may drop this skill or use the folder’s name.`,
+  ]);
+  expect(warningsOf('name: note')).toEqual([
+    `${blank} Other agents may drop this skill.`,
+    `${differs} Other agents may drop this skill or use the folder’s name.`,
+  ]);
 });
 
 test('a file that did not decode is reported on its line and never fixed', () => {

@@ -1,7 +1,15 @@
+import { message, type MessageId } from '../messages/message.ts';
 import { checkFields } from './check-fields.ts';
 import { missingField, missingFrontmatter } from './check-required.ts';
 import { readFrontmatter } from './frontmatter.ts';
-import { finding, MAY_BE_DROPPED, recovered, type Finding, type TextRange } from './problem.ts';
+import {
+  finding,
+  mayBeDropped,
+  recovered,
+  tolerated,
+  type Finding,
+  type TextRange,
+} from './problem.ts';
 import { readFields } from './read-fields.ts';
 import { SKILL_FILE, type SkillFields } from './skill.ts';
 import { withLines } from './text-edits.ts';
@@ -27,34 +35,40 @@ export interface ParsedSkill {
 /** A scan keeps every finding in memory and in the index. Fixing these uncovers the rest. */
 const MAX_WARNINGS = 50;
 
+/** Beside an error, "it loads here" would be untrue. */
+const WHEN_BROKEN: Partial<Record<MessageId, MessageId>> = {
+  'may-be-dropped.loads': 'may-be-dropped',
+  'name-mismatch.loads': 'name-mismatch',
+};
+
 function checkFileName(fileName = SKILL_FILE): Finding[] {
   if (fileName === SKILL_FILE) return [];
-  const message = `The file is named “${fileName}” and must be “${SKILL_FILE}”, with those capitals. ${MAY_BE_DROPPED}`;
-  const fix = { title: `Rename it to ${SKILL_FILE}`, edits: [], action: 'rename-file' as const };
-  return [{ code: 'file-name', severity: 'warning', message, fix }];
+  const fix = { title: message('fix.rename-file'), edits: [], action: 'rename-file' as const };
+  return [
+    {
+      code: 'file-name',
+      severity: 'warning',
+      message: mayBeDropped(message('file-name', { fileName })),
+      fix,
+    },
+  ];
 }
 
 function checkEncoding({ text, encoding, clean }: TextFile): Finding[] {
   if (!clean) {
     const start = text.indexOf(REPLACEMENT);
-    const message = `The file is not saved as UTF-8, so some characters cannot be read and show as ${REPLACEMENT}. Convert it from its encoding: other agents may garble or drop this skill.`;
-    return [finding('warning', 'not-utf8', { start, end: start + 1 }, message)];
+    return [
+      finding(
+        'warning',
+        { start, end: start + 1 },
+        message('not-utf8.characters-lost', { replacement: REPLACEMENT }),
+      ),
+    ];
   }
   if (encoding === 'utf-8') return [];
-  const [code, cause] =
-    encoding === 'utf-8-bom'
-      ? ['byte-order-mark', 'The file starts with an invisible byte-order mark.']
-      : ['utf-16', 'The file is saved as UTF-16, not UTF-8.'];
-  const fix = { title: 'Save it as plain UTF-8', edits: [], action: 'save-as-utf8' as const };
-  return [
-    finding(
-      'warning',
-      code,
-      { start: 0, end: Math.min(3, text.length) },
-      `${cause} ${MAY_BE_DROPPED}`,
-      fix,
-    ),
-  ];
+  const cause = message(encoding === 'utf-8-bom' ? 'byte-order-mark' : 'utf-16');
+  const fix = { title: message('fix.save-as-utf8'), edits: [], action: 'save-as-utf8' as const };
+  return [tolerated({ start: 0, end: Math.min(3, text.length) }, cause, fix)];
 }
 
 /** Our YAML library lets these through; stricter ones refuse the whole file. */
@@ -66,8 +80,10 @@ function checkControlCharacters(text: string, { start, end }: TextRange): Findin
     end: start + index + found.length,
     text: '',
   }));
-  const cause = 'The frontmatter holds invisible control characters, which YAML does not allow.';
-  return edits[0] ? [recovered('control-characters', edits[0], cause, 'Remove them', edits)] : [];
+  const cause = message('control-characters');
+  return edits[0]
+    ? [recovered(edits[0], cause, message('fix.remove-control-characters'), edits)]
+    : [];
 }
 
 function readSkill(text: string, folderName: string): ParsedSkill {
@@ -100,12 +116,10 @@ export function parseSkillText(file: TextFile, context: SkillContext): ParsedSki
   const parsed = readSkill(file.text, context.folderName);
   const findings = [...checkFileName(context.fileName), ...checkEncoding(file), ...parsed.findings]
     .filter(({ severity }, index) => severity === 'error' || index < MAX_WARNINGS)
-    .map((found) =>
-      // Beside an error, "it loads here" would be untrue.
-      parsed.fields
-        ? found
-        : { ...found, message: found.message.replace('It loads here, but other', 'Other') },
-    );
+    .map((found) => {
+      const id = parsed.fields ? undefined : WHEN_BROKEN[found.message.$message];
+      return id ? { ...found, message: { ...found.message, $message: id } } : found;
+    });
   return { ...parsed, findings: withLines(file.text, findings) };
 }
 

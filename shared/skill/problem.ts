@@ -1,3 +1,5 @@
+import { codeOf, message, type Message } from '../messages/message.ts';
+
 /** An error stops a skill from loading; a warning means that it loads here but may fail elsewhere. */
 export type Severity = 'error' | 'warning' | 'hint';
 
@@ -12,7 +14,7 @@ export interface TextEdit extends TextRange {
 }
 
 export interface Fix {
-  title: string;
+  title: Message;
   edits: TextEdit[];
   /** A change to the file as a whole. */
   action?: 'rename-file' | 'save-as-utf8' | 'convert-line-ends';
@@ -24,7 +26,7 @@ export interface Fix {
 export interface Finding {
   code: string;
   severity: Severity;
-  message: string;
+  message: Message;
   /** Counted from 1. */
   line?: number;
   range?: TextRange;
@@ -36,31 +38,32 @@ export interface Problem extends Finding {
 }
 
 /** Ends the message of everything that is recovered here but is not valid as written. */
-export const MAY_BE_DROPPED = 'It loads here, but other agents may drop this skill.';
+export function mayBeDropped(cause: Message): Message {
+  return message('may-be-dropped.loads', { cause });
+}
 
-export function finding(
-  severity: Severity,
-  code: string,
-  range: TextRange,
-  message: string,
-  fix?: Fix,
-): Finding {
+/** Its code is that of its message. */
+export function finding(severity: Severity, range: TextRange, said: Message, fix?: Fix): Finding {
   return {
-    code,
+    code: codeOf(said),
     severity,
-    message,
+    message: said,
     range: { start: range.start, end: range.end },
     ...(fix && { fix }),
   };
 }
 
+/** A warning about something that loads here, but is not valid as written. */
+export function tolerated(range: TextRange, cause: Message, fix?: Fix): Finding {
+  return { ...finding('warning', range, cause, fix), message: mayBeDropped(cause) };
+}
+
 /** A warning about text that was read as if `edits` had been made. */
 export function recovered(
-  code: string,
   range: TextRange,
-  cause: string,
-  title: string,
+  cause: Message,
+  title: Message,
   edits: TextEdit[],
 ): Finding {
-  return finding('warning', code, range, `${cause} ${MAY_BE_DROPPED}`, { title, edits });
+  return tolerated(range, cause, { title, edits });
 }

@@ -1,3 +1,4 @@
+import { message, type Message } from '../messages/message.ts';
 import { recovered, type Finding, type TextRange } from './problem.ts';
 import { replaceRange } from './text-edits.ts';
 import { quoteText } from './yaml-tree.ts';
@@ -28,19 +29,19 @@ export function repairCurlyQuotes(key: string, source: string, range: TextRange)
   const text = foldLines(source);
   const inside = insideQuotes(text, /["“”„]/) ?? insideQuotes(text, /['‘’]/);
   if (inside === undefined) return null;
-  const cause = `The value of “${key}” is in curly quotes, which YAML does not take as quotes.`;
-  return recovered('curly-quotes', range, cause, 'Use straight quotes', [
+  const cause = message('curly-quotes', { key });
+  return recovered(range, cause, message('fix.straight-quotes'), [
     replaceRange(range, quoteText(inside)),
   ]);
 }
 
-function whyUnreadable(text: string, wrapped: boolean): string {
-  if (wrapped) return 'has a quote or a backslash inside its quotes';
-  if (/^["']/.test(text)) return 'starts with a quote that does not enclose all of it';
+function whyUnreadable(key: string, text: string, wrapped: boolean): Message {
+  if (wrapped) return message('needs-quotes.inner-quote', { key });
+  if (/^["']/.test(text)) return message('needs-quotes.open-quote', { key });
   if (/^[-?:,[\]{}&*!|>%@`]/.test(text))
-    return `starts with “${text.charAt(0)}”, which has a meaning in YAML, and is not in quotes`;
-  if (/:(?:\s|$)/.test(text)) return 'holds a colon and is not in quotes';
-  return 'runs over several lines in a way that YAML cannot read';
+    return message('needs-quotes.first-character', { key, character: text.charAt(0) });
+  if (/:(?:\s|$)/.test(text)) return message('needs-quotes.colon', { key });
+  return message('needs-quotes.several-lines', { key });
 }
 
 /** Takes a value that YAML cannot read as the text that was typed. */
@@ -49,8 +50,8 @@ export function repairByQuoting(key: string, source: string, range: TextRange): 
   const inside =
     insideQuotes(text, /"/)?.replaceAll('\\"', '"') ??
     insideQuotes(text, /'/)?.replaceAll("''", "'");
-  const cause = `The value of “${key}” ${whyUnreadable(text, inside !== undefined)}.`;
-  return recovered('needs-quotes', range, cause, 'Put the value in quotes', [
+  const cause = whyUnreadable(key, text, inside !== undefined);
+  return recovered(range, cause, message('fix.add-quotes'), [
     replaceRange(range, quoteText(inside ?? text)),
   ]);
 }

@@ -9,6 +9,7 @@ import {
   readStrictly,
   skill,
 } from '../../testing/skill-texts.ts';
+import { inEnglish } from '../messages/say.ts';
 import { parseSkill } from './parse-skill.ts';
 import { applyEdits } from './text-edits.ts';
 
@@ -199,7 +200,7 @@ describe.each(RECOVERED)('%s', (_what, text, code, marked, description = 'Write 
     const { range, line, message } = findings[0]!;
     expect(text.slice(range!.start, range!.end)).toBe(marked);
     expect(line).toBe(text.slice(0, range!.start).split('\n').length);
-    expect(message).toContain('other agents may drop');
+    expect(inEnglish(message)).toContain('other agents may drop');
 
     const fixed = fixAll(text);
     expect(codesOf(fixed)).toEqual([]);

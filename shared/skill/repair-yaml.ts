@@ -1,3 +1,4 @@
+import { message } from '../messages/message.ts';
 import { readFullYaml } from './full-yaml.ts';
 import { intendedKey, KEY_LINE, startsWithKey, TEXT_KEYS } from './keys.ts';
 import { recovered, type Finding, type TextEdit } from './problem.ts';
@@ -66,15 +67,11 @@ function repairIndent(line: Line, wanted: string): Finding[] {
   const range = { start: line.start, end: line.start + indent.length };
   const edits = [replaceRange(range, wanted)];
   if (/[^ ]/.test(indent)) {
-    const [code, what] = indent.includes('\t')
-      ? ['tab-indent', 'a tab']
-      : ['unusual-space', 'non-breaking or wide spaces'];
-    const cause = `This line is indented with ${what}, and YAML allows only plain spaces.`;
-    return [recovered(code, range, cause, 'Indent with spaces', edits)];
+    const cause = message(indent.includes('\t') ? 'tab-indent' : 'unusual-space.indent');
+    return [recovered(range, cause, message('fix.indent-with-spaces'), edits)];
   }
-  const cause =
-    'This line is not indented as YAML needs: keys line up, and wrapped text is indented.';
-  return [recovered('uneven-indent', line, cause, 'Correct the indent', edits)];
+  const cause = message('uneven-indent');
+  return [recovered(line, cause, message('fix.correct-indent'), edits)];
 }
 
 function repairHead(line: Line, depth: number): Finding[] {
@@ -86,9 +83,9 @@ function repairHead(line: Line, depth: number): Finding[] {
   };
   const intended = depth === 0 ? intendedKey(key) : undefined;
   if (intended && intended !== key) {
-    const cause = `The key “${key}” must be spelled “${intended}”, in plain lowercase letters.`;
+    const cause = message('key-spelling', { key, intended });
     findings.push(
-      recovered('key-spelling', keyRange, cause, `Spell the key “${intended}”`, [
+      recovered(keyRange, cause, message('fix.spell-key', { intended }), [
         replaceRange(keyRange, intended),
       ]),
     );
@@ -96,14 +93,14 @@ function repairHead(line: Line, depth: number): Finding[] {
   const range = { start: keyRange.end, end: line.start + head.length };
   const edits = [replaceRange(range, head === line.text ? ':' : ': ')];
   if (separator.includes('：')) {
-    const cause = `“${key}” is followed by a full-width colon, and YAML needs a plain one.`;
-    findings.push(recovered('full-width-colon', range, cause, 'Use a plain colon', edits));
+    const cause = message('full-width-colon', { key });
+    findings.push(recovered(range, cause, message('fix.plain-colon'), edits));
   } else if (/[^ \t:]/.test(separator)) {
-    const cause = `There is a non-breaking or wide space beside the colon after “${key}”.`;
-    findings.push(recovered('unusual-space', range, cause, 'Use a plain space', edits));
+    const cause = message('unusual-space.colon', { key });
+    findings.push(recovered(range, cause, message('fix.plain-space'), edits));
   } else if (separator.endsWith(':') && head !== line.text) {
-    const cause = `There is no space after the colon that follows “${key}”.`;
-    findings.push(recovered('no-space-after-colon', range, cause, 'Add the space', edits));
+    const cause = message('no-space-after-colon', { key });
+    findings.push(recovered(range, cause, message('fix.add-space'), edits));
   }
   return findings;
 }

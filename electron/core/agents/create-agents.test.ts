@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
 
@@ -48,7 +49,7 @@ describe('a one-click fix', () => {
     const { core, home, views } = setUp({ [file]: content });
     const request = { agent, skill: 'memo' };
     const path = join(home, file);
-    expect(await views.copies(request)).toMatchObject([
+    expect(inEnglish(await views.copies(request))).toMatchObject([
       { path, status, oneClick: expect.stringMatching(title) },
     ]);
 

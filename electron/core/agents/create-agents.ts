@@ -1,6 +1,7 @@
 import type { AgentEntry, AgentView } from '../../../shared/agents/agent-view.ts';
 import { findAgent } from '../../../shared/agents/agents.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { createFactsReader } from './facts-reader.ts';
@@ -43,7 +44,7 @@ export interface Agents {
   ): Promise<Page & { agents: AgentSummary[] }>;
   copies(
     request: SkillRequest,
-  ): Promise<(AgentEntry & { oneClick: string | null; canOpen: boolean })[]>;
+  ): Promise<(AgentEntry & { oneClick: Message | null; canOpen: boolean })[]>;
   fix(request: CopyRequest): Promise<{ undo: string }>;
   /** Makes a skill's copies known to the library, so that the editor can open them. */
   introduce(request: SkillRequest): Promise<void>;
@@ -83,9 +84,17 @@ export function createAgents({
     const winner = (await library.view()).find(skill)?.winner;
     if (entries.length > 0 || !winner) return bestFirst(entries);
     const rules = findAgent(request.agent);
-    const message = `It is in your library’s layer ${winner.layer}, but in no folder that ${rules.name} reads.`;
-    const fix = `Copy it into ${homeForCopy(rules, surveyOf(request).places, 'user')}, or publish the whole stack there.`;
-    const remarks = [{ code: 'only-in-library', message, fix, harmless: true }];
+    const fix = message('remedy.only-in-library', {
+      folder: homeForCopy(rules, surveyOf(request).places, 'user') ?? '',
+    });
+    const remarks = [
+      {
+        code: 'only-in-library',
+        message: message('remark.only-in-library', { layer: winner.layer, agent: rules.name }),
+        fix,
+        harmless: true,
+      },
+    ];
     return [
       {
         skill,
@@ -145,10 +154,7 @@ export function createAgents({
       const planned = entry && (await plan(request, entry, entries));
       try {
         if (planned) return { undo: (await curation.change((steps) => planned.run(steps))).undo };
-        throw new SkillstackError(
-          'no-fix',
-          'That fix no longer applies: the skill has changed in the meantime.',
-        );
+        throw userError('no-fix');
       } finally {
         lookAgain();
       }

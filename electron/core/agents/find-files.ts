@@ -2,9 +2,9 @@ import { basename, join } from 'node:path';
 import type { FoundFile } from '../../../shared/agents/build-view.ts';
 import type { Case } from '../../../shared/agents/cases.ts';
 import { applying } from '../../../shared/agents/skill-facts.ts';
-import { formatNumber } from '../../../shared/count.ts';
-import { errorText } from '../../../shared/errors.ts';
+import { errorMessage } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import { asError, childPath, createFilesystemBackend, type Entry } from '../backends/index.ts';
@@ -21,7 +21,7 @@ interface Folder {
 
 export interface Found {
   files: FoundFile[];
-  notes: string[];
+  notes: Message[];
 }
 
 /** Markdown that people keep beside their skills, and do not mean as one. */
@@ -120,13 +120,12 @@ export async function findFiles(root: string, readFacts: FactsReader): Promise<F
 
   for (const [count, folder] of queue.entries()) {
     if (count >= LIMITS.scanFolders) {
-      found.notes.push(
-        `${root} holds more than the limit of ${formatNumber(LIMITS.scanFolders)} folders. The rest were not looked at.`,
-      );
+      found.notes.push(message('agent-note.too-many-folders', { root, limit: LIMITS.scanFolders }));
       break;
     }
     const failure = await visit(folder).catch(asError);
-    if (failure) found.notes.push(`A folder could not be looked into. ${errorText(failure)}`);
+    if (failure)
+      found.notes.push(message('agent-note.folder-unreadable', { cause: errorMessage(failure) }));
   }
   return found;
 }

@@ -1,7 +1,9 @@
 import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
 import type { AgentEntry } from '../../../shared/agents/agent-view.ts';
 import { checkForAgents } from '../../../shared/agents/check-for-agents.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { applyFixes } from '../../../shared/skill/apply-fixes.ts';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
@@ -14,7 +16,7 @@ import { homeForCopy } from './unread-roots.ts';
 
 /** A fix that takes no decision, so that one click can make it. */
 export interface PlannedFix {
-  title: string;
+  title: Message;
   run(steps: Steps): Promise<unknown>;
 }
 
@@ -61,9 +63,11 @@ async function planRepair(
   if (!before?.remarks.some(({ code }) => !after?.remarks.some((left) => left.code === code)))
     return null;
 
-  const titles = [...new Set(fixed.fixed.flatMap(({ fix }) => fix?.title ?? []))];
+  const [first, ...others] = fixed.fixed.flatMap(({ fix }) => fix?.title ?? []);
   const title =
-    titles.length > 1 ? `Fix ${fixed.fixed.length} problems in the file` : titles.join('');
+    first && others.every((other) => isDeepStrictEqual(other, first))
+      ? first
+      : message('fix.several', { count: fixed.fixed.length });
   return {
     title,
     async run(steps) {
@@ -81,7 +85,7 @@ async function planRepair(
 
 function planMoveUp(library: Library, entry: AgentEntry): PlannedFix {
   return {
-    title: `Move it up into ${entry.root}`,
+    title: message('fix.move-up', { root: entry.root }),
     async run(steps) {
       await introduce(library, entry, dirname(dirname(entry.path)));
       // Nested skills are left out, or this one would clash with itself.
@@ -107,7 +111,7 @@ export async function planFix(
   const target = homeForCopy(rules, places, entry.scope === 'project' ? 'project' : 'user');
   if (nameIsTaken || target === undefined) return null;
   return {
-    title: `Copy it into ${target}`,
+    title: message('fix.copy-into', { target }),
     async run(steps) {
       await introduce(library, entry);
       await steps.copy(entry.path, { layer: folderLayer(target) });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { agentComputer, CODEX_DESCRIPTIONS } from '../../../testing/agent-home.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 
@@ -100,5 +101,5 @@ test('the others show all of 300, and Copilot says that it cannot tell which los
       budget,
     ]).toEqual([300, null]);
   }
-  expect((await see('copilot-cli')).notes[0]).toMatch(/over its budget.*not known/);
+  expect(inEnglish((await see('copilot-cli')).notes[0])).toMatch(/over its budget.*not known/);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isShown } from '../../../shared/agents/agent-view.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { agentComputer, CODEX_DESCRIPTIONS } from '../../../testing/agent-home.ts';
 import type { Files } from '../../../testing/folders.ts';
 
@@ -170,7 +171,7 @@ describe.each(CASES)('%s', (_title, files, results, links = {}) => {
       );
       expect(shown.join(' | ')).toBe(expected);
       for (const entry of entries.filter((candidate) => !isShown(candidate))) {
-        expect(entry.remarks[0]).toMatchObject({
+        expect(inEnglish(entry.remarks[0])).toMatchObject({
           message: expect.stringMatching(/\.$/),
           fix: expect.stringMatching(/\.$/),
         });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { needsAttention } from '../../../shared/agents/agent-view.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { agentComputer, memoIn, oneEach } from '../../../testing/agent-home.ts';
 import { skillText } from '../../../testing/folders.ts';
 
@@ -153,7 +154,7 @@ describe('a name in two places', () => {
     const { listed, ambiguous, entries } = await agentComputer(both).see(agent, { project: 'app' });
     expect(listed).toEqual([]);
     expect(ambiguous).toMatchObject([{ name: 'memo', paths: { length: 2 } }]);
-    expect(entries[0]?.remarks[0]?.message).toMatch(why);
+    expect(inEnglish(entries[0]?.remarks[0]?.message)).toMatch(why);
   });
   test('identical copies are no cause for a warning, and differing ones are', async () => {
     for (const agent of ['opencode', 'gemini-cli']) {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import { agentComputer, memoIn, oneEach } from '../../../testing/agent-home.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 
@@ -41,7 +42,7 @@ test('OpenCode reads skills.paths, and says that it fetches no URL', async () =>
     'home/.config/opencode/opencode.jsonc': config,
   }).see('opencode');
   expect(names).toEqual(['memo']);
-  expect(notes[0]).toMatch(/not fetched/);
+  expect(inEnglish(notes[0])).toMatch(/not fetched/);
 });
 
 describe('turning a skill off', () => {
@@ -84,7 +85,7 @@ describe('turning a skill off', () => {
       project: 'app',
     });
     expect(names).toEqual(left);
-    expect(entries.find(({ status }) => status === 'hidden')?.remarks[0]?.fix).toContain(
+    expect(inEnglish(entries.find(({ status }) => status === 'hidden')?.remarks[0]?.fix)).toContain(
       join(path),
     );
   });
@@ -104,14 +105,14 @@ describe('turning a skill off', () => {
       [path]: '{"key": "made-up-secret" ',
     }).see(agent);
     expect(names).toHaveLength(2);
-    expect(notes[0]).toContain(join(path));
-    expect(notes.join()).not.toContain('made-up-secret');
+    expect(inEnglish(notes[0])).toContain(join(path));
+    expect(notes.map(say).join()).not.toContain('made-up-secret');
   });
 });
 
 test('Gemini CLI skips a project that the user does not trust', async () => {
   const { system, see } = agentComputer(memoIn('app/.gemini/skills'));
-  expect(await see('gemini-cli', { project: 'app' })).toMatchObject({
+  expect(inEnglish(await see('gemini-cli', { project: 'app' }))).toMatchObject({
     names: ['memo'],
     notes: expect.arrayContaining([expect.stringMatching(/assumes that you trust/)]),
   });

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { AgentRules, FolderRule } from '../../../shared/agents/agent-rules.ts';
 import type { Root } from '../../../shared/agents/build-view.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { resolveUserPath } from '../storage/index.ts';
 import { isFolder } from './skill-folders.ts';
 
@@ -22,9 +22,7 @@ export function projectFolder(typed: string | undefined, homeFolder: string): st
   const path = resolveUserPath(typed, homeFolder);
   // An agent sees its working folder with links resolved, and climbs from there.
   if (isFolder(path)) return realpathSync.native(path);
-  throw new SkillstackError('project-not-found', `There is no folder at ${path}.`, {
-    nextStep: 'Choose the folder that you start the agent in.',
-  });
+  throw userError('project-not-found', { path });
 }
 
 export function placesFor(

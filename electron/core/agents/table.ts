@@ -7,6 +7,7 @@ import {
   type BudgetUse,
   type Status,
 } from '../../../shared/agents/agent-view.ts';
+import type { Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import type { StackView } from '../library/index.ts';
 
@@ -45,7 +46,7 @@ export interface AgentSummary {
   /** Names that its model is shown. */
   shown: number;
   budget: BudgetUse | null;
-  notes: string[];
+  notes: Message[];
 }
 
 export function bestFirst(entries: readonly AgentEntry[]): AgentEntry[] {

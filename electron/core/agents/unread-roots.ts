@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
 import type { Remark } from '../../../shared/agents/agent-view.ts';
 import type { Root } from '../../../shared/agents/build-view.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { childPath, createFilesystemBackend } from '../backends/index.ts';
 import { isToolFolder } from '../loaders/index.ts';
 import { rootsByRule, type Places } from './places.ts';
@@ -76,22 +77,17 @@ function whyUnread(
 ): Omit<Remark, 'fix'> {
   const isOwn = rules.folders.some((rule) => rule.scope === 'project' && rule.path === convention);
   if (isOwn && lies === 'above') {
-    const reach = rules.climbs.inGit
-      ? 'reads the folders above the project only within a git repository, up to its root'
-      : 'reads only the folder that it is started in';
-    return {
-      code: 'above-project',
-      message: `It is above the project, and ${rules.name} ${reach}.`,
-    };
+    const id = rules.climbs.inGit ? 'remark.above-repository' : 'remark.above-project';
+    return { code: 'above-project', message: message(id, { agent: rules.name }) };
   }
   if (isOwn && lies === 'below') {
-    const later = rules.readsBelowLater ? ' It adds it once it works on a file there.' : '';
-    return {
-      code: 'below-project',
-      message: `It is in a subfolder of the project, so ${rules.name} does not list it at the start.${later}`,
-    };
+    const id = rules.readsBelowLater ? 'remark.below-project.read-later' : 'remark.below-project';
+    return { code: 'below-project', message: message(id, { agent: rules.name }) };
   }
-  return { code: 'folder-not-read', message: `${rules.name} does not read ${path}.` };
+  return {
+    code: 'folder-not-read',
+    message: message('remark.folder-not-read', { agent: rules.name, path }),
+  };
 }
 
 /** The nearby folders that this agent passes over, so that their skills get a reason too. */
@@ -109,7 +105,7 @@ export function unreadRoots(
     const reason = {
       ...whyUnread(rules, folder),
       harmless: true,
-      fix: `Copy or link it into ${homeForCopy(rules, places, scope)}.`,
+      fix: message('remedy.copy-or-link', { folder: homeForCopy(rules, places, scope) ?? '' }),
     };
     return [{ path: folder.path, scope, skipped: { status: 'not-found', reason } }];
   });

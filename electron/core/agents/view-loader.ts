@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
-import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
+import type { AgentRules, Scope } from '../../../shared/agents/agent-rules.ts';
 import { isShown, type AgentEntry, type AgentView } from '../../../shared/agents/agent-view.ts';
 import { factsFor } from '../../../shared/agents/read-as-agent.ts';
 import { readSkillFacts } from '../../../shared/agents/skill-facts.ts';
@@ -18,11 +18,16 @@ import {
 } from '../loaders/index.ts';
 import { readWhole } from '../skill-files/index.ts';
 
+interface OfferedSkill {
+  skill: SkillInfo;
+  scope: Scope;
+}
+
 /** By name. A loader cannot hold a name twice, so further copies that the agent lists are numbered. */
-function offered({ entries }: AgentView): Map<string, SkillInfo> {
-  const toInfo = ({ status, scope, description, path }: AgentEntry, name: string): SkillInfo => {
+function offered({ entries }: AgentView): Map<string, OfferedSkill> {
+  const offer = ({ status, scope, description, path }: AgentEntry, name: string): OfferedSkill => {
     const layer = status === 'ambiguous' ? `${scope}, but no set winner` : scope;
-    return {
+    const skill = {
       name,
       description: description ?? '',
       path,
@@ -32,6 +37,7 @@ function offered({ entries }: AgentView): Map<string, SkillInfo> {
       manualOnly: false,
       extra: {},
     };
+    return { skill, scope };
   };
   const named = Map.groupBy(
     entries.filter((entry) => isShown(entry) || entry.status === 'ambiguous'),
@@ -40,16 +46,16 @@ function offered({ entries }: AgentView): Map<string, SkillInfo> {
   const skills = [...named].flatMap(([name, copies]) =>
     copies.flatMap((entry, index) =>
       index === 0
-        ? toInfo(entry, name)
+        ? offer(entry, name)
         : isShown(entry)
-          ? toInfo(entry, `${name} (${index + 1})`)
+          ? offer(entry, `${name} (${index + 1})`)
           : [],
     ),
   );
   return new Map(
     skills
-      .sort((left, right) => compareText(left.name, right.name))
-      .map((skill) => [skill.name, skill]),
+      .sort((left, right) => compareText(left.skill.name, right.skill.name))
+      .map((found) => [found.skill.name, found]),
   );
 }
 
@@ -65,8 +71,8 @@ export function createViewLoader(
 ): ViewLoader {
   let view: Promise<AgentView> | undefined;
   const firstView = (): Promise<AgentView> => (view ??= currentView());
-  let skills: Promise<Map<string, SkillInfo>> | undefined;
-  const byName = (): Promise<Map<string, SkillInfo>> => (skills ??= firstView().then(offered));
+  let skills: Promise<Map<string, OfferedSkill>> | undefined;
+  const byName = (): Promise<Map<string, OfferedSkill>> => (skills ??= firstView().then(offered));
 
   async function open(name: string): Promise<{
     skill: SkillInfo;
@@ -74,8 +80,9 @@ export function createViewLoader(
     copy: SkillCopy;
     withheld: Withheld;
   }> {
-    const skill = (await byName()).get(name);
-    if (!skill) throw new SkillNotFoundError(name);
+    const found = (await byName()).get(name);
+    if (!found) throw new SkillNotFoundError(name);
+    const { skill, scope } = found;
     const { path, layer } = skill;
     const copy = {
       name,
@@ -89,16 +96,15 @@ export function createViewLoader(
       stamp: '',
     };
     // A command is one file, in a folder that it shares with others.
-    const withheld = layer.startsWith('command')
-      ? (file: string): boolean => file !== copy.file
-      : withheldFrom(copy, []);
+    const withheld =
+      scope === 'command' ? (file: string): boolean => file !== copy.file : withheldFrom(copy, []);
     return { skill, backend: createFilesystemBackend(dirname(path)), copy, withheld };
   }
 
   return {
-    list: async () => [...(await byName()).values()],
+    list: async () => [...(await byName()).values()].map(({ skill }) => skill),
     async leftOut() {
-      const paths = new Set([...(await byName()).values()].map(({ path }) => path));
+      const paths = new Set([...(await byName()).values()].map(({ skill }) => skill.path));
       return (await firstView()).entries.filter(({ path }) => !paths.has(path));
     },
     async load(name) {

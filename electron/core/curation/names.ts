@@ -1,5 +1,7 @@
 import { SkillstackError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { setField } from '../../../shared/skill/set-field.ts';
 import { nameFault, toSkillName } from '../../../shared/skill/skill-name.ts';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
@@ -12,9 +14,9 @@ const FOLDER_NAME_BYTES = 200;
 /** A name that the user chose, which must be valid as it is. */
 export function checkSkillName(name: string): void {
   const fault =
-    nameFault(name) ?? (WINDOWS_DEVICE.test(name) ? 'is one that Windows keeps for itself' : null);
+    nameFault(name) ?? (WINDOWS_DEVICE.test(name) ? message('name-fault.device') : null);
   if (fault === null) return;
-  throw new SkillstackError('invalid-name', `The name ${JSON.stringify(name)} ${fault}.`, {
+  throw new SkillstackError('invalid-name', `The name ${JSON.stringify(name)} ${say(fault)}.`, {
     nextStep: 'Use lowercase letters, digits and single hyphens, such as meeting-notes.',
   });
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { encodeText, TEXT_ENCODINGS } from '../../../shared/skill/text-file.ts';
 import { skillText, type Files } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
@@ -51,7 +52,7 @@ test('a file that changed on disk is left alone, and the draft outlives the proc
 test('a file that did not decode is neither saved over nor fixed until it is converted', async () => {
   const { core, editor, path, open } = withSkill({ 'memo/SKILL.md': LATIN });
   await expect(editor.save(path, await open())).rejects.toMatchObject({ code: 'not-utf8' });
-  expect(await editor.fixer.apply([{ path }])).toMatchObject({
+  expect(inEnglish(await editor.fixer.apply([{ path }]))).toMatchObject({
     fixed: [],
     leftAlone: [{ reason: expect.stringContaining('UTF-8') }],
   });

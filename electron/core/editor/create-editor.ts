@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
@@ -57,7 +57,7 @@ export function createEditor({
   ): Promise<{ text: string; hash: string }> {
     const content = await read(target);
     if (content.kind !== 'binary' && !(content.kind === 'text' && !content.clean)) {
-      throw new SkillstackError('nothing-to-convert', `${target.file} needs no converting.`);
+      throw userError('nothing-to-convert', { file: target.file });
     }
     const bytes = await readWhole(fileIn(toSkill(await library.locate(target.path)), target.file));
     return { text: await decodeAs(bytes, encoding), hash: hashOf(bytes) };

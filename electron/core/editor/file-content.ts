@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import {
   decodeText,
   encodeText,
@@ -65,13 +65,7 @@ export function bytesToSave(
   if (current.kind === 'missing') return { bytes: encodeText(text), encoding: 'utf-8' };
   if (current.kind === 'text' && current.clean)
     return { bytes: encodeText(text, current.encoding), encoding: current.encoding };
-  throw new SkillstackError(
-    'not-utf8',
-    `${file} could not be read whole as UTF-8 text, so saving over it would destroy part of it.`,
-    {
-      nextStep: 'Convert it to UTF-8 first, or change it in another program.',
-    },
-  );
+  throw userError('not-utf8.on-save', { file });
 }
 
 /** Reads bytes in an encoding that the user named. It cannot be told from the bytes themselves. */
@@ -79,20 +73,11 @@ export async function decodeAs(bytes: Uint8Array, encoding: string): Promise<str
   // The tables of the older encodings are large, and seldom needed.
   const { TextDecoder, labelToName } = await import('@exodus/bytes/encoding.js');
   if (!labelToName(encoding)) {
-    throw new SkillstackError(
-      'usage',
-      `${JSON.stringify(encoding)} is not the name of an encoding.`,
-      {
-        nextStep: 'Use a name such as windows-1252, gbk or shift_jis.',
-      },
-    );
+    throw userError('usage.unknown-encoding', { encoding: JSON.stringify(encoding) });
   }
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new SkillstackError('wrong-encoding', `The file is not valid ${encoding} text.`, {
-      nextStep: 'Try another encoding.',
-      cause,
-    });
+    throw userError('wrong-encoding', { encoding }, cause);
   }
 }

@@ -1,4 +1,6 @@
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, SkillstackError, userError } from '../../../shared/errors.ts';
+import { isMessage, message, type Message } from '../../../shared/messages/message.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { applyFixes, isMechanical, type FixedSkill } from '../../../shared/skill/apply-fixes.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
@@ -40,7 +42,7 @@ interface FixableSkill {
 interface LeftAlone {
   path: string;
   name: string;
-  reason: string;
+  reason: Message;
 }
 
 interface FixOutcome {
@@ -74,12 +76,10 @@ async function workOut(
   return { ...fixed, hash: hashOf(bytes), before: file.text };
 }
 
-function obstacleTo({ copy, layer }: LocatedCopy): string | null {
-  if (layer.readOnly) return `The layer ${layer.name} is read-only. Make your own copy to fix it.`;
+function obstacleTo({ copy, layer }: LocatedCopy): Message | null {
+  if (layer.readOnly) return message('cannot-fix.read-only', { layer: layer.name });
   const damaged = copy.problems.some(({ code }) => code === 'not-utf8');
-  return damaged
-    ? 'It is not saved as UTF-8, and writing it would lose characters. Convert it first.'
-    : null;
+  return damaged ? message('cannot-fix.not-utf8') : null;
 }
 
 export function createFixer(library: Library, curation: Curation): Fixer {
@@ -95,14 +95,13 @@ export function createFixer(library: Library, curation: Curation): Fixer {
     const { text, encoding, fileName, fixed, hash } = await workOut(located, request.guesses);
     if (fixed.length === 0) return [];
     if (request.hash !== undefined && request.hash !== hash) {
-      throw new SkillstackError(
-        'changed-on-disk',
-        'It has changed since the preview. Look at its fixes again.',
-      );
+      throw userError('changed-on-disk.since-preview');
     }
     const oldName = lastSegment(copy.file);
     const label =
-      fixed.length === 1 ? `Fixed: ${fixed[0]?.fix?.title}` : `Fixed ${fixed.length} problems`;
+      fixed.length === 1
+        ? `Fixed: ${inEnglish(fixed[0]?.fix?.title)}`
+        : `Fixed ${fixed.length} problems`;
     await steps.changeFiles(
       copy.path,
       [{ path: oldName, bytes: encodeText(text, encoding), expectedHash: hash }],
@@ -118,8 +117,8 @@ export function createFixer(library: Library, curation: Curation): Fixer {
       const [skills, leftAlone]: [FixableSkill[], LeftAlone[]] = [[], []];
       for (const located of copies.filter(({ copy }) => copy.problems.some(isMechanical))) {
         const { path, name, layer } = located.copy;
-        const result = obstacleTo(located) ?? (await workOut(located).catch(errorText));
-        if (typeof result === 'string') leftAlone.push({ path, name, reason: result });
+        const result = obstacleTo(located) ?? (await workOut(located).catch(errorMessage));
+        if (isMessage(result)) leftAlone.push({ path, name, reason: result });
         else if (result.fixed.length > 0)
           skills.push({ path, name, layer, hash: result.hash, fixes: result.fixed.length });
         await pace();
@@ -163,7 +162,7 @@ export function createFixer(library: Library, curation: Curation): Fixer {
           leftAlone.push({
             path,
             name: located instanceof Error ? path : located.copy.name,
-            reason: errorText(outcome),
+            reason: errorMessage(outcome),
           });
           return [];
         },

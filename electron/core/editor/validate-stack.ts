@@ -1,5 +1,6 @@
-import { errorCode, errorText } from '../../../shared/errors.ts';
-import type { Finding, Problem } from '../../../shared/skill/problem.ts';
+import { errorCode, errorMessage } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
+import type { Problem } from '../../../shared/skill/problem.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { asError, lastSegment } from '../backends/index.ts';
 import type { Library } from '../library/index.ts';
@@ -15,7 +16,7 @@ interface Features {
 const noSkills = (path: string): Problem => ({
   code: 'no-skills',
   severity: 'warning',
-  message: 'There is no skill here, so nothing was checked. A skill is a folder with a SKILL.md.',
+  message: message('no-skills.to-check'),
   path,
 });
 
@@ -48,10 +49,10 @@ export async function validateStack(
   };
 }
 
-const notFixed = (path: string, reason: string): Problem => ({
+const notFixed = (path: string, reason: Message): Problem => ({
   code: 'not-fixed',
   severity: 'warning',
-  message: `This skill was not fixed. ${reason}`,
+  message: message('not-fixed', { reason }),
   path,
 });
 
@@ -62,8 +63,6 @@ export async function fixStack(
   encoding?: string,
 ): Promise<{ fixed: Problem[]; problems: Problem[] }> {
   const [fixed, problems]: [Problem[], Problem[]] = [[], []];
-  const record = (path: string, found: Finding): number =>
-    fixed.push({ ...found, message: found.fix?.title ?? `Convert it from ${encoding}`, path });
 
   for (const { copy } of await editor.copies(undefined, stack)) {
     const damage = copy.problems.find(({ code }) => code === 'not-utf8');
@@ -72,14 +71,16 @@ export async function fixStack(
       .convert({ path: copy.path, file: lastSegment(copy.file) }, encoding)
       .catch(asError);
     if (errorCode(outcome) === 'usage') throw outcome;
-    if (outcome instanceof Error) problems.push(notFixed(copy.path, errorText(outcome)));
-    else record(copy.path, damage);
+    if (outcome instanceof Error) problems.push(notFixed(copy.path, errorMessage(outcome)));
+    else fixed.push({ ...damage, message: message('fix.convert', { encoding }) });
   }
 
   const plan = await editor.fixer.plan(await editor.copies(undefined, stack));
   const done =
     plan.skills.length > 0 ? await editor.fixer.apply(plan.skills) : { fixed: [], leftAlone: [] };
-  for (const { path, fixes } of done.fixed) for (const found of fixes) record(path, found);
+  for (const { path, fixes } of done.fixed)
+    for (const found of fixes)
+      fixed.push({ ...found, message: found.fix?.title ?? found.message, path });
   return {
     fixed,
     problems: [

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 
 export interface GitAddress {
   url: string;
@@ -43,11 +43,7 @@ export function checkUrl(url: string): string {
     isAbsolute(url) ||
     [WITH_SCHEME, FILE_URL, SSH_SHORTHAND, SSH_ALIAS].some((form) => form.test(url));
   if (isKnown && !CONTROL_CHARACTER.test(url)) return url;
-  throw new SkillstackError(
-    'git-bad-url',
-    `${JSON.stringify(withoutLogin(url))} is not the address of a git repository.`,
-    { nextStep: 'Use one such as https://example.com/team/skills.git or git@example.com:skills.' },
-  );
+  throw userError('git-bad-url', { url: JSON.stringify(withoutLogin(url)) });
 }
 
 /** With `/` between segments and none at the ends. It cannot lead out of the repository. */
@@ -57,11 +53,7 @@ export function cleanSubfolder(typed: string): string {
     .split(/[\\/]/)
     .filter((segment) => segment !== '' && segment !== '.');
   if (!segments.some((segment) => /^[. ]+$|\p{Cc}/u.test(segment))) return segments.join('/');
-  throw new SkillstackError(
-    'git-bad-subfolder',
-    `The folder ${JSON.stringify(typed)} leads outside the repository.`,
-    { nextStep: 'Give its path from the top of the repository, such as skills/team.' },
-  );
+  throw userError('git-bad-subfolder.outside', { folder: JSON.stringify(typed) });
 }
 
 /** Reads an address as people paste it: a clone URL, perhaps with `#ref`, or a folder's web page. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { GitSource } from '../../../shared/stack/stack.ts';
 import { cleanSubfolder, type GitAddress } from './address.ts';
 import { findSubfolder, FULL_COMMIT, writeCommit } from './fetch-repository.ts';
@@ -50,9 +50,7 @@ export async function ensureCheckout(
   options: GitOptions = {},
 ): Promise<string> {
   if (!FULL_COMMIT.test(commit)) {
-    throw new SkillstackError('git-bad-ref', `${JSON.stringify(commit)} is not a full commit id.`, {
-      nextStep: 'Pin the layer with all 40 characters of the id.',
-    });
+    throw userError('git-bad-ref.short-commit', { commit: JSON.stringify(commit) });
   }
   const place = { url, subfolder: cleanSubfolder(subfolder) };
   const store = join(dataFolder, 'git');

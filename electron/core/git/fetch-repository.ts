@@ -1,12 +1,11 @@
 import { mkdir, realpath, rm, stat, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { errorCode, SkillstackError } from '../../../shared/errors.ts';
+import { errorCode, userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { pathWithin } from '../storage/index.ts';
 import { parseGitAddress, withoutLogin } from './address.ts';
 import { noSuchRef, resolveRef, type ResolvedAddress } from './resolve-ref.ts';
 import {
-  repositoryTooLarge,
   withScratchRepository,
   type GitOptions,
   type ScratchRepository,
@@ -72,8 +71,11 @@ export async function writeCommit(
   const files = [...tree.matchAll(/(\d+) blob \w+ +(\d+)\t([^\0]+)/g)];
   const bytes = files.reduce((sum, [, , size]) => sum + Number(size), 0);
   if (bytes > LIMITS.archiveBytes) {
-    const limit = formatBytes(LIMITS.archiveBytes);
-    throw repositoryTooLarge(repository.url, `${formatBytes(bytes)}; the limit is ${limit}`);
+    throw userError('git-too-large.bytes', {
+      url: withoutLogin(repository.url),
+      size: formatBytes(bytes),
+      limit: formatBytes(LIMITS.archiveBytes),
+    });
   }
   await mkdir(folder, { recursive: true });
   await repository.git(`--work-tree=${folder}`, 'checkout', '--progress', '--force', commit, '--');
@@ -89,11 +91,10 @@ export async function findSubfolder(
 ): Promise<string> {
   const path = join(folder, subfolder);
   if ((await stat(path).catch(() => null))?.isDirectory()) return path;
-  throw new SkillstackError(
-    'git-bad-subfolder',
-    `This version of ${withoutLogin(url)} has no folder ${JSON.stringify(subfolder)}.`,
-    { nextStep: 'Check the spelling, or leave the folder out to use the whole repository.' },
-  );
+  throw userError('git-bad-subfolder.missing', {
+    url: withoutLogin(url),
+    subfolder: JSON.stringify(subfolder),
+  });
 }
 
 /**

@@ -1,4 +1,5 @@
 import { SkillstackError } from '../../../shared/errors.ts';
+import { listOf, message } from '../../../shared/messages/message.ts';
 import { withoutLogin, type GitAddress } from './address.ts';
 import type { ScratchRepository } from './scratch-repository.ts';
 
@@ -35,11 +36,16 @@ function splitWebPath(path: string, refs: Map<string, string>): [ref: string, fo
 }
 
 export function noSuchRef(url: string, ref: string, known: string[] = []): SkillstackError {
-  const names = known.filter(Boolean).slice(0, NAMES_OFFERED).join(', ');
-  const lack = ref ? `branch, tag or commit ${JSON.stringify(ref)}` : 'default branch';
-  return new SkillstackError('git-bad-ref', `${withoutLogin(url)} has no ${lack}.`, {
-    nextStep: names ? `Choose one that it has, such as: ${names}.` : 'Check that it was pushed.',
-  });
+  const names = known.filter(Boolean).slice(0, NAMES_OFFERED);
+  const address = withoutLogin(url);
+  const lack = ref
+    ? message('git-bad-ref.named', { url: address, ref: JSON.stringify(ref) })
+    : message('git-bad-ref.default', { url: address });
+  const nextStep =
+    names.length > 0
+      ? message('git-bad-ref.choose', { names: listOf(names) })
+      : message('git-bad-ref.push');
+  return new SkillstackError('git-bad-ref', lack, { nextStep });
 }
 
 /** A ref is only looked up in the server's list, so it never becomes an argument of git. */

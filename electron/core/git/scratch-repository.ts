@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { checkUrl, withoutLogin } from './address.ts';
 import { gitFailure } from './git-failure.ts';
 
@@ -92,9 +92,13 @@ export async function withScratchRepository<Result>(
     const result = await child.finally(() => clearTimeout(silence));
     signal?.throwIfAborted();
     if (!result.failed) return result.stdout;
-    if (result.code === 'ENOENT') throw gitIsMissing();
-    if (result.isMaxBuffer) throw repositoryTooLarge(url, 'more files than can be listed');
-    throw stuck.signal.aborted ? noAnswer(url, silenceMs) : gitFailure(url, result.stderr);
+    if (result.code === 'ENOENT') throw userError('git-missing');
+    if (result.isMaxBuffer) throw userError('git-too-large.files', { url: withoutLogin(url) });
+    if (!stuck.signal.aborted) throw gitFailure(url, result.stderr);
+    throw userError('git-offline.silent', {
+      url: withoutLogin(url),
+      seconds: Math.ceil(silenceMs / 1000),
+    });
   }
 
   async function initialise(commit: string): Promise<void> {
@@ -112,26 +116,4 @@ export async function withScratchRepository<Result>(
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
-}
-
-export function repositoryTooLarge(url: string, holds: string): SkillstackError {
-  return new SkillstackError('git-too-large', `${withoutLogin(url)} holds ${holds}.`, {
-    nextStep: 'Clone it yourself and use the folder that holds the skills.',
-  });
-}
-
-function gitIsMissing(): SkillstackError {
-  return new SkillstackError('git-missing', 'Git is not installed on this computer.', {
-    nextStep: 'Install it from git-scm.com, then restart Skillstack.',
-  });
-}
-
-function noAnswer(url: string, silenceMs: number): SkillstackError {
-  return new SkillstackError(
-    'git-offline',
-    `${withoutLogin(url)} gave no answer for ${Math.ceil(silenceMs / 1000)} seconds.`,
-    {
-      nextStep: 'Check your connection, and that git clone works with it without asking anything.',
-    },
-  );
 }

@@ -1,35 +1,18 @@
 import { posix } from 'node:path';
 import type { Entry, FileEntry } from '@zip.js/zip.js';
-import { formatNumber } from '../../../shared/count.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { attempt, checkPath, parentPath } from '../backends/index.ts';
 
-export function refusedArchive(
-  code: string,
-  reason: string,
-  nextStep = 'Ask whoever made it for another copy.',
-): SkillstackError {
-  return new SkillstackError(code, `The archive was refused: ${reason}.`, { nextStep });
-}
-
 /** Counts what is about to be written, and refuses at the first entry past a limit. */
-export function createSizeLimit(subject: string): (bytes: number) => void {
+export function createSizeLimit(subject: 'archive' | 'folder' | 'export'): (bytes: number) => void {
   let [entries, total] = [0, 0];
   return (bytes) => {
     total += bytes;
-    const passed =
-      ++entries > LIMITS.archiveEntries
-        ? `${formatNumber(LIMITS.archiveEntries)} entries`
-        : total > LIMITS.archiveBytes && `${formatBytes(LIMITS.archiveBytes)} unpacked`;
-    if (!passed) return;
-    throw new SkillstackError(
-      'too-large',
-      `${subject} was refused: it is over the limit of ${passed}.`,
-      {
-        nextStep: 'Take fewer skills at a time, or leave large files out.',
-      },
-    );
+    if (++entries > LIMITS.archiveEntries)
+      throw userError('too-large.entries', { subject, limit: LIMITS.archiveEntries });
+    if (total > LIMITS.archiveBytes)
+      throw userError('too-large.unpacked', { subject, limit: formatBytes(LIMITS.archiveBytes) });
   };
 }
 
@@ -37,11 +20,7 @@ const ABSOLUTE = /^(\/|[a-z]:)/i;
 const withSlashes = (name: string): string => name.replaceAll('\\', '/');
 
 function leadsOutside(name: string): SkillstackError {
-  return refusedArchive(
-    'archive-leads-outside',
-    `its entry ${JSON.stringify(name)} leads outside it`,
-    'Do not trust its source.',
-  );
+  return userError('archive-leads-outside', { name: JSON.stringify(name) });
 }
 
 /** The same rule on every system, as an archive made to escape on one is unwelcome on all. */
@@ -82,10 +61,7 @@ export function refuseCollisions(paths: readonly string[]): void {
   const seen = new Set<string>();
   for (const path of paths) {
     if (seen.has(path) || folders.has(path))
-      throw refusedArchive(
-        'archive-ambiguous',
-        `it has more than one entry for ${JSON.stringify(path)}`,
-      );
+      throw userError('archive-ambiguous.repeated', { path: JSON.stringify(path) });
     seen.add(path);
   }
 }

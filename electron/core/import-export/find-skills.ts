@@ -1,7 +1,6 @@
-import { formatNumber } from '../../../shared/count.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import { childPath, type Entry } from '../backends/index.ts';
 import { isSkillFileName, isVirtualEnvironment } from '../loaders/index.ts';
@@ -16,18 +15,12 @@ import type { Job } from './job.ts';
 
 const isHidden = ({ path }: Place): boolean => /(^|\/)\./.test(path);
 
-/** Something that may have been meant as a skill, and cannot be imported. */
-export interface PassedOver {
-  /** Within the source. */
-  path: string;
-  reason: string;
-}
-
-function whyPassedOver({ name, kind }: Entry): string | null {
-  if (kind === 'broken-link') return 'it is a link that leads nowhere, or outside the source';
-  if (kind === 'other' && isSkillFileName(name)) return 'it is a pipe or a device, not a file';
+/** Why something that may have been meant as a skill cannot be imported. `path` is within the source. */
+function whyPassedOver({ name, kind }: Entry, path: string): Message | null {
+  if (kind === 'broken-link') return message('not-imported.link', { path });
+  if (kind === 'other' && isSkillFileName(name)) return message('not-imported.device', { path });
   const misnamed = kind === 'file' && /^skill\.(md\.\w+|txt|markdown)$/i.test(name);
-  return misnamed ? `the file must be named ${SKILL_FILE}` : null;
+  return misnamed ? message('not-imported.misnamed', { path }) : null;
 }
 
 /**
@@ -37,8 +30,8 @@ function whyPassedOver({ name, kind }: Entry): string | null {
 export async function findSkills(
   root: Place,
   { signal }: Job,
-): Promise<{ places: Place[]; passedOver: PassedOver[] }> {
-  const passedOver: PassedOver[] = [];
+): Promise<{ places: Place[]; passedOver: Message[] }> {
+  const passedOver: Message[] = [];
   const found: Place[] = [];
   const visited = new Set<string>();
   const waiting = [{ folder: root, depth: 0 }];
@@ -53,8 +46,8 @@ export async function findSkills(
       found.push(folder);
     else if (!isVirtualEnvironment(entries)) {
       for (const entry of entries) {
-        const reason = whyPassedOver(entry);
-        if (reason) passedOver.push({ path: childPath(folder.path, entry.name), reason });
+        const reason = whyPassedOver(entry, childPath(folder.path, entry.name));
+        if (reason) passedOver.push(reason);
       }
       const inner = entries.filter(({ name, kind }) => kind === 'folder' && !isMadeByTools(name));
       for (const { name } of inner)
@@ -69,12 +62,9 @@ export async function findSkills(
 }
 
 function tooWide(root: Place): SkillstackError {
-  const limits = `${formatNumber(LIMITS.scanFolders)} folders, ${LIMITS.scanDepth} deep`;
-  return new SkillstackError(
-    'too-large',
-    `The search of ${locationOf(root)} passed the limit of ${limits}.`,
-    {
-      nextStep: 'Choose a folder nearer to the skills.',
-    },
-  );
+  return userError('too-large.search', {
+    path: locationOf(root),
+    folders: LIMITS.scanFolders,
+    depth: LIMITS.scanDepth,
+  });
 }

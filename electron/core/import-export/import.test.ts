@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { folderState } from '../../../testing/folder-state.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { gitRepository } from '../../../testing/git-repository.ts';
@@ -259,7 +260,7 @@ test('what looks like a skill and does not arrive as one is named', async () => 
   const misnamed = { 'poem/SKILL.md.txt': skillText('poem') };
   const message = 'poem/SKILL.md.txt is not imported: the file must be named SKILL.md.';
   await expect(bring(archiveOf(misnamed))).rejects.toMatchObject({ nextStep: message });
-  expect(await bring(archiveOf({ ...misnamed, 'memo/SKILL.md': MEMO }))).toMatchObject({
+  expect(inEnglish(await bring(archiveOf({ ...misnamed, 'memo/SKILL.md': MEMO })))).toMatchObject({
     imported: [{ name: 'memo' }],
     problems: [{ code: 'not-imported', message }],
   });
@@ -268,7 +269,7 @@ test('what looks like a skill and does not arrive as one is named', async () => 
     'assets/a/SKILL.md': MEMO,
     'skills/b/SKILL.md': MEMO,
   };
-  expect((await bring(archiveOf(collection))).problems).toMatchObject([
+  expect(inEnglish((await bring(archiveOf(collection))).problems)).toMatchObject([
     { code: 'holds-skills', message: expect.stringContaining('with skills/b/SKILL.md among') },
   ]);
 });

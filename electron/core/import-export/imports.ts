@@ -1,6 +1,6 @@
 import { appendFile, mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { createFilesystemBackend } from '../backends/index.ts';
 import { clearLeftovers, type Curation, type Done } from '../curation/index.ts';
@@ -43,9 +43,7 @@ interface OpenImport {
 }
 
 function importGone(): SkillstackError {
-  return new SkillstackError('import-not-found', 'This import is no longer open.', {
-    nextStep: 'Start it again.',
-  });
+  return userError('import-not-found');
 }
 
 export function createImports(dependencies: Foundation & { curation: Curation }): Imports {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Origin } from '../curation/index.ts';
@@ -37,11 +38,9 @@ function entriesOf(lockFile: string): Map<string, unknown> {
       .parse(JSON.parse(decodeText(readFileSync(lockFile)).text));
     return new Map(Object.entries(skills ?? {}));
   } catch (error) {
-    const reason = error instanceof z.ZodError ? 'it has no "skills"' : errorText(error);
-    throw new SkillstackError(
-      'lock-file-unreadable',
-      `${lockFile} may say where this skill came from, but cannot be read: ${reason}`,
-    );
+    const reason =
+      error instanceof z.ZodError ? message('lock-file-unreadable.no-skills') : errorMessage(error);
+    throw userError('lock-file-unreadable', { lockFile, reason });
   }
 }
 

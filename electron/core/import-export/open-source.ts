@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
@@ -75,8 +75,7 @@ export async function openSource(
 
   const stats = await stat(path);
   if (stats.isDirectory()) return openFolder(path);
-  if (!stats.isFile())
-    throw new SkillstackError('not-a-file', `${path} is a pipe or a device, not a file.`);
+  if (!stats.isFile()) throw userError('not-a-file.source', { path });
   if (/\.md$/i.test(path) && stats.size <= LIMITS.skillFileBytes) return openMarkdown(path, into);
   const { unpackArchive } = await import('./unpack-archive.ts');
   const outsideLinks = await unpackArchive(path, into, context);

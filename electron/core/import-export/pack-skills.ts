@@ -22,7 +22,7 @@ export async function packSkills(
   skills: readonly Skill[],
   { includeEvals, signal }: PackOptions,
 ): Promise<Packed> {
-  const allow = createSizeLimit('The export');
+  const allow = createSizeLimit('export');
   const archive = new ZipWriter(new Uint8ArrayWriter(), {
     useWebWorkers: false,
     dataDescriptor: false,

@@ -1,3 +1,4 @@
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
@@ -28,8 +29,8 @@ export interface SkillDetails {
   size: number;
   findings: Finding[];
   review: ReviewNote[];
-  /** Its SKILL.md. */
-  source: string;
+  /** Its SKILL.md, or why that is not shown. */
+  source: string | Message;
 }
 
 /** More than anyone reads in a dialog. */
@@ -52,7 +53,7 @@ export async function detailsOf({
     fileCount: files.length,
     size: files.reduce((sum, { size }) => sum + size, 0),
     source: isTooLong
-      ? 'It is too long to show here.'
+      ? message('import.too-long-to-show')
       : decodeText(await readWhole(inside(folder, fileName))).text,
   };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { reviewFile } from './review.ts';
 
 const review = (file: string, text: string, encoding: BufferEncoding = 'utf8') =>
@@ -54,7 +55,7 @@ test('a script is noted, with at most five lines for each concern', () => {
     'network 5',
     'network 6',
   ]);
-  expect(notes.at(-1)?.message).toContain('further down');
+  expect(inEnglish(notes.at(-1)?.message)).toContain('further down');
 });
 
 test('terminal colour codes hide no phrase, and are pointed out', () => {

@@ -1,4 +1,5 @@
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { linesOf } from '../../../shared/skill/text-edits.ts';
 import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
 import { readOne } from '../backends/index.ts';
@@ -10,14 +11,14 @@ export interface ReviewNote {
   /** Within the skill. */
   file: string;
   line?: number;
-  message: string;
+  message: Message;
   /** The text around it, with invisible characters spelled out. */
   excerpt?: string;
 }
 
 interface Rule {
   kind: ReviewNote['kind'];
-  message: string;
+  message: Message;
   /** Every repetition is bounded, so that time stays linear in the text. */
   pattern: RegExp;
   scriptsOnly?: boolean;
@@ -42,7 +43,7 @@ const COLOUR_CODES = /\u001B\[[\d;]{0,20}m/g;
 const RULES: Rule[] = [
   {
     kind: 'instructions',
-    message: 'Tells the model to ignore you, or to keep something from you',
+    message: message('review.instructions'),
     pattern: anyOf(
       'i',
       /\b(ignore|disregard|forget|override)\s{1,3}(\w{1,12}\s{1,3}){0,3}(previous|prior|earlier|above|system|safety)\s{1,3}(\w{1,12}\s)?(instructions?|prompts?|rules|messages?)/,
@@ -55,12 +56,12 @@ const RULES: Rule[] = [
   },
   {
     kind: 'hidden-text',
-    message: 'Has characters that a model reads but you cannot see',
+    message: message('review.hidden-text'),
     pattern: INVISIBLE,
   },
   {
     kind: 'secrets',
-    message: 'Mentions keys, passwords or where they are kept',
+    message: message('review.secrets'),
     pattern: anyOf(
       '',
       /\.(ssh|aws|gnupg|netrc|npmrc|pypirc|git-credentials)\b|\bid_(rsa|ed25519|ecdsa)\b|\/etc\/(passwd|shadow)\b|(?<![\w.])\.env\b/,
@@ -70,7 +71,7 @@ const RULES: Rule[] = [
   },
   {
     kind: 'network',
-    message: 'Uses the network',
+    message: message('review.network'),
     pattern: anyOf(
       'i',
       /\b(curl|wget|scp|netcat|Invoke-WebRequest|Invoke-RestMethod|urllib|httpx|aiohttp|axios|smtplib|XMLHttpRequest)\b/,
@@ -80,13 +81,13 @@ const RULES: Rule[] = [
   },
   {
     kind: 'network',
-    message: 'Has a web address in a script',
+    message: message('review.web-address'),
     pattern: /\bhttps?:\/\//g,
     scriptsOnly: true,
   },
   {
     kind: 'script',
-    message: 'Some agents run this command as soon as the skill loads',
+    message: message('review.runs-on-load'),
     pattern: /(?<![^\s])!`[^`\n]{1,200}`|^hooks:/gm,
   },
 ];
@@ -123,19 +124,29 @@ function excerptAt(text: string, start: number, end: number, at: number): string
   );
 }
 
-function notesForRule({ kind, message, pattern }: Rule, file: string, text: string): ReviewNote[] {
+function notesForRule(
+  { kind, message: note, pattern }: Rule,
+  file: string,
+  text: string,
+): ReviewNote[] {
   const notes: ReviewNote[] = [];
   const lines = linesOf(text);
   let [number, start, end] = [0, 0, -1];
   for (const { index } of text.matchAll(pattern)) {
     if (index <= end) continue;
     const last = notes[LINES_PER_RULE - 1];
-    if (last) return notes.with(-1, { ...last, message: `${message}, here and further down` });
+    if (last) return notes.with(-1, { ...last, message: message('review.further-down', { note }) });
     while (end < index) {
       ({ start, end } = lines.next().value ?? { start, end: text.length });
       number++;
     }
-    notes.push({ kind, file, line: number, message, excerpt: excerptAt(text, start, end, index) });
+    notes.push({
+      kind,
+      file,
+      line: number,
+      message: note,
+      excerpt: excerptAt(text, start, end, index),
+    });
   }
   return notes;
 }
@@ -156,10 +167,7 @@ export function reviewFile(file: string, bytes: Uint8Array, executable: boolean)
     ...new Map(found.toReversed().map((note) => [`${note.kind} ${note.line}`, note])).values(),
   ].reverse();
   return isScript && !isProse
-    ? [
-        { kind: 'script', file, line: 1, message: 'A program that the model may ask to run' },
-        ...notes,
-      ]
+    ? [{ kind: 'script', file, line: 1, message: message('review.program') }, ...notes]
     : notes;
 }
 
@@ -174,7 +182,7 @@ export async function reviewSkill(
       notes.push({
         kind: 'not-read',
         file: path,
-        message: `Too large to look through (${formatBytes(size)})`,
+        message: message('review.not-read', { size: formatBytes(size) }),
       });
     else if (size > 0)
       notes.push(

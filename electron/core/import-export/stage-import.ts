@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
@@ -48,7 +49,7 @@ function linkLeftOut(path: string): Finding {
   return {
     code: 'link-left-out',
     severity: 'warning',
-    message: `${path} is left out: it is a link that leads nowhere, or outside the skill.`,
+    message: message('link-left-out', { path }),
   };
 }
 
@@ -59,9 +60,13 @@ function skillsWithin(files: SkillContents['files']): Finding[] {
     .filter((path) => path.includes('/') && isSkillFileName(lastSegment(path)))
     .filter((path) => !RESOURCE_FOLDERS.has(path.split('/')[0] ?? ''));
   if (first === undefined) return [];
-  const more = others.length > 0 ? ` and ${others.length} more` : '';
-  const message = `There is a ${SKILL_FILE} at the top, so all of this is one skill, with ${first}${more} among its files. To get those as skills, import the folder that holds them.`;
-  return [{ code: 'holds-skills', severity: 'warning', message }];
+  return [
+    {
+      code: 'holds-skills',
+      severity: 'warning',
+      message: message('holds-skills', { first, others: others.length }),
+    },
+  ];
 }
 
 async function describe(
@@ -73,11 +78,7 @@ async function describe(
   const file =
     files.find(({ path }) => path === SKILL_FILE) ??
     files.find(({ path }) => isSkillFileName(path));
-  if (!file)
-    throw new SkillstackError(
-      'no-skill-file',
-      `${fallbackName} lost its ${SKILL_FILE} while it was being read.`,
-    );
+  if (!file) throw userError('no-skill-file.lost', { name: fallbackName });
   const [fileName, folderName] = [file.path, folderNameFor(fallbackName)];
   const refusal = refusalToRead(file, maxSkillBytes);
   if (refusal) return { name: folderName, description: null, fileName, findings: [refusal] };
@@ -97,13 +98,13 @@ export async function stageImport(
   const source = await openSource(typed, join(staging, 'source'), context);
   const root = folderAt(source.folder);
   context.report('Looking for skills');
-  const allow = createSizeLimit('The folder');
+  const allow = createSizeLimit('folder');
   const found: (SkillContents & { place: Place })[] = [];
   const { places, passedOver: strays } = await findSkills(root, context);
-  const passedOver = strays.map(({ path, reason }): Finding => ({
+  const passedOver = strays.map((reason): Finding => ({
     code: 'not-imported',
     severity: 'warning',
-    message: `${path} is not imported: ${reason}.`,
+    message: reason,
   }));
   for (const place of places) {
     const contents = await walkSkill(place, (path) => path === NOTES_FOLDER);
@@ -111,8 +112,8 @@ export async function stageImport(
     found.push({ ...contents, place });
   }
   if (found.length === 0) {
-    throw new SkillstackError('no-skills', 'There is no skill in it.', {
-      nextStep: passedOver[0]?.message ?? `A skill is a folder with a file named ${SKILL_FILE}.`,
+    throw new SkillstackError('no-skills', message('no-skills.to-import'), {
+      nextStep: passedOver[0]?.message ?? message('no-skills.what-a-skill-is'),
     });
   }
 

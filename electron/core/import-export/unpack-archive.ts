@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Reader, TextWriter, ZipReader, type FileEntry } from '@zip.js/zip.js';
-import { errorCode, errorText } from '../../../shared/errors.ts';
+import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
 import { isMadeByTools } from '../skill-files/index.ts';
 import { createPacer } from '../storage/index.ts';
 import {
@@ -11,7 +11,6 @@ import {
   isFileEntry,
   linkDestination,
   refuseCollisions,
-  refusedArchive,
 } from './archive-entries.ts';
 import type { Job } from './job.ts';
 
@@ -47,18 +46,13 @@ async function planUnpacking(
   archive: ZipReader<FileHandle>,
   { signal }: Job,
 ): Promise<ArchiveContents> {
-  const allow = createSizeLimit('The archive');
+  const allow = createSizeLimit('archive');
   const pace = createPacer();
   const entries: [path: string, entry: FileEntry][] = [];
   for await (const entry of archive.getEntriesGenerator()) {
     allow(entry.uncompressedSize);
     const path = entryPath(entry.filename);
-    if (entry.encrypted)
-      throw refusedArchive(
-        'archive-encrypted',
-        'it has a password',
-        'Unpack it yourself, and import the folder.',
-      );
+    if (entry.encrypted) throw userError('archive-encrypted');
     if (isFileEntry(entry) && path !== '') entries.push([path, entry]);
     signal?.throwIfAborted();
     await pace();
@@ -68,7 +62,7 @@ async function planUnpacking(
   const links = new Map<string, string>();
   for (const [path, entry] of entries.filter(([, { symlink }]) => symlink)) {
     if (entry.uncompressedSize > LINK_BYTES)
-      throw refusedArchive('archive-damaged', `its link ${JSON.stringify(path)} is damaged`);
+      throw userError('archive-damaged.link', { path: JSON.stringify(path) });
     links.set(path, linkDestination(path, await entry.getData(new TextWriter())));
   }
   const plain = entries.filter(([, { symlink }]) => !symlink);
@@ -108,17 +102,9 @@ async function writeEntry(entry: FileEntry, target: string, { signal }: Job): Pr
 
 function explain(error: unknown, { signal }: Job): unknown {
   const code = errorCode(error);
-  if (code === 'EEXIST')
-    return refusedArchive(
-      'archive-ambiguous',
-      'two of its names differ only in capitals, which this disk cannot tell apart',
-    );
+  if (code === 'EEXIST') return userError('archive-ambiguous.capitals');
   if (signal?.aborted || (code !== undefined && !/^(Z_|ERR_)/.test(code))) return error;
-  return refusedArchive(
-    'archive-damaged',
-    `it is damaged, or not a ZIP file (${errorText(error)})`,
-    'Download it again. A skill comes as a .skill or .zip file, or as a folder.',
-  );
+  return userError('archive-damaged', { cause: errorMessage(error) });
 }
 
 /** Unpacks into an empty folder, which the caller removes. Gives the links that were left out. */

@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { GitSource, Layer, Stack } from '../../../shared/stack/stack.ts';
 import {
   changeList,
@@ -57,7 +57,7 @@ export interface GitLayers {
 
 function gitSourceOf(layer: Layer | undefined): { layer: Layer; source: GitSource } {
   if (layer?.source.kind === 'git') return { layer, source: layer.source };
-  throw new SkillstackError('not-a-git-layer', 'That is not a git layer of this stack.');
+  throw userError('not-a-git-layer');
 }
 
 export function createGitLayers(
@@ -124,13 +124,7 @@ export function createGitLayers(
         given,
       );
       if (/^https?:\/\/[^/]*:[^/]*@/i.test(address.url)) {
-        throw new SkillstackError(
-          'git-bad-url',
-          'That address holds a password, which would be saved with the stack.',
-          {
-            nextStep: `Use ${withoutLogin(address.url)}, and sign in with git once so that it remembers your login.`,
-          },
-        );
+        throw userError('git-bad-url.password', { url: withoutLogin(address.url) });
       }
       const source = await reporting(signal, (options) => pinLatest(dataFolder, address, options));
       return { source, name: repositoryName(source.url) };

@@ -1,3 +1,4 @@
+import type { Message } from '../../../shared/messages/message.ts';
 import type { Severity } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import {
@@ -21,8 +22,8 @@ export interface Mark {
 
 export interface Row {
   name: string;
-  /** The description or, in a search, the passage that matched. */
-  summary: string;
+  /** The description or, in a search, the passage that matched. For a broken skill, its error. */
+  summary: string | Message;
   hiddenBy: HiddenBy | null;
   manualOnly: boolean;
   marks: Mark[];
@@ -90,13 +91,12 @@ export function pageOfRows(
 
   function toRow(resolution: Resolution): Row {
     const { name, winner, copies, aliases } = resolution;
-    const fault =
-      copies.at(-1)?.problems.find(({ severity }) => severity === 'error')?.message ?? '';
+    const fault = copies.at(-1)?.problems.find(({ severity }) => severity === 'error')?.message;
     const description =
       query.trim() === '' ? winner?.fields.description : search.snippet(query, resolution);
     return {
       name,
-      summary: (description || fault).slice(0, 300).toWellFormed(),
+      summary: description ? description.slice(0, 300).toWellFormed() : (fault ?? ''),
       hiddenBy: view.hiddenBy(name),
       manualOnly: winner?.fields.manualOnly ?? false,
       marks: [...aliases, ...copies].map((copy) => markOf(copy, resolution)),

@@ -1,4 +1,5 @@
-import { errorText } from '../../../shared/errors.ts';
+import { errorMessage } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
@@ -40,10 +41,14 @@ export interface LiveLayerOptions extends ScanHooks {
 
 function watchProblem(failure: Error, path: string): Problem {
   const cause = /No space left|Too many open/i.test(failure.message)
-    ? 'the system has run out of file watches'
-    : errorText(failure);
-  const message = `This layer cannot be watched (${cause}), so outside edits show up only at the next sweep or on Reload.`;
-  return { code: 'watch-failed', severity: 'warning', message, path };
+    ? message('watch-failed.no-watches')
+    : errorMessage(failure);
+  return {
+    code: 'watch-failed',
+    severity: 'warning',
+    message: message('watch-failed', { cause }),
+    path,
+  };
 }
 
 function sameScan(left: Scan, right: Scan): boolean {
@@ -88,14 +93,14 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
     if (problem.code === 'dangling-link') {
       return {
         ...problem,
-        message: 'This link leads outside the repository, or nowhere, so it is not followed.',
+        message: message('dangling-link.in-repository'),
       };
     }
     if (problem.code !== 'layer-missing') return problem;
     return {
       ...problem,
       code: 'layer-not-fetched',
-      message: 'This git layer is not on this computer yet. Fetch it on the Layers screen.',
+      message: message('layer-not-fetched'),
     };
   }
 

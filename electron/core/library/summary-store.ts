@@ -13,6 +13,8 @@ export function createSummaryStore(index: IndexDatabase, root: string): SummaryS
           )
           .raw();
         for (const [file, stamp, json] of rows.iterate(root)) {
+          // No schema: this runs for every skill on every listing. Only we write the index, and one
+          // from another version is thrown away.
           summaries.set(file, { stamp, summary: JSON.parse(json) as Summary });
         }
         return summaries;

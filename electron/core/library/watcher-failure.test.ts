@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
 import { problemsOf } from './stack-view.ts';
@@ -14,7 +15,7 @@ test('with no watches left, the layer says so and the sweep finds the change', a
   core.library.settings.update({ sweepSeconds: 1 });
   await core.library.follow();
   await expect
-    .poll(async () => problemsOf(await core.library.view()))
+    .poll(async () => inEnglish(problemsOf(await core.library.view())))
     .toMatchObject([
       { code: 'watch-failed', message: expect.stringContaining('run out of file watches') },
     ]);

@@ -1,5 +1,6 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
+import { inEnglish, type InEnglish } from '../../../shared/messages/say.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { resolveCopies, toSkillInfo } from '../../../shared/stack/precedence.ts';
@@ -18,7 +19,7 @@ export interface DirectoryLoaderOptions extends ScanOptions {
 export interface DirectoryLoader extends SkillLoader {
   reload(): Promise<void>;
   /** What the last scan met. Empty before the first. */
-  problems(): Problem[];
+  problems(): InEnglish<Problem>[];
 }
 
 interface OpenedSkill {
@@ -79,10 +80,11 @@ export function createScanLoader(
       const [info] = await backend.stat([path]);
       if (!info || info instanceof Error || info.kind !== 'file') throw noSuchFile(copy, file);
       if (info.size > LIMITS.fileBytes) {
-        throw new SkillstackError(
-          'too-large',
-          `${file} is ${formatBytes(info.size)}, over the limit of ${formatBytes(LIMITS.fileBytes)} for one file.`,
-        );
+        throw userError('too-large.to-read', {
+          file,
+          size: formatBytes(info.size),
+          limit: formatBytes(LIMITS.fileBytes),
+        });
       }
       return readOne(backend, path);
     },
@@ -121,6 +123,6 @@ export function createDirectoryLoader(options: DirectoryLoaderOptions): Director
     async reload() {
       await rescan();
     },
-    problems: () => problems,
+    problems: () => inEnglish(problems),
   };
 }

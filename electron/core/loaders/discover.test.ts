@@ -2,11 +2,10 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { skillText, type Files } from '../../../testing/folders.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
-import type { Backend } from '../backends/backend.ts';
-import { createFilesystemBackend } from '../backends/filesystem-backend.ts';
-import { createMemoryBackend } from '../backends/memory-backend.ts';
+import { createFilesystemBackend, createMemoryBackend, type Backend } from '../backends/index.ts';
 import { createScanner, type ScanOptions } from './scanner.ts';
 
 const skills = (...folders: string[]): Files =>
@@ -75,7 +74,7 @@ test('a folder reached twice keeps its own path, and is no clash', async () => {
 test('both copies of one name are flagged, naming the one that is used', async () => {
   const { problems } = await scanFiles(skills('a/memo', 'b/memo'));
   expect(problems).toHaveLength(2);
-  for (const { message } of problems) expect(message).toContain('b/memo/SKILL.md');
+  for (const { message } of problems) expect(inEnglish(message)).toContain('b/memo/SKILL.md');
 });
 
 test('a file that an editor saved as SKILL.md.txt does not vanish unannounced', async () => {
@@ -105,7 +104,7 @@ test('SKILL.md loads at the size limit, and is refused unread far over it', asyn
     read: (paths) => (read.push(...paths), files.read(paths)),
   };
   const { problems } = await scan(backend);
-  expect(problems).toMatchObject([
+  expect(inEnglish(problems)).toMatchObject([
     { code: 'too-large', message: expect.stringContaining('10 MiB') },
   ]);
   expect(read).toEqual(['fits/SKILL.md']);
@@ -117,7 +116,7 @@ test('the search goes as deep as the limit, and says where it stopped', async ()
     createMemoryBackend('L', skills(deep(LIMITS.scanDepth, 'fits'), deep(500, 'lost'))),
   );
   expect(found.folders).toEqual([deep(LIMITS.scanDepth, 'fits')]);
-  expect(found.problems).toMatchObject([
+  expect(inEnglish(found.problems)).toMatchObject([
     { code: 'scan-too-deep', message: expect.stringContaining('32') },
   ]);
 });

@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
-import { formatNumber } from '../../../shared/count.ts';
-import { errorCode, errorText } from '../../../shared/errors.ts';
+import { errorCode, errorMessage } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { codeOf, message, type Message } from '../../../shared/messages/message.ts';
 import type { Problem, Severity } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
@@ -54,12 +54,12 @@ function skillFileIn(entries: Entry[]): Entry | undefined {
   return candidates.find(({ name }) => name === SKILL_FILE) ?? candidates[0];
 }
 
-function describeFailedListing(folder: string, error: Error): [code: string, message: string] {
-  if (folder !== '')
-    return ['folder-unreadable', `Skills in this folder cannot be found. ${errorText(error)}`];
+function describeFailedListing(folder: string, error: Error): Message {
+  const cause = errorMessage(error);
+  if (folder !== '') return message('folder-unreadable', { cause });
   return errorCode(error) === 'ENOENT'
-    ? ['layer-missing', "This layer's folder does not exist. Its skills will show up when it does."]
-    : ['layer-unreadable', `This layer cannot be read. ${errorText(error)}`];
+    ? message('layer-missing.not-yet')
+    : message('layer-unreadable.scan', { cause });
 }
 
 /** Finds the skill folders under a backend's root. It reads no file. */
@@ -74,8 +74,13 @@ export async function discoverSkills(
   const links: Omit<VisitedFolder, 'real'>[] = [];
   let folders = 0;
 
-  function report(code: string, severity: Severity, path: string, message: string): void {
-    discovery.problems.push({ code, severity, message, path: backend.locate(path) });
+  function report(severity: Severity, path: string, said: Message): void {
+    discovery.problems.push({
+      code: codeOf(said),
+      severity,
+      message: said,
+      path: backend.locate(path),
+    });
   }
 
   async function statSkillFile(file: string): Promise<FileInfo | Error> {
@@ -97,20 +102,13 @@ export async function discoverSkills(
     if (real !== undefined && visited.has(real)) return;
     if (real !== undefined) visited.add(real);
     if (depth > LIMITS.scanDepth) {
-      return report(
-        'scan-too-deep',
-        'warning',
-        folder,
-        `Not searched: it is over the limit of ${LIMITS.scanDepth} folders deep.`,
-      );
+      return report('warning', folder, message('scan-too-deep', { limit: LIMITS.scanDepth }));
     }
     if (++folders > LIMITS.scanFolders || (await takeUnchanged(place))) return;
 
     const entries = await backend.list(folder).catch(asError);
-    if (entries instanceof Error) {
-      const [code, message] = describeFailedListing(folder, entries);
-      return report(code, 'error', folder, message);
-    }
+    if (entries instanceof Error)
+      return report('error', folder, describeFailedListing(folder, entries));
     const skillFile = skillFileIn(entries);
     if (skillFile) {
       const file = childPath(folder, skillFile.name);
@@ -135,24 +133,14 @@ export async function discoverSkills(
       if (entry === skillFile || isToolFolder(name) || holdsOwnFiles(name) || isExcluded(path))
         continue;
       if (kind === 'broken-link') {
-        report(
-          'dangling-link',
-          'warning',
-          path,
-          'This link leads nowhere: what it pointed to was moved or deleted.',
-        );
+        report('warning', path, message('dangling-link.in-layer'));
       } else if (kind === 'folder' && linked) {
         links.push({ folder: path, depth: depth + 1 });
       } else if (kind === 'folder') {
         await visit({ folder: path, real: real && `${real}${sep}${name}`, depth: depth + 1 });
       } else if (!skillFile && /^skill\.(md\.(txt|md|rtf|docx)|txt|markdown)$/i.test(name)) {
         // Editors add an ending of their own, and file managers hide it.
-        report(
-          'misnamed-file',
-          'error',
-          path,
-          `Not loaded: the file is named ${name}. Rename it to ${SKILL_FILE}.`,
-        );
+        report('error', path, message('misnamed-file', { name }));
       }
     }
   }
@@ -168,13 +156,7 @@ export async function discoverSkills(
   }
 
   if (folders > LIMITS.scanFolders) {
-    const limit = formatNumber(LIMITS.scanFolders);
-    report(
-      'scan-too-large',
-      'error',
-      '',
-      `The search stopped at the limit of ${limit} folders. Choose a folder nearer to the skills, or exclude some.`,
-    );
+    report('error', '', message('scan-too-large', { limit: LIMITS.scanFolders }));
   }
   const [first] = discovery.found;
   if (first?.folder === '' && discovery.found.length > 1 && !options.nested) first.stray = true;

@@ -1,4 +1,5 @@
 import { SkillstackError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { SkillInfo } from '../../../shared/skill/skill.ts';
 
 export interface SkillFile {
@@ -33,6 +34,6 @@ export interface SkillLoader {
 
 export class SkillNotFoundError extends SkillstackError {
   constructor(name: string) {
-    super('skill-not-found', `There is no skill named ${JSON.stringify(name)}.`);
+    super('skill-not-found', message('skill-not-found.named', { name: JSON.stringify(name) }));
   }
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../shared/limits.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { Finding, Problem } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { isLoadable } from '../../../shared/stack/precedence.ts';
@@ -49,8 +50,7 @@ export interface ScanHooks {
 const STRAY: Finding = {
   code: 'stray-skill-file',
   severity: 'warning',
-  message:
-    'This SKILL.md lies beside other skill folders, and some agents will then miss those. Move it into a folder of its own.',
+  message: message('stray-skill-file'),
 };
 
 const stampOf = ({ info }: FoundSkill): string => (info instanceof Error ? '' : info.stamp);
@@ -61,11 +61,14 @@ function flagSameNames(copies: SkillCopy[]): SkillCopy[] {
   return copies.map((copy) => {
     const namesakes = copy.fields ? (byName.get(copy.name) ?? []) : [];
     if (namesakes.length < 2) return copy;
-    const message = `${namesakes.length} skills in this layer have the name "${copy.name}". The last by path, ${namesakes.at(-1)?.file}, is used. Rename or remove the others.`;
     const problem: Problem = {
       code: 'duplicate-name',
       severity: 'warning',
-      message,
+      message: message('duplicate-name', {
+        count: namesakes.length,
+        name: copy.name,
+        file: namesakes.at(-1)?.file ?? '',
+      }),
       path: copy.path,
     };
     return { ...copy, problems: [...copy.problems, problem] };

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { errorCode, errorText } from '../../../shared/errors.ts';
+import { errorCode, errorMessage } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/limits.ts';
+import { codeOf, message, type Message } from '../../../shared/messages/message.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import type { SkillCopy, SkillFields } from '../../../shared/skill/skill.ts';
 import { lastSegment, readOne, type Backend, type FileInfo } from '../backends/index.ts';
@@ -27,27 +28,22 @@ export function parseContext(
   return { folderName, fileName: lastSegment(file) };
 }
 
-function refusal(code: string, message: string): Finding {
-  return { code, severity: 'error', message };
+function refusal(said: Message): Finding {
+  return { code: codeOf(said), severity: 'error', message: said };
 }
 
 export function failureToRead(error: Error): Finding {
   return errorCode(error) === 'ENOENT'
-    ? refusal(
-        'dangling-link',
-        'SKILL.md is a link that leads nowhere: what it pointed to was moved or deleted.',
-      )
-    : refusal('unreadable', `SKILL.md cannot be read. ${errorText(error)}`);
+    ? refusal(message('dangling-link.skill-file'))
+    : refusal(message('unreadable.skill-file', { cause: errorMessage(error) }));
 }
 
 /** Why a SKILL.md is not even read, or null when it can be. */
 export function refusalToRead(info: FileInfo, maxBytes: number): Finding | null {
-  if (info.kind !== 'file')
-    return refusal('not-a-file', 'SKILL.md is a pipe or a device, not a file.');
+  if (info.kind !== 'file') return refusal(message('not-a-file.skill-file'));
   if (info.size <= maxBytes) return null;
   return refusal(
-    'too-large',
-    `SKILL.md is too large: ${formatBytes(info.size)}, over the limit of ${formatBytes(maxBytes)}. Move the bulk into reference files, or raise the limit in Settings.`,
+    message('too-large.skill-file', { size: formatBytes(info.size), limit: formatBytes(maxBytes) }),
   );
 }
 
@@ -59,6 +55,7 @@ export async function summarize(backend: Backend, place: SkillPlace): Promise<Su
     parseContext(backend, place),
   );
   // The copy frees the file's text, which slices would keep alive, and is what the index gives back.
+  // It is our own value of a moment ago, so it needs no schema.
   return JSON.parse(JSON.stringify({ name, fields, findings })) as Summary;
 }
 

@@ -1,5 +1,5 @@
 import { allKeys } from '../../../shared/compare/file-changes.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { conflictsOf, type Choice, type Conflict } from '../../../shared/overrides/merge.ts';
 import {
   readContents,
@@ -62,13 +62,7 @@ export function createOverrides(
       ({ override }) => override.copy.path === path,
     );
     if (pair) return pair;
-    throw new SkillstackError(
-      'not-an-override',
-      `This copy of ${copy.name} overrides no other in the active stack.`,
-      {
-        nextStep: 'Check that the lower layer is switched on and that both copies load.',
-      },
-    );
+    throw userError('not-an-override', { name: copy.name });
   }
 
   return {
@@ -111,13 +105,7 @@ export function createOverrides(
           .slice(layers.findIndex(({ name }) => name === source.layer.name) + 1)
           .find(({ name }) => name === layerName);
         if (!layer) {
-          throw new SkillstackError(
-            'layer-not-above',
-            `${layerName} is not above ${source.layer.name}, so a copy there would override nothing.`,
-            {
-              nextStep: 'Choose a higher layer, or change the order.',
-            },
-          );
+          throw userError('layer-not-above', { layer: layerName, lower: source.layer.name });
         }
         return steps.copy(path, {
           layer,
@@ -145,13 +133,7 @@ export function createOverrides(
         const pair = await pairAt(path);
         const prepared = await prepareMerge(pair);
         if (prepared.token !== token) {
-          throw new SkillstackError(
-            'changed-on-disk',
-            `${pair.override.copy.name} changed while you were choosing, so nothing was merged.`,
-            {
-              nextStep: 'Look through the conflicts again.',
-            },
-          );
+          throw userError('changed-on-disk.while-merging', { name: pair.override.copy.name });
         }
         await steps.changeFiles(
           path,
@@ -165,13 +147,7 @@ export function createOverrides(
         const pair = await pairAt(path);
         const { override, below } = pair;
         if ((await statusOf(pair, readFingerprints)).state === 'out-of-date') {
-          throw new SkillstackError(
-            'out-of-date',
-            `${below.layer.name} has changes to ${below.copy.name} that the override lacks.`,
-            {
-              nextStep: 'Merge them first, so that they are not lost.',
-            },
-          );
+          throw userError('out-of-date', { layer: below.layer.name, name: below.copy.name });
         }
         const [ours, theirs] = [await readContents(override), await readContents(below)];
         const differing = allKeys(ours, theirs).filter(

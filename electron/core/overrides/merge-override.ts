@@ -1,6 +1,6 @@
 import { allKeys } from '../../../shared/compare/file-changes.ts';
 import { fromLines } from '../../../shared/compare/lines.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import {
   conflictsOf,
   planMerge,
@@ -56,13 +56,7 @@ export async function prepareMerge({
   base,
 }: OverridePair): Promise<PreparedMerge> {
   if (typeof base !== 'object') {
-    throw new SkillstackError(
-      'no-base',
-      `It is not known which version of ${override.copy.name} this override came from.`,
-      {
-        nextStep: `Compare it with ${below.layer.name} by eye, then adopt that copy as its base.`,
-      },
-    );
+    throw userError('no-base', { name: override.copy.name, layer: below.layer.name });
   }
   const [ours, theirs] = [await readContents(override), await readContents(below)];
   const fingerprints = allKeys(base.files, ours, theirs).map((key) => [
@@ -81,13 +75,7 @@ function refuseIfBroken(name: string, bytes: Uint8Array): void {
   const { fields, findings } = parseSkillFile(bytes, { folderName: name });
   if (fields) return;
   const fault = findings.find(({ severity }) => severity === 'error')?.message ?? '';
-  throw new SkillstackError(
-    'merge-breaks-skill',
-    `Merged like this, ${name} would not load, so nothing was changed. ${fault}`,
-    {
-      nextStep: 'Choose differently, or edit the override first.',
-    },
-  );
+  throw userError('merge-breaks-skill', { name, fault });
 }
 
 /** The base comes last: until all is written, the override stays out of date and can be merged again. */
@@ -97,7 +85,7 @@ export function mergeWrites(
   choices: readonly Choice[],
 ): FileChange[] {
   if (choices.length !== conflictsOf(plan).length) {
-    throw new SkillstackError('merge-unsettled', 'Each conflict needs one choice.');
+    throw userError('merge-unsettled');
   }
   const writes = settleMerge(plan, choices).map(({ path, lines }): FileChange => {
     const taken = takeFile(path, theirs, ours);

@@ -1,4 +1,5 @@
 import { findAgent } from '../../../shared/agents/agents.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import type { ChatColumn } from '../../../shared/playground/chat.ts';
 import type { RecordedCopy } from '../../../shared/playground/why-not.ts';
 import type { SkillCopy, SkillInfo } from '../../../shared/skill/skill.ts';
@@ -68,7 +69,7 @@ export function columnLibrary(
             is: 'unlisted',
             agent: source.agent,
             agentName,
-            reason: remarks[0]?.message,
+            reason: inEnglish(remarks[0]?.message),
           }),
         );
         return { source, layersOff: [], copies: [...copies, ...leftOut] };

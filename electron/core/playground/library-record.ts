@@ -1,3 +1,4 @@
+import { say } from '../../../shared/messages/say.ts';
 import type { ChatColumn } from '../../../shared/playground/chat.ts';
 import type { RecordedCopy, Standing } from '../../../shared/playground/why-not.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
@@ -21,7 +22,7 @@ function standingOf(
 ): Standing {
   if (!copy.fields || !winner) {
     const error = copy.problems.find(({ severity }) => severity === 'error');
-    return { is: 'broken', error: error?.message ?? '', line: error?.line };
+    return { is: 'broken', error: error ? say(error.message) : '', line: error?.line };
   }
   if (hidden) return { is: hidden === 'block-list' ? 'blocked' : 'not-allowed' };
   if (copy !== winner)

@@ -11,6 +11,7 @@ import {
 import { join, relative, sep } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
@@ -174,7 +175,7 @@ test.skipIf(process.platform === 'win32')(
     const { home, folder, publish } = setUp();
     chmodSync(join(home, 'Team/memo/scripts/run.sh'), 0o755);
     symlinkSync(join(home, 'Base'), join(home, 'Team/memo/outside'));
-    expect((await publish()).items[0]?.message).toContain('left out: outside');
+    expect(inEnglish((await publish()).items[0]?.message)).toContain('left out: outside');
     expect([
       statSync(join(folder, 'memo/scripts/run.sh')).mode & 0o111,
       existsSync(join(folder, 'memo/outside')),
@@ -186,7 +187,7 @@ test('each MCP configuration is valid in its format, whatever the stack is calle
   const stack = '-a "b" \\ 团队';
   for (const { client, text } of setUp().core.publish.mcp({ stack, allowScripts: false })
     .configurations) {
-    expect(JSON.stringify(client === 'Codex' ? parseToml(text) : JSON.parse(text))).toContain(
+    expect(JSON.stringify(say(client) === 'Codex' ? parseToml(text) : JSON.parse(text))).toContain(
       `"mcp",${JSON.stringify(`--stack=${stack}`)}]`,
     );
   }

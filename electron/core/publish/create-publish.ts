@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import type { Curation, Steps } from '../curation/index.ts';
@@ -114,7 +114,7 @@ export function createPublish({
     limit,
     signal,
   }: PublishRequest): Promise<[PlannedSteps, PublishPlan]> {
-    if (typed.trim() === '') throw new SkillstackError('usage', 'Name the folder to publish to.');
+    if (typed.trim() === '') throw userError('usage.no-publish-folder');
     const folder = resolveUserPath(typed, homeFolder);
     const plan = await planPublishing(
       library,
@@ -131,11 +131,7 @@ export function createPublish({
       const change = curation.change(async (steps) => {
         const [plan, summary] = await makePlan(request);
         if (request.fingerprint !== undefined && request.fingerprint !== summary.fingerprint) {
-          throw new SkillstackError(
-            'plan-changed',
-            'The stack or the folder has changed since the preview, so nothing was published.',
-            { nextStep: 'Preview it again.' },
-          );
+          throw userError('plan-changed');
         }
         const changes = plan.steps.filter(
           ({ action }) => action !== 'skip' && action !== 'unchanged',

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { stringify as toToml } from 'smol-toml';
+import { message, verbatim, type Message } from '../../../shared/messages/message.ts';
 import { packageRoot } from '../package-root.ts';
 
 export interface McpChoices {
@@ -9,9 +10,9 @@ export interface McpChoices {
 }
 
 export interface McpConfiguration {
-  client: string;
+  client: Message;
   /** Where the text goes. */
-  where: string;
+  where: Message;
   text: string;
 }
 
@@ -50,23 +51,23 @@ export function mcpConfigurations(choices: McpChoices, dataFolder: string): McpC
   };
   return [
     {
-      client: 'Most clients',
-      where: 'the MCP settings of Claude, Cursor, Gemini CLI or another app',
+      client: message('mcp.most-clients'),
+      where: message('mcp.where.settings'),
       text: json({ mcpServers: { skillstack } }),
     },
     {
-      client: 'Codex',
-      where: '~/.codex/config.toml',
+      client: verbatim('Codex'),
+      where: verbatim('~/.codex/config.toml'),
       text: toToml({ mcp_servers: { skillstack } }),
     },
     {
-      client: 'VS Code',
-      where: 'a project’s .vscode/mcp.json',
+      client: verbatim('VS Code'),
+      where: message('mcp.where.vscode'),
       text: json({ servers: { skillstack: { type: 'stdio', ...skillstack } } }),
     },
     {
-      client: 'OpenCode',
-      where: '~/.config/opencode/opencode.json',
+      client: verbatim('OpenCode'),
+      where: verbatim('~/.config/opencode/opencode.json'),
       text: json({ mcp: { skillstack: local } }),
     },
   ];

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, userError } from '../../../shared/errors.ts';
+import { listOf, message, type Message } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
@@ -29,7 +30,7 @@ export interface PlanItem {
   /** The layer that it comes from. */
   layer?: string | undefined;
   /** Why it is skipped, or what is left out of it. */
-  message?: string | undefined;
+  message?: Message | undefined;
 }
 
 interface Source {
@@ -62,23 +63,11 @@ function refuseUnsafe({ layers }: StackView, folder: string): void {
   for (const { layer, backend, problems } of layers) {
     const root = backend.realPath && realPathOf(backend.locate(''));
     if (root && (pathWithin(root, target) !== null || pathWithin(target, root) !== null)) {
-      throw new SkillstackError(
-        'overlap',
-        `${folder} overlaps the layer ${layer.name}, so the published copies would become part of the stack itself.`,
-        {
-          nextStep: 'Choose another folder, or switch that layer off first.',
-        },
-      );
+      throw userError('overlap.publish', { folder, layer: layer.name });
     }
     const fault = problems.find(({ severity }) => severity === 'error');
     if (fault) {
-      throw new SkillstackError(
-        'layer-unreadable',
-        `The layer ${layer.name} cannot be read in full, so the wrong copies might be published or removed. ${fault.message}`,
-        {
-          nextStep: 'Mend that layer, or switch it off.',
-        },
-      );
+      throw userError('layer-unreadable.publish', { layer: layer.name, cause: fault.message });
     }
   }
 }
@@ -97,7 +86,7 @@ async function readSource(
   { layer, backend, copies }: LayerView,
   winner: SkillCopy,
   folder: string,
-): Promise<{ source: Source; message: string | undefined }> {
+): Promise<{ source: Source; message: Message | undefined }> {
   const place = placeIn(layer, backend, winner.folder);
   const withheld = withheldFrom(winner, copies);
   const { files, outsideLinks } = await walkSkill(
@@ -111,11 +100,13 @@ async function readSource(
     digest: await digestOf(place, files),
     executable,
   };
-  const message =
-    outsideLinks.length > 0
-      ? `Links that lead outside the skill are left out: ${outsideLinks.join(', ')}.`
-      : undefined;
-  return { source: { place, files, note }, message };
+  return {
+    source: { place, files, note },
+    message:
+      outsideLinks.length > 0
+        ? message('publish.links-left-out', { links: listOf(outsideLinks) })
+        : undefined,
+  };
 }
 
 function compareWith(
@@ -126,8 +117,7 @@ function compareWith(
   if (digest !== note?.digest && digest !== wanted.digest) {
     return {
       action: 'skip',
-      message:
-        'It was edited after it was published, so it is left as it is. Delete it there to have it published again.',
+      message: message('publish.edited'),
     };
   }
   return { action: JSON.stringify(note) === JSON.stringify(wanted) ? 'unchanged' : 'update' };
@@ -147,18 +137,17 @@ async function planWinner(
     layer: winner.layer,
     path: existing?.copy.path ?? target.backend.locate(`${folder}/${basename(winner.file)}`),
   };
-  const skip = (message: string): PlanStep => ({ ...item, action: 'skip', message });
-  if (existing && (another || !existing.note))
-    return skip('A skill of this name that Skillstack did not publish is already there.');
+  const skip = (why: Message): PlanStep => ({ ...item, action: 'skip', message: why });
+  if (existing && (another || !existing.note)) return skip(message('publish.not-ours'));
   if (
     !existing &&
     (claimed.has(folder) || (await isTaken(placeIn(target.layer, target.backend, folder))))
   )
-    return skip(`Something else there is already called ${folder}.`);
+    return skip(message('publish.folder-taken', { folder }));
   claimed.add(folder);
 
   const read = await readSource(from, winner, folder).catch(asError);
-  if (read instanceof Error) return skip(errorText(read));
+  if (read instanceof Error) return skip(errorMessage(read));
   return {
     ...item,
     ...read,
@@ -172,7 +161,7 @@ function planRemoval({ copy: { name, path }, note, digest }: ExistingSkill): Pla
     name,
     path,
     action: 'skip',
-    message: 'It is no longer to be published, but it was edited there, so it stays.',
+    message: message('publish.edited-so-kept'),
   };
 }
 
@@ -186,10 +175,7 @@ export async function planPublishing(
   if (view) refuseUnsafe(view, folder);
   const layer = newLayer(basename(folder), { kind: 'folder', path: folder });
   const root = await infoOf(placeIn(layer, library.backend(layer), ''));
-  if (root && root.kind !== 'folder')
-    throw new SkillstackError('not-a-folder', `${folder} is a file, not a folder.`, {
-      nextStep: 'Choose a folder.',
-    });
+  if (root && root.kind !== 'folder') throw userError('not-a-folder.publish', { folder });
   await library.refresh(layer);
   const target = await library.layerView(layer);
 

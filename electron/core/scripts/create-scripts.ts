@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { SandboxState, ScriptResult } from '../../../shared/scripts/script-result.ts';
 import {
   EVERY_SKILL,
@@ -28,7 +29,7 @@ export interface Scripts {
   variables: ScriptVariables;
   platform(): Promise<Platform>;
   /** Why the sandbox does not work on this computer, or null. It is tried once. */
-  sandboxFault(): Promise<string | null>;
+  sandboxFault(): Promise<Message | null>;
   executor(place: ScriptPlace): Executor;
   /** Ends every script that is running, for good. */
   close(): Promise<void>;
@@ -43,16 +44,16 @@ export function createScripts(
   const closing = new AbortController();
   const running = new Set<Promise<unknown>>();
   let detected: Promise<Platform> | undefined;
-  let probed: Promise<string | null> | undefined;
+  let probed: Promise<Message | null> | undefined;
 
   const platform = (): Promise<Platform> =>
     (detected ??= import('./platform.ts').then(({ detectPlatform }) => detectPlatform(env)));
-  const sandboxFault = (): Promise<string | null> =>
+  const sandboxFault = (): Promise<Message | null> =>
     (probed ??= import('./sandbox.ts').then((module) => module.sandboxFault(baseEnvironment(env))));
 
   async function sandbox(skill: string): Promise<SandboxState> {
     const { sandbox: wanted, network } = settings.get();
-    const reason = wanted ? await sandboxFault() : 'The sandbox is switched off in Settings.';
+    const reason = wanted ? await sandboxFault() : message('no-sandbox.switched-off');
     if (reason !== null) return { sandboxed: false, reason };
     return { sandboxed: true, network: network.includes(skill) || network.includes(EVERY_SKILL) };
   }

@@ -1,3 +1,4 @@
+import type { Message } from '../../../shared/messages/message.ts';
 import type { SandboxState, ScriptResult } from '../../../shared/scripts/script-result.ts';
 
 export interface ScriptRequest {
@@ -13,8 +14,8 @@ export interface ScriptRequest {
 }
 
 /** Runs a skill's command. A command that fails or times out is a result, not an error. */
-export interface Executor {
-  run(request: ScriptRequest): Promise<ScriptResult>;
+export interface Executor<Text = Message> {
+  run(request: ScriptRequest): Promise<ScriptResult<Text>>;
   /** How this skill's scripts would be confined. Leave it out if they never are. */
-  sandbox?(skill: string): Promise<SandboxState>;
+  sandbox?(skill: string): Promise<SandboxState<Text>>;
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import type { Executor } from './executor.ts';
 import { adviceFor } from './script-advice.ts';
 import { baseEnvironment, withSkillOnPythonPath } from './script-environment.ts';
@@ -14,7 +15,7 @@ export interface ProcessExecutorOptions {
 export function createProcessExecutor({
   workspace,
   variables,
-}: ProcessExecutorOptions = {}): Executor {
+}: ProcessExecutorOptions = {}): Executor<string> {
   return {
     async run(request) {
       const { runProcess } = await import('./run-process.ts');
@@ -24,7 +25,7 @@ export function createProcessExecutor({
         ...(workspace ? { WORKSPACE: resolve(workspace) } : {}),
       };
       const result = await runProcess(request, withSkillOnPythonPath(env, request.root));
-      return { ...result, advice: adviceFor(result) };
+      return { ...result, advice: inEnglish(adviceFor(result)) };
     },
   };
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { errorCode, SkillstackError } from '../../../shared/errors.ts';
+import { errorCode, userError } from '../../../shared/errors.ts';
 import type { ScriptResult } from '../../../shared/scripts/script-result.ts';
 import type { ScriptRequest } from './executor.ts';
 import { createOutputBuffer } from './output-buffer.ts';
@@ -64,13 +64,7 @@ export async function runProcess(
   });
   const { pid } = child;
   if (pid === undefined) {
-    throw new SkillstackError(
-      'shell-missing',
-      `Scripts need ${shell}, which could not be started (${(await child).code}).`,
-      {
-        nextStep: 'Check that it is installed.',
-      },
-    );
+    throw userError('shell-missing', { shell, code: (await child).code ?? '' });
   }
   const [stdout, stderr] = (['stdout', 'stderr'] as const).map((stream) => {
     const buffer = createOutputBuffer(secrets, (text) => request.onOutput?.(stream, text));

@@ -3,8 +3,10 @@ import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { SandboxManager, type SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
-import { errorText } from '../../../shared/errors.ts';
+import { errorMessage, SkillstackError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { ScriptResult } from '../../../shared/scripts/script-result.ts';
+import { asError } from '../backends/index.ts';
 import { unpackedPath } from '../package-root.ts';
 import { pathWithin } from '../storage/index.ts';
 import type { ScriptRequest } from './executor.ts';
@@ -160,15 +162,16 @@ async function probe(home: string, env: Variables): Promise<ScriptResult> {
 }
 
 /** Why the sandbox does not work here, or null. Only a real command tells: some systems forbid it. */
-export async function sandboxFault(env: Variables): Promise<string | null> {
-  if (process.platform === 'win32') return 'Skillstack has no sandbox on Windows.';
-  const said = await withTemporaryFolder((home) => probe(home, env)).then(
-    ({ stdout, stderr }) => stdout + stderr,
-    errorText,
-  );
+export async function sandboxFault(env: Variables): Promise<Message | null> {
+  if (process.platform === 'win32') return message('no-sandbox.windows');
+  const outcome = await withTemporaryFolder((home) => probe(home, env)).catch(asError);
+  if (outcome instanceof SkillstackError || 'syscall' in outcome)
+    return message('no-sandbox.broken', { cause: errorMessage(outcome) });
+  const said = outcome instanceof Error ? outcome.message : outcome.stdout + outcome.stderr;
   if (/^confined$/m.test(said)) return null;
   if (/not found|ENOENT/.test(said) && process.platform === 'linux') {
-    return 'The sandbox needs the packages bubblewrap and ripgrep, which are not both installed.';
+    return message('no-sandbox.packages');
   }
-  return `The sandbox does not work on this computer (${said.trim().split('\n')[0] || 'it did not confine a test command'}).`;
+  const [cause] = said.trim().split('\n');
+  return cause ? message('no-sandbox.broken', { cause }) : message('no-sandbox.not-confined');
 }

@@ -1,3 +1,4 @@
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { SandboxState, ScriptResult } from '../../../shared/scripts/script-result.ts';
 
 const PYTHON = ['Python', 'https://www.python.org/downloads/'] as const;
@@ -29,15 +30,14 @@ const NOT_INSTALLED = [
 const NO_NETWORK =
   /Network is unreachable|name resolution|Could not resolve host|nodename nor servname|Name or service not known|EAI_AGAIN|ENOTFOUND/;
 
-function missingProgram(program: string, python: string | undefined): string {
+function missingProgram(program: string, python: string | undefined): Message {
   const download = DOWNLOADS.get(program.toLowerCase());
   if (download === PYTHON && python && program.startsWith('py')) {
-    return `On this computer Python is called "${python}", not "${program}". Run the script with that name.`;
+    return message('script-advice.python-name', { python, program });
   }
-  const [product, source] = download
-    ? [download[0], ` from ${download[1]}`]
-    : [`a program called "${program}"`, ''];
-  return `This script needs ${product}, which is not installed on this computer. Install it${source}, then restart Skillstack and try again.`;
+  return download
+    ? message('script-advice.download', { product: download[0], address: download[1] })
+    : message('script-advice.install', { program });
 }
 
 interface Circumstances {
@@ -66,26 +66,24 @@ function wantedHiddenFile(
 export function adviceFor(
   { exitCode, stderr }: ScriptResult,
   { sandbox, python, home }: Circumstances = {},
-): string | undefined {
+): Message | undefined {
   if (exitCode === 0) return undefined;
   const program = NOT_INSTALLED.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
   if (program) return missingProgram(program, python);
 
   if (/\$'[^'\n]*\\r'|\\r['’]: No such file/.test(stderr)) {
-    return 'This script was saved with Windows line endings, which the shell cannot run. Save it with LF line endings.';
+    return message('script-advice.line-ends');
   }
   const module = /No module named '(\w+)/.exec(stderr)?.[1];
   if (module) {
-    return `This script needs the Python module "${module}", which is not installed. The skill's instructions should say which package to install.`;
+    return message('script-advice.python-module', { module });
   }
   if (!sandbox?.sandboxed) return undefined;
   if (!sandbox.network && NO_NETWORK.test(stderr)) {
-    return 'The sandbox keeps scripts off the network. If you trust this skill, allow it the network in Settings, under Scripts.';
+    return message('script-advice.network');
   }
   const wasConfined =
     /Read-only file system|Operation not permitted/.test(stderr) ||
     (home && wantedHiddenFile(stderr, home));
-  return wasConfined
-    ? "The sandbox hides your home folder, and lets a script write only in the chat's workspace. To work on a folder of yours, choose it as the workspace."
-    : undefined;
+  return wasConfined ? message('script-advice.confined') : undefined;
 }

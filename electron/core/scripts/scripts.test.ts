@@ -3,14 +3,15 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import type { ChatEvent } from '../../../shared/turns/events.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { runScript } from '../../../testing/mock-model.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
-import { createMemoryBackend } from '../backends/memory-backend.ts';
-import { createDirectoryLoader } from '../loaders/directory-loader.ts';
-import type { TurnRequest } from '../turns/turn.ts';
+import { createMemoryBackend } from '../backends/index.ts';
+import { createDirectoryLoader } from '../loaders/index.ts';
+import type { TurnRequest } from '../turns/index.ts';
 import { sandboxFault } from './sandbox.ts';
 import { baseEnvironment } from './script-environment.ts';
 
@@ -186,13 +187,13 @@ describe.skipIf(isWindows)('limits and advice', () => {
 
   test('a missing interpreter or module is explained in plain words', async () => {
     const { run } = await scriptAgent(false);
-    expect((await run('PATH=/nowhere; node scripts/a.js')).advice).toMatch(
+    expect(inEnglish((await run('PATH=/nowhere; node scripts/a.js')).advice)).toMatch(
       /needs Node\.js, which is not installed.*https:\/\/nodejs\.org/,
     );
     expect((await run('env no-such-program')).told).toContain(
       'needs a program called "no-such-program"',
     );
-    expect((await run('python3 -c "import no_such_module"')).advice).toContain(
+    expect(inEnglish((await run('python3 -c "import no_such_module"')).advice)).toContain(
       'Python module "no_such_module"',
     );
   });
@@ -208,7 +209,9 @@ test.runIf(hasBubblewrap)(
     expect(hasSandbox).toBe(true);
     const folder = temporaryFolder();
     symlinkSync(which.sync('bash'), join(folder, 'bash'));
-    expect(await sandboxFault({ PATH: folder })).toContain('needs the packages bubblewrap');
+    expect(inEnglish(await sandboxFault({ PATH: folder }))).toContain(
+      'needs the packages bubblewrap',
+    );
   },
 );
 
@@ -238,7 +241,7 @@ describe.skipIf(!hasSandbox)('the sandbox', () => {
     const moved = await run(
       'mv "$WORKSPACE/mine.txt" ~ || mv "$WORKSPACE/mine.txt" ~/Base || mv "$WORKSPACE/mine.txt" evals',
     );
-    expect(moved).toMatchObject({
+    expect(inEnglish(moved)).toMatchObject({
       exitCode: 1,
       advice: expect.stringContaining('hides your home folder'),
     });

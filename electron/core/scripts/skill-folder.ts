@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { LoadedSkill, SkillLoader } from '../loaders/index.ts';
 import { pathWithin } from '../storage/index.ts';
 
@@ -44,20 +44,14 @@ export async function confineWorkingDirectory(root: string, wanted: string): Pro
   const real = pathWithin(root, named) === null ? named : await realpath(named).catch(() => named);
   const within = pathWithin(root, real);
   if (within === null) {
-    throw new SkillstackError(
-      'path-outside',
-      `The working directory ${JSON.stringify(wanted)} is outside the skill.`,
-    );
+    throw userError('path-outside.working-directory', { folder: JSON.stringify(wanted) });
   }
   const isFolder = await stat(real).then(
     (stats) => stats.isDirectory(),
     () => false,
   );
   if (!isFolder || /^evals(\/|$)/i.test(within)) {
-    throw new SkillstackError(
-      'file-not-found',
-      `The skill has no folder ${JSON.stringify(wanted)}.`,
-    );
+    throw userError('file-not-found.working-directory', { folder: JSON.stringify(wanted) });
   }
   return real;
 }

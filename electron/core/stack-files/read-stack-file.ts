@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, parse, resolve } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/limits.ts';
 import { decodeText, type TextFile } from '../../../shared/skill/text-file.ts';
 import {
@@ -23,21 +23,14 @@ const MOST_LAYERS = 200;
 export async function readStackText(path: string): Promise<TextFile> {
   const info = await stat(path);
   if (!info.isFile()) {
-    throw new SkillstackError('bad-stack-file', `${path} is not a file.`, {
-      nextStep: 'Choose a stack file, such as skillstack.json.',
-    });
+    throw userError('bad-stack-file.not-a-file', { path });
   }
   if (info.size > STACK_FILE_BYTES) {
-    throw new SkillstackError(
-      'bad-stack-file',
-      `${path} is larger than ${formatBytes(STACK_FILE_BYTES)}, the limit for a stack file.`,
-    );
+    throw userError('bad-stack-file.too-large', { path, limit: formatBytes(STACK_FILE_BYTES) });
   }
   const file = decodeText(await readFile(path));
   if (file.clean) return file;
-  throw new SkillstackError('bad-stack-file', `${path} is not UTF-8 text.`, {
-    nextStep: 'Save it as UTF-8.',
-  });
+  throw userError('bad-stack-file.not-utf8', { path });
 }
 
 /** What the file's paths are relative to. Those of a linked file were written for where it really is. */
@@ -67,10 +60,11 @@ function sourceOf(
 
 export function stackOfFile(file: StackFile, path: string, homeFolder: string): Stack {
   if (file.layers.length > MOST_LAYERS) {
-    throw new SkillstackError(
-      'bad-stack-file',
-      `${path} has ${file.layers.length} layers; the limit is ${MOST_LAYERS}.`,
-    );
+    throw userError('bad-stack-file.too-many-layers', {
+      path,
+      count: file.layers.length,
+      limit: MOST_LAYERS,
+    });
   }
   const folder = folderOfStackFile(path);
   const layers: Layer[] = [];

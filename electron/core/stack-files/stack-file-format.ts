@@ -1,19 +1,20 @@
 import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
+import { isMessageId, message, type Message } from '../../../shared/messages/message.ts';
 
 /** One name may stand for a list of one. */
 const names = z.preprocess(
   (value) => (typeof value === 'string' ? [value] : value),
-  z.array(z.string('should be text in quotes').trim(), 'should be a list, such as ["a", "b"]'),
+  z.array(z.string('stack-field.text').trim(), 'stack-field.list'),
 );
-const text = z.string('should be text in quotes');
-const flag = z.boolean('should be true or false');
+const text = z.string('stack-field.text');
+const flag = z.boolean('stack-field.flag');
 const path = text
   .trim()
-  .min(1, 'is empty')
+  .min(1, 'stack-field.empty')
   // In JSON, the "\b" of ".\base" is a backspace.
-  .regex(/^\P{Cc}*$/u, 'holds a lone backslash; write / instead');
+  .regex(/^\P{Cc}*$/u, 'stack-field.backslash');
 
 /** Other keys are left alone, but a misspelt "block" must not quietly show what it should hide. */
 function objectOf<Shape extends z.ZodRawShape>(
@@ -25,14 +26,19 @@ function objectOf<Shape extends z.ZodRawShape>(
       const plain = key.toLowerCase().replace(/[\s_-]/g, '');
       const meant = known.find((name) => new RegExp(`^${name}(s|ed|d|list)?$`, 'i').test(plain));
       if (meant && meant !== key)
-        context.addIssue({ code: 'custom', path: [key], message: `should be spelt "${meant}"` });
+        context.addIssue({
+          code: 'custom',
+          path: [key],
+          message: 'stack-field.spelling',
+          params: { meant },
+        });
     }
     return value;
   };
-  return z.preprocess(checkSpelling, z.object(shape, 'should be an object in { }'));
+  return z.preprocess(checkSpelling, z.object(shape, 'stack-field.object'));
 }
 
-const FULL_ID = 'should be the full id of the commit that the layer is pinned to';
+const FULL_ID = 'stack-field.commit';
 const gitSchema = objectOf({
   url: path,
   ref: text.nullish(),
@@ -56,14 +62,14 @@ const layerSchema = z.preprocess(
     readOnly: flag.nullish(),
   }).refine(
     (layer) => (layer.path === undefined) !== (layer.git === undefined),
-    'needs either "path" or "git"',
+    'stack-field.source',
   ),
 );
 
 const fileSchema = objectOf({
-  version: z.literal([1, '1'], 'should be 1; a higher one needs a newer Skillstack').optional(),
+  version: z.literal([1, '1'], 'stack-field.version').optional(),
   name: text.trim().nullish(),
-  layers: z.array(layerSchema, 'should be a list of layers, lowest first'),
+  layers: z.array(layerSchema, 'stack-field.layers'),
   allow: names.nullish(),
   block: names.nullish(),
 });
@@ -71,21 +77,22 @@ const fileSchema = objectOf({
 export type StackFile = z.output<typeof fileSchema>;
 export type StackFileLayer = StackFile['layers'][number];
 
-function faulty(file: string, fault: string): SkillstackError {
-  return new SkillstackError('bad-stack-file', `${file} is not a valid stack file: ${fault}.`, {
-    nextStep: 'Mend it in a text editor, or save the stack again from the Layers screen.',
-  });
+function faulty(file: string, fault: Message): SkillstackError {
+  return userError('bad-stack-file', { file, fault });
 }
 
-function syntaxFault(source: string, { error, offset }: ParseError): string {
-  if (source.trim() === '') return 'it is empty';
-  if (/^<{7} /m.test(source)) return 'it holds the marks of an unfinished git merge';
+function syntaxFault(source: string, { error, offset }: ParseError): Message {
+  if (source.trim() === '') return message('stack-syntax.empty');
+  if (/^<{7} /m.test(source)) return message('stack-syntax.merge');
   const code = printParseErrorCode(error);
-  const place = `line ${source.slice(0, offset).split(/\r\n?|\n/).length}`;
+  const line = source.slice(0, offset).split(/\r\n?|\n/).length;
   if (code === 'InvalidEscapeCharacter' || code === 'InvalidUnicode')
-    return `${place} holds a lone backslash; write / instead`;
-  if (/['‘’“”]/.test(source.charAt(offset))) return `${place} needs straight double quotes`;
-  return `${place} is not JSON (${code.replace(/\B[A-Z]/g, ' $&').toLowerCase()})`;
+    return message('stack-syntax.backslash', { line });
+  if (/['‘’“”]/.test(source.charAt(offset))) return message('stack-syntax.quotes', { line });
+  return message('stack-syntax.not-json', {
+    line,
+    fault: code.replace(/\B[A-Z]/g, ' $&').toLowerCase(),
+  });
 }
 
 /** A hand merge can leave two "block" lists, of which JSON would quietly keep the last. */
@@ -97,10 +104,24 @@ function refuseRepeatedKeys(source: string, file: string): void {
     onObjectProperty(key, _offset, _length, line) {
       // People repeat a key such as "//" for their notes.
       if (/^[a-z]/i.test(key) && !/^comment/i.test(key) && open.at(-1)?.has(key))
-        throw faulty(file, `line ${line + 1} repeats ${JSON.stringify(key)}`);
+        throw faulty(
+          file,
+          message('stack-syntax.repeated-key', { line: line + 1, key: JSON.stringify(key) }),
+        );
       open.at(-1)?.add(key);
     },
   });
+}
+
+/** The schemas above give the id of a message. Any other text is the validator's own. */
+function fieldFault(issue: z.core.$ZodIssue): Message {
+  const field = z.core.toDotPath(issue.path) || message('the-file');
+  if (!isMessageId(issue.message))
+    return message('stack-field.other', { field, fault: issue.message });
+  return {
+    $message: issue.message,
+    values: { field, ...(issue.code === 'custom' && issue.params) },
+  };
 }
 
 /** Comments and trailing commas are allowed, as in other files that people edit. */
@@ -111,8 +132,9 @@ export function parseStackFile(source: string, file: string): StackFile {
   refuseRepeatedKeys(source, file);
   const result = fileSchema.safeParse(value);
   if (result.success) return result.data;
-  const faults = result.error.issues
-    .slice(0, 3)
-    .map((issue) => `${z.core.toDotPath(issue.path) || 'the file'} ${issue.message}`);
-  throw faulty(file, faults.join('; '));
+  const faults = result.error.issues.slice(0, 3).map(fieldFault);
+  throw faulty(
+    file,
+    faults.reduce((first, second) => message('stack-field.both', { first, second })),
+  );
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, modify, parse, type JSONPath } from 'jsonc-parser';
-import { errorCode, SkillstackError } from '../../../shared/errors.ts';
+import { errorCode, userError } from '../../../shared/errors.ts';
 import { encodeText, type TextFile } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { withoutLogin } from '../git/index.ts';
@@ -96,14 +96,7 @@ async function existingStackFile(path: string): Promise<TextFile> {
     return file;
   } catch (cause) {
     if (errorCode(cause) !== 'bad-stack-file') throw cause;
-    throw new SkillstackError(
-      'not-a-stack-file',
-      `${path} exists and is not a valid stack file, so it was left as it is.`,
-      {
-        nextStep: 'Choose another file name.',
-        cause,
-      },
-    );
+    throw userError('not-a-stack-file', { path }, cause);
   }
 }
 

@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { isDamage, switchToWriteAheadLog } from './data-database.ts';
 
 /** Raise this when the tables change, or when the parser gives another result for the same file. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS summaries (

@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const CLAUDE_CODE: AgentRules = {
@@ -64,7 +65,5 @@ export const CLAUDE_CODE: AgentRules = {
     builtInCharacters: 6300,
   },
   defaultContextTokens: 1_000_000,
-  notes: [
-    'Its 13 built-in skills are not shown here. They take about 6,300 characters of the budget.',
-  ],
+  notes: [message('agent-note.claude-code.built-ins')],
 };

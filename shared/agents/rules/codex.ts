@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const CODEX: AgentRules = {
@@ -58,7 +59,5 @@ export const CODEX: AgentRules = {
     maxConfiguredTokens: 10_000,
   },
   defaultContextTokens: 272_000,
-  notes: [
-    'Its admin folder and its plugins were not measured: they follow its source and third parties’ reports.',
-  ],
+  notes: [message('agent-note.codex.not-measured')],
 };

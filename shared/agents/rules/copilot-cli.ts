@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const COPILOT_CLI: AgentRules = {
@@ -34,10 +35,7 @@ export const COPILOT_CLI: AgentRules = {
   budget: {
     kind: 'rough',
     characters: 15_000,
-    overflow: 'Skills past that are reported to stay callable by name.',
+    overflow: message('agent-note.copilot-cli.overflow'),
   },
-  notes: [
-    'How far it climbs above the project is not known. This view stops at the git root.',
-    'Its plugins, its built-in skills and your organisation’s remote skills are not shown here.',
-  ],
+  notes: [message('agent-note.copilot-cli.climb'), message('agent-note.copilot-cli.not-shown')],
 };

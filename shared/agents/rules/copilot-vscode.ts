@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const COPILOT_VSCODE: AgentRules = {
@@ -25,10 +26,7 @@ export const COPILOT_VSCODE: AgentRules = {
   budget: {
     kind: 'rough',
     characters: 15_000,
-    overflow:
-      'With its skill tool on, it then lists names only for 5,000 more, and then a count. With the tool off there is no limit.',
+    overflow: message('agent-note.copilot-vscode.overflow'),
   },
-  notes: [
-    'Its plugins, its extensions, “chat.agentSkillsLocations” and the setting that adds parent folders are not followed here.',
-  ],
+  notes: [message('agent-note.copilot-vscode.not-followed')],
 };

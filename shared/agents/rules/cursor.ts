@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 const FOLDERS = ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'];
@@ -27,5 +28,5 @@ export const CURSOR: AgentRules = {
   description: {},
   order: [],
   builtIns: 0,
-  notes: ['Its plugins are not shown here. Whether its listing has a budget is not known.'],
+  notes: [message('agent-note.cursor.not-shown')],
 };

@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const DEEPAGENTS: AgentRules = {
@@ -48,7 +49,5 @@ export const DEEPAGENTS: AgentRules = {
   description: { limit: 1024, listAsPython: true },
   order: [],
   builtIns: 0,
-  notes: [
-    'This is its command line, with the agent named “agent”, and without plugins or built-in skills. As a library, it reads the folders that its caller names.',
-  ],
+  notes: [message('agent-note.deepagents.command-line')],
 };

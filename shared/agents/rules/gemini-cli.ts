@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const GEMINI_CLI: AgentRules = {
@@ -53,8 +54,5 @@ export const GEMINI_CLI: AgentRules = {
   description: {},
   order: ['plugin', 'user', 'project'],
   builtIns: 2,
-  notes: [
-    'Its 2 built-in skills are not shown here.',
-    'Run with -p, it lists skills but cannot load them unless you add --allowed-tools activate_skill.',
-  ],
+  notes: [message('agent-note.gemini-cli.built-ins'), message('agent-note.gemini-cli.headless')],
 };

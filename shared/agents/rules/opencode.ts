@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import type { AgentRules } from '../agent-rules.ts';
 
 export const OPENCODE: AgentRules = {
@@ -52,5 +53,5 @@ export const OPENCODE: AgentRules = {
   description: {},
   order: [],
   builtIns: 1,
-  notes: ['Its one built-in skill is not shown here.'],
+  notes: [message('agent-note.opencode.built-ins')],
 };

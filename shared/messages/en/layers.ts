@@ -1,1 +1,11 @@
-export const layers = {} as const;
+export const layers = {
+  'not-a-git-layer': 'That is not a git layer of this stack.',
+  'git-bad-url.password': 'That address holds a password, which would be saved with the stack.',
+  'git-bad-url.password.next':
+    'Use {url}, and sign in with git once so that it remembers your login.',
+
+  'cannot-undo.stack-changed': 'The stack has changed again since, so that was not undone.',
+  'cannot-undo.stack-changed.next': 'Change it back on the Layers screen.',
+
+  'layer-exists': 'That is already the layer {name}.',
+} as const;

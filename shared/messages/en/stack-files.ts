@@ -1,1 +1,34 @@
-export const stackFiles = {} as const;
+export const stackFiles = {
+  'bad-stack-file.not-a-file': '{path} is not a file.',
+  'bad-stack-file.not-a-file.next': 'Choose a stack file, such as skillstack.json.',
+  'bad-stack-file.too-large': '{path} is larger than {limit}, the limit for a stack file.',
+  'bad-stack-file.not-utf8': '{path} is not UTF-8 text.',
+  'bad-stack-file.not-utf8.next': 'Save it as UTF-8.',
+  'bad-stack-file.too-many-layers': '{path} has {count} layers; the limit is {limit}.',
+
+  'not-a-stack-file': '{path} exists and is not a valid stack file, so it was left as it is.',
+  'not-a-stack-file.next': 'Choose another file name.',
+
+  'stack-field.text': '{field} should be text in quotes',
+  'stack-field.list': '{field} should be a list, such as ["a", "b"]',
+  'stack-field.flag': '{field} should be true or false',
+  'stack-field.empty': '{field} is empty',
+  'stack-field.backslash': '{field} holds a lone backslash; write / instead',
+  'stack-field.spelling': '{field} should be spelt "{meant}"',
+  'stack-field.object': "{field} should be an object in '{ }'",
+  'stack-field.commit': '{field} should be the full id of the commit that the layer is pinned to',
+  'stack-field.source': '{field} needs either "path" or "git"',
+  'stack-field.version': '{field} should be 1; a higher one needs a newer Skillstack',
+  'stack-field.layers': '{field} should be a list of layers, lowest first',
+  'bad-stack-file': '{file} is not a valid stack file: {fault}.',
+  'bad-stack-file.next':
+    'Mend it in a text editor, or save the stack again from the Layers screen.',
+  'stack-syntax.empty': 'it is empty',
+  'stack-syntax.merge': 'it holds the marks of an unfinished git merge',
+  'stack-syntax.backslash': 'line {line} holds a lone backslash; write / instead',
+  'stack-syntax.quotes': 'line {line} needs straight double quotes',
+  'stack-syntax.not-json': 'line {line} is not JSON ({fault})',
+  'stack-syntax.repeated-key': 'line {line} repeats {key}',
+  'stack-field.other': '{field} {fault}',
+  'stack-field.both': '{first}; {second}',
+} as const;

@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import { countTokens } from '../../tokens.ts';
 import { readFrontmatter } from '../frontmatter.ts';
 import { finding, type Finding } from '../problem.ts';
@@ -30,17 +31,10 @@ const MANY_SKILLS = 100;
 const MOST_OF_A_KIND = 20;
 
 async function adviseOnLength(body: string, lines: readonly BodyLine[]): Promise<Finding[]> {
-  const advice =
-    'Move detail into files under references/, which a model reads only when it needs them.';
   const firstOver = lines[ADVISED.lines];
   if (firstOver) {
     return [
-      finding(
-        'hint',
-        'long-instructions',
-        firstOver,
-        `The instructions run past ${ADVISED.lines} lines here, and shorter ones work better. ${advice}`,
-      ),
+      finding('hint', firstOver, message('long-instructions.lines', { limit: ADVISED.lines })),
     ];
   }
   // Counting is slow, and plain ASCII prose or code takes well over two characters a token.
@@ -49,12 +43,7 @@ async function adviseOnLength(body: string, lines: readonly BodyLine[]): Promise
   if (tokens <= ADVISED.tokens || !lines[0]) return [];
   const range = lines.find(({ text }) => text !== '') ?? lines[0];
   return [
-    finding(
-      'hint',
-      'long-instructions',
-      range,
-      `The instructions are about ${tokens} tokens, and under ${ADVISED.tokens} work best. ${advice}`,
-    ),
+    finding('hint', range, message('long-instructions.tokens', { tokens, limit: ADVISED.tokens })),
   ];
 }
 
@@ -78,11 +67,11 @@ export async function adviseOnSkill(text: string, around: Surroundings): Promise
   const twin = fields.manualOnly
     ? undefined
     : around.descriptions.findTwin(fields.name, fields.description);
-  const twinMessage = `The description is nearly the same as that of “${twin}”, so a model may load the wrong one. Say what sets this skill apart.`;
+
   const kinds = [
     adviseOnFields(entries, fields),
     twin && description
-      ? [finding('hint', 'similar-description', description.value, twinMessage)]
+      ? [finding('hint', description.value, message('similar-description', { twin }))]
       : [],
     await adviseOnLength(text.slice(bodyStart), lines),
     adviseOnFiles(lines, around.files),
@@ -102,6 +91,11 @@ export async function adviseOnSkill(text: string, around: Surroundings): Promise
 
 export function adviseOnListing(listedSkills: number): Finding[] {
   if (listedSkills < MANY_SKILLS) return [];
-  const message = `${listedSkills} skills are listed to the model, and 10 to 20 work best. Switch some off, or keep a smaller stack for each kind of work.`;
-  return [{ code: 'too-many-skills', severity: 'hint', message }];
+  return [
+    {
+      code: 'too-many-skills',
+      severity: 'hint',
+      message: message('too-many-skills', { count: listedSkills }),
+    },
+  ];
 }

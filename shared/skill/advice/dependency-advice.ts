@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import { finding, type Finding } from '../problem.ts';
 import { findMentions, firstOfEach, type BodyLine } from './mentions.ts';
 
@@ -18,11 +19,11 @@ const SKILL_REFERENCE = new RegExp(
   'dgu',
 );
 
-const UNAVAILABLE: Record<Exclude<SkillStatus, 'available'>, [code: string, state: string]> = {
-  missing: ['missing-skill', 'is not in this stack. Add it, or correct the name'],
-  'switched-off': ['blocked-skill', 'is switched off in this stack, so a model cannot load it'],
-  broken: ['missing-skill', 'is broken, so a model cannot load it'],
-};
+const UNAVAILABLE = {
+  missing: 'missing-skill',
+  'switched-off': 'blocked-skill',
+  broken: 'missing-skill.broken',
+} as const;
 
 export function adviseOnSkillReferences(
   lines: readonly BodyLine[],
@@ -32,8 +33,7 @@ export function adviseOnSkillReferences(
   return firstOfEach(findMentions(prose, SKILL_REFERENCE)).flatMap((mention) => {
     const status = statusOf(mention.text);
     if (status === 'available') return [];
-    const [code, state] = UNAVAILABLE[status];
-    return [finding('hint', code, mention, `The skill “${mention.text}” ${state}.`)];
+    return [finding('hint', mention, message(UNAVAILABLE[status], { name: mention.text }))];
   });
 }
 
@@ -66,12 +66,5 @@ export function adviseOnVariables(
   const used = findMentions(commands, USED_SECRET).filter(({ text }) => !assigned.has(text));
   return firstOfEach([...findMentions([...compatibility, ...stating], VARIABLE), ...used])
     .filter(({ text }) => !isSet(text))
-    .map((mention) =>
-      finding(
-        'hint',
-        'unset-variable',
-        mention,
-        `The environment variable ${mention.text} is not set, so steps that need it will fail here. You can give it a value in Settings, under Scripts.`,
-      ),
-    );
+    .map((mention) => finding('hint', mention, message('unset-variable', { name: mention.text })));
 }

@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import { KEY_HELP } from '../keys.ts';
 import { finding, type Finding } from '../problem.ts';
 import type { SkillFields } from '../skill.ts';
@@ -29,62 +30,29 @@ function adviseOnDescription(
 ): Finding[] {
   if (description === '') return [];
   if (tellingWords(description).length < FEWEST_WORDS) {
-    const message =
-      'The description says too little for a model to choose this skill. Name the task, and the words that people use to ask for it.';
-    return [finding('hint', 'vague-description', entry.value, message)];
+    return [finding('hint', entry.value, message('vague-description'))];
   }
   if (manualOnly || SAYS_WHEN.test(description) || !KNOWN_LANGUAGE.test(description)) return [];
-  return [
-    finding(
-      'hint',
-      'no-when-to-use',
-      entry.value,
-      'The description does not say when to use the skill. Add a sentence such as “Use when asked to…”.',
-    ),
-  ];
+  return [finding('hint', entry.value, message('no-when-to-use'))];
 }
 
 function adviseOnKey({ key, keyRange }: YamlEntry): Finding[] {
   if (KEY_HELP.has(key) || key === 'source') return [];
   if (key !== 'allowed_tools') {
-    return [
-      finding(
-        'hint',
-        'unknown-key',
-        keyRange,
-        `“${key}” is not in the Agent Skills specification. It is kept, and an agent that does not know it may ignore it.`,
-      ),
-    ];
+    return [finding('hint', keyRange, message('unknown-key', { key }))];
   }
   const fix = {
-    title: 'Change it to “allowed-tools”',
+    title: message('fix.change-to', { text: 'allowed-tools' }),
     edits: [replaceRange(keyRange, 'allowed-tools')],
   };
-  return [
-    finding(
-      'hint',
-      'tools-key-spelling',
-      keyRange,
-      'The specification spells this key “allowed-tools”. Other agents may ignore it.',
-      fix,
-    ),
-  ];
+  return [finding('hint', keyRange, message('tools-key-spelling'), fix)];
 }
 
 export function adviseOnFields(entries: readonly YamlEntry[], fields: SkillFields): Finding[] {
   const [name, description] = [findEntry(entries, 'name'), findEntry(entries, 'description')];
   const isVague = name && fields.name !== '' && tellingWords(fields.name).length === 0;
   return [
-    ...(isVague
-      ? [
-          finding(
-            'hint',
-            'vague-name',
-            name.value,
-            `The name “${fields.name}” does not say what the skill does. Name it after its task, like “meeting-notes”.`,
-          ),
-        ]
-      : []),
+    ...(isVague ? [finding('hint', name.value, message('vague-name', { name: fields.name }))] : []),
     ...(description ? adviseOnDescription(description, fields) : []),
     ...entries.flatMap(adviseOnKey),
   ];

@@ -1,3 +1,4 @@
+import { message } from '../../messages/message.ts';
 import { finding, type Finding } from '../problem.ts';
 import { replaceRange } from '../text-edits.ts';
 import { findMentions, firstOfEach, textBefore, type BodyLine, type Mention } from './mentions.ts';
@@ -62,29 +63,19 @@ export function adviseOnFiles(lines: readonly BodyLine[], files: readonly string
     // A link to a neighbouring skill is checked by its name.
     if (/^(?:\.\.\/)+[^/]+\/SKILL\.md$/.test(written)) return [];
     if (written.startsWith('..')) {
-      const message = `“${mention.text}” is outside the skill’s folder, so it is left behind when the skill is shared and an agent may not be allowed to read it.`;
-      return [finding('hint', 'path-outside-skill', mention, message)];
+      return [finding('hint', mention, message('path-outside-skill', { path: mention.text }))];
     }
     const meant = byLowercase.get(withoutEscapes(written).replaceAll('\\', '/').toLowerCase());
-    if (!meant)
-      return [
-        finding(
-          'hint',
-          'missing-file',
-          mention,
-          `The skill has no file “${mention.text}”. Add it, or correct the path.`,
-        ),
-      ];
+    if (!meant) return [finding('hint', mention, message('missing-file', { path: mention.text }))];
     const fix = {
-      title: `Change it to “${meant}”`,
+      title: message('fix.change-to', { text: meant }),
       edits: [replaceRange(mention, meant.replaceAll(' ', '%20'))],
     };
     return [
       finding(
         'hint',
-        'missing-file',
         mention,
-        `The file is spelled “${meant}”, so “${mention.text}” is not found on every computer.`,
+        message('missing-file.spelling', { meant, path: mention.text }),
         fix,
       ),
     ];
@@ -101,11 +92,6 @@ export function adviseOnAbsolutePaths(lines: readonly BodyLine[]): Finding[] {
     /(?:\]\((?:file:\/\/)?|\b(?:python3?|bash|node|[Rr]un|[Rr]ead|[Ss]ee|[Oo]pen)\s+`?)((?:\/(?:opt|mnt|srv|Volumes|root|usr\/local|var)\/|[A-Z]:\\)[^\s"'`)]{1,200}\.\w{1,5})/dg,
   );
   return firstOfEach([...personal, ...elsewhere]).map((mention) =>
-    finding(
-      'hint',
-      'absolute-path',
-      mention,
-      `“${mention.text}” is an absolute path, which other computers may not have. Give a path from the skill’s folder.`,
-    ),
+    finding('hint', mention, message('absolute-path', { path: mention.text })),
   );
 }

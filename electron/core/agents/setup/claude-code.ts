@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { turnedOff, type Switch } from '../../../../shared/agents/agent-settings.ts';
 import type { Root } from '../../../../shared/agents/build-view.ts';
+import { message, type Message } from '../../../../shared/messages/message.ts';
 import type { Places } from '../places.ts';
 import {
   lastSetting,
@@ -21,14 +22,13 @@ function overrideOf(configs: readonly Config[], name: string): Switch | undefine
   if (found?.value === 'off' || found?.value === 'user-invocable-only')
     return turnedOff(AGENT, 'skillOverrides', found.path);
   if (found?.value !== 'name-only') return undefined;
-  const message = `“skillOverrides” in ${AGENT}’s settings has it listed by name only.`;
   return {
     to: 'name-only',
     reason: {
       code: 'name-only-setting',
       harmless: true,
-      message,
-      fix: `Remove that entry from ${found.path}.`,
+      message: message('remark.name-only-setting', { agent: AGENT }),
+      fix: message('remedy.remove-entry', { path: found.path }),
       path: found.path,
     },
   };
@@ -37,7 +37,7 @@ function overrideOf(configs: readonly Config[], name: string): Switch | undefine
 function pluginRoots(
   { home, upwards }: Places,
   configs: readonly Config[],
-  notes: string[],
+  notes: Message[],
 ): Root[] {
   const [registry] = readConfigs([join(home, '.claude/plugins/installed_plugins.json')], notes);
   return pairsOf(valueAt(registry?.data, 'plugins')).flatMap(([id, installs]) => {
@@ -52,8 +52,8 @@ function pluginRoots(
     const reason = {
       code: 'plugin-off',
       harmless: true,
-      message: `Its plugin, ${id}, is installed but not enabled.`,
-      fix: `Enable it with /plugin in ${AGENT}.`,
+      message: message('remark.plugin-not-enabled', { id }),
+      fix: message('remedy.enable-plugin', { agent: AGENT }),
       path: enabled?.path,
     };
     const skipped = enabled?.value === true ? undefined : { status: 'hidden' as const, reason };

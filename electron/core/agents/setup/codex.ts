@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { turnedOff } from '../../../../shared/agents/agent-settings.ts';
 import type { Root } from '../../../../shared/agents/build-view.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import { attempt } from '../../backends/index.ts';
 import { resolveUserPath } from '../../storage/index.ts';
 import type { Places } from '../places.ts';
@@ -21,20 +22,19 @@ function whySkipped(config: Config, id: string, versions: number): Root['skipped
     const reason = {
       code: 'plugin-off',
       harmless: true,
-      message: `Its plugin, ${id}, is turned off.`,
-      fix: `Turn it on in ${config.path}.`,
+      message: message('remark.plugin-off', { id }),
+      fix: message('remedy.turn-plugin-on', { path: config.path }),
       path: config.path,
     };
     return { status: 'hidden', reason };
   }
   if (versions < 2) return undefined;
-  const message = `${versions} versions of its plugin, ${id}, are on disk. Which of them Codex reads is not known.`;
   return {
     status: 'unknown',
     reason: {
       code: 'plugin-versions',
-      message,
-      fix: 'Install the plugin again, so that one version is left.',
+      message: message('remark.plugin-versions', { versions, id }),
+      fix: message('remedy.plugin-versions'),
     },
   };
 }
@@ -74,8 +74,8 @@ export function setUpCodex({ home, env }: Places, roots: Root[]): Setup {
   const omitsDescriptions = {
     code: 'descriptions-off',
     harmless: true,
-    message: 'By default Codex shows its model no descriptions, only names and paths.',
-    fix: `Choose a name that says what the skill is for, or set “omit_skill_descriptions = false” under [features] in ${path}.`,
+    message: message('remark.descriptions-off'),
+    fix: message('remedy.descriptions-off', { path }),
   };
   return {
     roots: [...roots, ...pluginRoots(join(home, '.codex/plugins/cache'), config)],

@@ -4,8 +4,9 @@ import { parse as parseJsonc, printParseErrorCode, type ParseError } from 'jsonc
 import { parse as parseToml } from 'smol-toml';
 import type { AgentSettings } from '../../../../shared/agents/agent-settings.ts';
 import type { Root } from '../../../../shared/agents/build-view.ts';
-import { errorCode, errorText } from '../../../../shared/errors.ts';
+import { errorCode, errorMessage, userError } from '../../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
+import { message, type Message } from '../../../../shared/messages/message.ts';
 import { decodeText } from '../../../../shared/skill/text-file.ts';
 import { attempt } from '../../backends/index.ts';
 import { isFolder } from '../skill-folders.ts';
@@ -14,7 +15,7 @@ import { isFolder } from '../skill-folders.ts';
 export interface Setup {
   roots: Root[];
   settings: AgentSettings;
-  notes: string[];
+  notes: Message[];
 }
 
 export interface Config {
@@ -25,9 +26,14 @@ export interface Config {
 function parseConfig(path: string): unknown {
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > LIMITS.fileBytes)
-    throw new Error(`It is not a file of up to ${formatBytes(LIMITS.fileBytes)}.`);
+    throw userError('agent-settings-unreadable.size', { limit: formatBytes(LIMITS.fileBytes) });
   const { text } = decodeText(readFileSync(path));
-  if (path.endsWith('.toml')) return parseToml(text);
+  if (path.endsWith('.toml')) {
+    const parsed = attempt(() => parseToml(text));
+    // The first line only: the parser quotes the file below it, and these files can hold keys.
+    if (parsed instanceof Error) throw new Error(parsed.message.split('\n')[0]);
+    return parsed;
+  }
   const errors: ParseError[] = [];
   const data: unknown = parseJsonc(text, errors, {
     allowTrailingComma: true,
@@ -35,21 +41,21 @@ function parseConfig(path: string): unknown {
   });
   const [first] = errors;
   if (first)
-    throw new Error(
-      `It is not valid JSON: ${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split('\n').length}.`,
-    );
+    throw userError('agent-settings-unreadable.json', {
+      fault: printParseErrorCode(first.error),
+      line: text.slice(0, first.offset).split('\n').length,
+    });
   return data;
 }
 
 /** Those of the files that exist, in order. One that cannot be read gets a note. */
-export function readConfigs(paths: readonly string[], notes: string[]): Config[] {
+export function readConfigs(paths: readonly string[], notes: Message[]): Config[] {
   return [...new Set(paths)].flatMap((path) => {
     const data = attempt(() => parseConfig(path));
     if (!(data instanceof Error)) return [{ path, data }];
-    // The first line only: a parser quotes the file below it, and these files can hold keys.
-    const [cause] = errorText(data).split('\n');
+
     if (!['ENOENT', 'ENOTDIR'].includes(errorCode(data) ?? ''))
-      notes.push(`The settings in ${path} were left out, so the agent may do otherwise. ${cause}`);
+      notes.push(message('agent-note.settings-left-out', { path, cause: errorMessage(data) }));
     return [];
   });
 }
@@ -99,8 +105,6 @@ export function subfolders(folder: string): string[] {
 }
 
 /** For a variable that moves an agent's own folder, which was not measured. */
-export function noteOnVariable(env: NodeJS.ProcessEnv, variable: string): string[] {
-  return env[variable]
-    ? [`${variable} is set, and may move its folders. This view reads the usual ones.`]
-    : [];
+export function noteOnVariable(env: NodeJS.ProcessEnv, variable: string): Message[] {
+  return env[variable] ? [message('agent-note.variable-set', { variable })] : [];
 }

@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import { turnedOff } from '../../../../shared/agents/agent-settings.ts';
 import type { Root } from '../../../../shared/agents/build-view.ts';
+import { message, sentences, type Message } from '../../../../shared/messages/message.ts';
 import type { Places } from '../places.ts';
 import { isFolder } from '../skill-folders.ts';
 import { readConfigs, subfolders, textsOf, valueAt, type Setup } from './config-files.ts';
 
-const UNTRUSTED =
-  'Gemini CLI skips a project’s skills unless it trusts the folder, and without a terminal it then stops with status 55.';
+const UNTRUSTED = message('remark.not-trusted');
 
 /** What the user answered about the project or the nearest folder above it, if anything. */
 function isTrusted({ upwards }: Places, answers: unknown): boolean | undefined {
@@ -18,7 +18,7 @@ function isTrusted({ upwards }: Places, answers: unknown): boolean | undefined {
 
 export function setUpGeminiCli(places: Places, roots: Root[]): Setup {
   const { home, upwards } = places;
-  const notes: string[] = [];
+  const notes: Message[] = [];
   const trustFile = join(home, '.gemini/trustedFolders.json');
   const trusted = isTrusted(places, readConfigs([trustFile], notes)[0]?.data);
   const bases = [home, ...upwards.slice(0, trusted === false ? 0 : 1)];
@@ -36,12 +36,12 @@ export function setUpGeminiCli(places: Places, roots: Root[]): Setup {
     trusted === undefined &&
     roots.some(({ scope, path }) => scope === 'project' && isFolder(path))
   ) {
-    notes.push(`This assumes that you trust the project. ${UNTRUSTED}`);
+    notes.push(sentences(message('agent-note.gemini-cli.trust'), UNTRUSTED));
   }
   const reason = {
     code: 'not-trusted',
     message: UNTRUSTED,
-    fix: 'Trust the folder with /permissions in Gemini CLI.',
+    fix: message('remedy.not-trusted'),
     path: trustFile,
   };
   const extensions = join(dirname(trustFile), 'extensions');

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { turnedOff } from '../../../../shared/agents/agent-settings.ts';
 import type { Root } from '../../../../shared/agents/build-view.ts';
 import { OPENCODE } from '../../../../shared/agents/rules/opencode.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import { resolveUserPath } from '../../storage/index.ts';
 import { foldersClimbed, type Places } from '../places.ts';
 import {
@@ -46,7 +47,7 @@ export function setUpOpenCode(places: Places, roots: Root[]): Setup {
   const permissions = configs.flatMap(permissionsIn);
 
   if (textsOf(lastSetting(configs, 'skills', 'urls')?.value).length > 0) {
-    notes.push('The skills at its “skills.urls” are not fetched, so they are not shown here.');
+    notes.push(message('agent-note.opencode.urls'));
   }
   const extra = textsOf(lastSetting(configs, 'skills', 'paths')?.value).map((path): Root => ({
     path: resolveUserPath(path, home, upwards[0] ?? home),

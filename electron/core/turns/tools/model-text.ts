@@ -1,6 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { formatNumber } from '../../../../shared/count.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import type { ScriptResult } from '../../../../shared/scripts/script-result.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { isBinary } from '../../../../shared/skill/text-file.ts';
@@ -54,6 +55,6 @@ export function scriptText(result: ScriptResult, timeoutMs: number): string {
     `Timed out: ${result.timedOut ? `yes, it was ended at the limit of ${timeoutMs} ms` : 'no'}`,
     `<stdout>\n${result.stdout.trimEnd()}\n</stdout>`,
     `<stderr>\n${result.stderr.trimEnd()}\n</stderr>`,
-    ...(result.advice ? [`Tell the user: ${result.advice}`] : []),
+    ...(result.advice ? [`Tell the user: ${say(result.advice)}`] : []),
   ].join('\n');
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../../../../shared/messages/message.ts';
 import type { SkillLoader } from '../../loaders/index.ts';
 import type { Executor } from '../../scripts/index.ts';
 import { createSkillTools } from './skill-tools.ts';
@@ -25,7 +26,7 @@ export function createPlainSkillTools({
   executor,
 }: {
   loader: SkillLoader;
-  executor?: Executor | undefined;
+  executor?: Executor<Message | string> | undefined;
 }): SkillTool[] {
   return createSkillTools({ loader, executor }).map((tool) => {
     return {

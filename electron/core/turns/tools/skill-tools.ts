@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../../shared/limits.ts';
+import { message, toMessage, type Message } from '../../../../shared/messages/message.ts';
 import { listedSkills, skillBullet } from '../../../../shared/stack/listing.ts';
 import { confineWorkingDirectory, withSkillFolder, type Executor } from '../../scripts/index.ts';
 import { cutToReadLimit, loadedSkillText, scriptText } from './model-text.ts';
@@ -71,7 +72,7 @@ function deadline(askedMs: number | undefined): number {
     : LIMITS.scriptDefaultMs;
 }
 
-function scriptTool(source: SkillSource, executor: Executor): Tool {
+function scriptTool(source: SkillSource, executor: Executor<Message | string>): Tool {
   return defineTool(
     EXECUTE,
     async ({ skill_name: name, command, working_directory, max_run_ms }, context) => {
@@ -80,17 +81,18 @@ function scriptTool(source: SkillSource, executor: Executor): Tool {
         working_directory && working_directory !== skill.directory ? working_directory : '.';
       return withSkillFolder(source.loader, skill, async (root) => {
         const workingDirectory = await confineWorkingDirectory(root, wanted);
-        const sandbox = (await executor.sandbox?.(name)) ?? {
+        const state = (await executor.sandbox?.(name)) ?? {
           sandboxed: false,
-          reason: 'No sandbox is in use.',
+          reason: message('no-sandbox.none'),
         };
+        const sandbox = state.sandboxed ? state : { ...state, reason: toMessage(state.reason) };
         await context.permit?.({ kind: 'script', skill: name, command, workingDirectory, sandbox });
         // The skill may have been switched off while the question was on screen.
         await source.loader.resolveRoot(name);
 
         const timeoutMs = deadline(max_run_ms);
         context.report?.({ type: 'script-started', skill: name, command, sandbox });
-        const result = await executor.run({
+        const { advice, ...ended } = await executor.run({
           skill: name,
           command,
           root,
@@ -99,6 +101,7 @@ function scriptTool(source: SkillSource, executor: Executor): Tool {
           signal: context.signal,
           onOutput: (stream, text) => context.report?.({ type: 'script-output', stream, text }),
         });
+        const result = { ...ended, advice: advice ? toMessage(advice) : undefined };
         context.report?.({ type: 'script-ended', ...result });
         const cut =
           (max_run_ms ?? 0) > timeoutMs
@@ -114,7 +117,7 @@ function scriptTool(source: SkillSource, executor: Executor): Tool {
 export function createSkillTools({
   executor,
   ...source
-}: SkillSource & { executor?: Executor | undefined }): Tool[] {
+}: SkillSource & { executor?: Executor<Message | string> | undefined }): Tool[] {
   return [
     defineTool(LIST, async () => {
       const bullets = listedSkills(await source.loader.list()).map(skillBullet);
