@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
@@ -53,6 +53,17 @@ test('the public surface is this and no more', () => {
     'createProcessExecutor',
     'createSkillTools',
   ]);
+});
+
+test('the published types need no package but LangChain', () => {
+  const folder = join(ROOT, 'dist', 'lib', 'types');
+  const imported = readdirSync(folder).flatMap((file) =>
+    Array.from(
+      readFileSync(join(folder, file), 'utf8').matchAll(/(?:from |import[ (])"([^".][^"]*)"/g),
+      ([, name]) => name,
+    ),
+  );
+  expect(imported).toEqual(['langchain']);
 });
 
 test('a program gets problems, errors and advice as English text', async () => {

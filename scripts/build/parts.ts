@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { build as rolldown } from 'rolldown';
+import { dts } from 'rolldown-plugin-dts';
 import { build, type BuildEnvironmentOptions } from 'vite';
 import { ROOT } from '../../bin/launcher/launch.cjs';
 import manifest from '../../package.json' with { type: 'json' };
@@ -92,12 +95,33 @@ async function buildNode(): Promise<void> {
   await bundleForNode('preload', { preload: 'electron/preload.ts' }, 'cjs');
 }
 
-async function buildLibrary(): Promise<void> {
-  await bundleForNode('lib', { index: 'lib/index.ts', langchain: 'lib/langchain.ts' });
+/**
+ * The compiler declares every file that the entries reach, and many name packages that a user of the
+ * library does not have. The bundle keeps only what the entries' own types need.
+ */
+async function bundleDeclarations(entries: string[]): Promise<void> {
   const compiler = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
-  execFileSync(process.execPath, [compiler, '-p', join(import.meta.dirname, 'tsconfig.lib.json')], {
+  const project = join(import.meta.dirname, 'tsconfig.lib.json');
+  const declared = join(ROOT, 'dist', 'lib', 'declared');
+  execFileSync(process.execPath, [compiler, '-p', project, '--outDir', declared], {
     stdio: 'inherit',
   });
+  await rolldown({
+    cwd: ROOT,
+    input: entries.map((name) => join(declared, 'lib', `${name}.d.ts`)),
+    external: (id) => !id.startsWith('.') && !isAbsolute(id),
+    treeshake: { moduleSideEffects: false },
+    checks: { bundlerTimings: false },
+    plugins: [dts({ dtsOnly: true, generator: 'oxc' })],
+    output: { dir: join(ROOT, 'dist', 'lib', 'types') },
+  });
+  rmSync(declared, { recursive: true });
+}
+
+async function buildLibrary(): Promise<void> {
+  const entries = { index: 'lib/index.ts', langchain: 'lib/langchain.ts' };
+  await bundleForNode('lib', entries);
+  await bundleDeclarations(Object.keys(entries));
 }
 
 export const PARTS: ReadonlyMap<string, () => Promise<void>> = new Map([
