@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../../../shared/messages/say.ts';
 import type { RealModel } from '../../../shared/models/model-choice.ts';
 import { composeSkill } from '../../../shared/playground/compose-skill.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
@@ -45,7 +46,7 @@ export async function draftSkill(
 
   const first = await attempt(task);
   if (first.findings.length === 0) return first;
-  const faults = first.findings.map(({ message }) => `- ${message}`).join('\n');
+  const faults = first.findings.map(({ message }) => `- ${say(message)}`).join('\n');
   return attempt(
     `${task}\n\nYour first draft was:\n${first.text}\nWrite it again without these faults:\n${faults}`,
   );

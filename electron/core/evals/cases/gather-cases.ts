@@ -4,6 +4,7 @@ import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
 import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import { compareText, visibleWinners } from '../../../../shared/stack/precedence.ts';
 import type { StackView } from '../../library/index.ts';
 import { SkillNotFoundError } from '../../loaders/index.ts';
@@ -54,7 +55,7 @@ function checkOffered(views: readonly StackView[], skill: string): void {
       })
     : new SkillstackError(
         'skill-broken',
-        `${skill} does not load, so it cannot be tested. ${fault?.message ?? ''}`,
+        `${skill} does not load, so it cannot be tested. ${fault ? say(fault.message) : ''}`,
         { nextStep: 'Repair it first.' },
       );
 }
