@@ -5,7 +5,7 @@ export const advice = {
     'The instructions are about {tokens} tokens, and under {limit} work best. Move detail into files under references/, which a model reads only when it needs them.',
   'similar-description':
     'The description is nearly the same as that of “{twin}”, so a model may load the wrong one. Say what sets this skill apart.',
-  'too-many-skills':
+  'too-many-skills.listed':
     '{count} skills are listed to the model, and 10 to 20 work best. Switch some off, or keep a smaller stack for each kind of work.',
 
   'missing-skill': 'The skill “{name}” is not in this stack. Add it, or correct the name.',

@@ -95,7 +95,7 @@ export function adviseOnListing(listedSkills: number): Finding[] {
     {
       code: 'too-many-skills',
       severity: 'hint',
-      message: message('too-many-skills', { count: listedSkills }),
+      message: message('too-many-skills.listed', { count: listedSkills }),
     },
   ];
 }
