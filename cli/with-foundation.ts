@@ -1,17 +1,21 @@
 import { createFoundation, type Foundation } from '../electron/core/foundation.ts';
+import { say } from '../shared/messages/say.ts';
 import { showProgress } from './output.ts';
 
-/** Runs a command, showing the library's progress meanwhile, and closes what it opened. */
+/** Runs a command, showing its progress meanwhile, and closes what it opened. */
 export async function runAndClose<Opened extends Foundation>(
   opened: Opened,
   job: (opened: Opened) => Promise<void>,
 ): Promise<void> {
   opened.topics.subscribe((topic) => {
     if (topic !== 'progress') return;
-    const [running] = opened.library.jobs();
-    showProgress(running ? `${running.label}: ${running.done} of ${running.total}` : '');
+    const [running] = opened.operations.running();
+    const count =
+      running?.total && running.kind !== 'import' ? `: ${running.done} of ${running.total}` : '';
+    showProgress(running ? say(running.label) + count : '');
   });
   try {
+    await opened.operations.recover();
     await job(opened);
   } finally {
     await opened.close();
@@ -21,4 +25,10 @@ export async function runAndClose<Opened extends Foundation>(
 /** For a command that only reads skills: it loads no feature. */
 export function withFoundation(job: (foundation: Foundation) => Promise<void>): Promise<void> {
   return runAndClose(createFoundation(), job);
+}
+
+/** From here on, Ctrl+C and the signals that end a program cancel the change that is under way, which is then taken back. */
+export function cancelOnSignals({ operations }: Foundation): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.once(signal, () => void operations.close());
 }

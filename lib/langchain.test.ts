@@ -1,6 +1,9 @@
 import { ChatOpenAI } from '@langchain/openai';
 import { createAgent, tool } from 'langchain';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createMemoryBackend, type Backend } from '../electron/core/backends/index.ts';
+import { createBlockLoader, createDirectoryLoader } from '../electron/core/loaders/index.ts';
+import { createProcessExecutor } from '../electron/core/scripts/index.ts';
 import { skillText } from '../testing/folders.ts';
 import {
   call,
@@ -9,13 +12,6 @@ import {
   startMockModel,
   type MockScript,
 } from '../testing/mock-model.ts';
-import {
-  createBlockLoader,
-  createDirectoryLoader,
-  createMemoryBackend,
-  createProcessExecutor,
-  type Backend,
-} from './index.ts';
 import { createSkillsMiddleware, type SkillsMiddlewareOptions } from './langchain.ts';
 
 const FILES = {

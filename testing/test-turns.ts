@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { TurnRequest, TurnResult } from '../electron/core/turns/turn.ts';
+import type { TurnRequest, TurnResult } from '../electron/core/turns/index.ts';
 import type { ApprovalRequest, ChatEvent, Decision, EventOf } from '../shared/turns/events.ts';
 import type { Files } from './folders.ts';
 import { startMockModel, type MockCall, type MockScript } from './mock-model.ts';

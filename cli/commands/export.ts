@@ -8,6 +8,7 @@ import { withCore } from '../with-core.ts';
 interface ExportOptions extends StackOptions {
   out: string;
   includeEvals?: boolean;
+  includeSecrets?: boolean;
   json?: boolean;
 }
 
@@ -16,6 +17,7 @@ export function define(command: Command): void {
     .argument('<name>', 'the skill; the copy that wins is exported')
     .requiredOption('--out <file>', 'the .skill file to write')
     .option('--include-evals', "include the skill's tests, which hold their answers")
+    .option('--include-secrets', 'include .env files and private keys')
     .option('--json', 'print JSON')
     .action((name: string, options: ExportOptions) =>
       withCore(async (core) => {
@@ -26,13 +28,15 @@ export function define(command: Command): void {
         const path = resolveUserPath(options.out, core.homeFolder);
         const { files, leftOut } = await core.importExport.exportTo(path, copy.path, {
           includeEvals: options.includeEvals ?? false,
+          includesSecret: () => options.includeSecrets ?? false,
         });
         if (options.json) return printJson({ name, path, files, leftOut });
         printLines(
           [
             `Exported ${name} from ${copy.layer} to ${path}`,
             ...leftOut.map(
-              (file) => `Left out ${file}: it holds keys, or is a link that leads outside.`,
+              (file) =>
+                `Left out ${file}: it holds keys, is a link that leads outside, or has a name that is not UTF-8.`,
             ),
           ].map(oneLine),
         );

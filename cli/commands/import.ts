@@ -17,9 +17,9 @@ import {
   printTable,
   problemJson,
   problemLine,
-  showProgress,
 } from '../output.ts';
 import { withCore } from '../with-core.ts';
+import { cancelOnSignals } from '../with-foundation.ts';
 
 interface ImportOptions {
   into: string;
@@ -49,13 +49,13 @@ function printForPeople({ imported, skipped, problems, review }: ImportResult): 
 }
 
 async function run(source: string, { into, onClash, json }: ImportOptions): Promise<void> {
-  await withCore(async ({ importExport, homeFolder }) => {
+  await withCore(async (core) => {
+    const { importExport, homeFolder } = core;
+    cancelOnSignals(core);
     const path = resolveUserPath(into, homeFolder);
     const layer = newLayer(basename(path), { kind: 'folder', path });
     try {
-      const result = await importExport
-        .importAll(source, layer, onClash, showProgress)
-        .finally(() => showProgress(''));
+      const result = await importExport.importAll(source, layer, onClash);
       if (json) printJson({ ...result, problems: result.problems.map(problemJson) });
       else printForPeople(result);
       if (result.problems.some(({ severity }) => severity === 'error'))

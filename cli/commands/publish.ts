@@ -2,17 +2,16 @@ import type { Command } from 'commander';
 import { createCuration } from '../../electron/core/curation/index.ts';
 import { createPublish, type PublishPlan } from '../../electron/core/publish/index.ts';
 import { say } from '../../shared/messages/say.ts';
-import { EXIT, printJson, printLines, printTable, showProgress } from '../output.ts';
+import { EXIT, printJson, printLines, printTable } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
-import { withFoundation } from '../with-foundation.ts';
+import { cancelOnSignals, withFoundation } from '../with-foundation.ts';
 
 interface Options extends StackOptions {
   dryRun?: boolean;
   withdraw?: boolean;
+  includeSecrets?: boolean;
   json?: boolean;
 }
-
-const PROGRESS_MS = 200;
 
 function printForPeople({ folder, items, counts }: PublishPlan, dryRun: boolean): void {
   printTable(
@@ -40,28 +39,21 @@ export function define(command: Command): void {
     .argument('<folder>', 'a folder that an agent reads, such as ~/.claude/skills')
     .option('--dry-run', 'show the plan and write nothing')
     .option('--withdraw', 'remove what was published there, instead')
+    .option('--include-secrets', 'include .env files and private keys')
     .option('--json', 'print JSON')
     .action((folder: string, options: Options) =>
       withFoundation(async (foundation) => {
         const { dryRun = false, withdraw, json } = options;
         const publish = createPublish({ ...foundation, curation: createCuration(foundation) });
-        const stopping = new AbortController();
-        process.once('SIGINT', () => stopping.abort());
+        cancelOnSignals(foundation);
         const request = {
           folder,
           withdraw,
           stack: await chooseStack(foundation, options),
-          signal: stopping.signal,
+          includesSecret: () => options.includeSecrets ?? false,
         };
 
-        const timer = setInterval(() => {
-          const progress = publish.progress();
-          if (progress) showProgress(`${progress.label}: ${progress.done} of ${progress.total}`);
-        }, PROGRESS_MS);
-        const plan = await (dryRun ? publish.plan(request) : publish.apply(request)).finally(() => {
-          clearInterval(timer);
-          showProgress('');
-        });
+        const plan = await (dryRun ? publish.plan(request) : publish.apply(request));
 
         if (json) printJson({ folder: plan.folder, dryRun, skills: plan.items });
         else printForPeople(plan, dryRun);

@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
 import { fixStack, validateStack } from '../../electron/core/editor/index.ts';
-import { isSkillFileName } from '../../electron/core/loaders/index.ts';
+import { isSkillFileName } from '../../electron/core/skill-files/index.ts';
 import { userError } from '../../shared/errors.ts';
 import { say } from '../../shared/messages/say.ts';
 import { isMechanical } from '../../shared/skill/apply-fixes.ts';
@@ -19,6 +19,7 @@ import {
 } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withCore } from '../with-core.ts';
+import { cancelOnSignals } from '../with-foundation.ts';
 
 interface ValidateOptions extends StackOptions {
   strict?: boolean;
@@ -79,6 +80,7 @@ export function define(command: Command): void {
           sources.length > 0 ? { ...options, source: sources } : options,
         );
 
+        if (options.fix) cancelOnSignals(core);
         const { fixed, problems: unfixed } = options.fix
           ? await fixStack(core, stack, options.encoding)
           : { fixed: [], problems: [] };

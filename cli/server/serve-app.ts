@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { asError } from '../../electron/core/backends/index.ts';
 import { createCore } from '../../electron/core/create-core.ts';
 import { packageRoot } from '../../electron/core/package-root.ts';
 import { errorCode, userError } from '../../shared/errors.ts';
@@ -14,6 +15,8 @@ export async function serveApp(port = 0): Promise<string> {
     throw userError('not-built');
   }
   const core = createCore({ host: browserHost });
+  await core.operations.recover();
+  void core.operations.tidy().catch(asError);
   const server = await startLoopbackServer(core, rendererFolder, port);
   core.onClose(() => server.close());
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

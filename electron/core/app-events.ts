@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
+import { EventPublisher } from '@orpc/server';
 import type { DesktopRequest } from './requests.ts';
-import type { Topics, Channel } from './topics.ts';
+import type { Channel, Topics } from './topics.ts';
 
 /** Streams have no backpressure, so a burst of changes goes out as one message. */
 const QUIET_MS = 40;
@@ -18,27 +19,26 @@ export async function* appEvents(
 ): AsyncGenerator<AppEvents> {
   const changed = new Set<string>();
   const asked: DesktopRequest[] = [];
-  let wake: (() => void) | undefined;
+  const publisher = new EventPublisher<{ news: null }>({ maxBufferedEvents: 1 });
+  const news = publisher.subscribe('news', { signal });
   const subscriptions = [
     topics.subscribe((topic) => {
       changed.add(topic);
-      wake?.();
+      publisher.publish('news', null);
     }),
     requests.subscribe((request) => {
       asked.push(request);
-      wake?.();
+      publisher.publish('news', null);
     }),
   ];
-  signal?.addEventListener('abort', () => wake?.());
+  publisher.publish('news', null);
 
   try {
-    while (!signal?.aborted) {
+    for await (const _ of news) {
       const batch = { topics: [...changed], requests: asked.splice(0) };
       changed.clear();
       yield batch;
       await setTimeout(QUIET_MS);
-      if (changed.size + asked.length === 0 && !signal?.aborted)
-        await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
     for (const unsubscribe of subscriptions) unsubscribe();

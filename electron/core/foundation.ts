@@ -4,13 +4,23 @@ import type { Database } from 'better-sqlite3';
 import envPaths from 'env-paths';
 import {
   createLibrary,
+  createStackChanges,
   createStacks,
   exampleStack,
+  layerRoots,
   type Library,
+  type StackChanges,
   type Stacks,
 } from './library/index.ts';
+import { createOperations, type Operations } from './operations/index.ts';
 import { packageRoot, unpackedPath } from './package-root.ts';
-import { createSettings, openDataDatabase, type Settings } from './storage/index.ts';
+import {
+  createContentStore,
+  createSettings,
+  openDataDatabase,
+  type ContentStore,
+  type Settings,
+} from './storage/index.ts';
 import { createTopics, type Topics } from './topics.ts';
 
 /** What every feature builds on. Commands that only read skills need no more than this. */
@@ -20,10 +30,13 @@ export interface Foundation {
   env: NodeJS.ProcessEnv;
   /** data.db, opened on first use. */
   database: () => Database;
+  content: ContentStore;
   settings: Settings;
   topics: Topics;
   stacks: Stacks;
+  stackChanges: StackChanges;
   library: Library;
+  operations: Operations;
   /** Runs on close, last registered first, while the databases are still open. */
   onClose: (job: () => unknown) => void;
   close: () => Promise<void>;
@@ -47,10 +60,21 @@ export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundati
   const stacks = createStacks(settings, homeFolder, () =>
     exampleStack(unpackedPath(join(packageRoot(), 'skills')), dataFolder),
   );
-  const library = createLibrary({ dataFolder, homeFolder, database, settings, stacks, topics });
+  const places = { dataFolder, homeFolder, database };
+  const content = createContentStore(database);
+  const operations = createOperations({
+    ...places,
+    settings,
+    content,
+    topics,
+    layerRoots: () => layerRoots(stacks, places),
+    onRecovered: () => library.refresh(),
+  });
+  const library: Library = createLibrary({ ...places, settings, stacks, topics, jobs: operations });
 
   async function close(): Promise<void> {
     try {
+      await operations.close();
       for (const job of closingJobs.splice(0).reverse()) await job();
     } finally {
       await library.close();
@@ -66,6 +90,9 @@ export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundati
     settings,
     topics,
     stacks,
+    stackChanges: createStackChanges(stacks, operations),
+    content,
+    operations,
     library,
     onClose: (job) => void closingJobs.push(job),
     close,

@@ -69,7 +69,8 @@ export async function startDesktop(): Promise<void> {
     if (app.isReady()) show();
   });
 
-  await app.whenReady();
+  await Promise.all([app.whenReady(), core.operations.recover()]);
+  core.operations.tidy().catch((error) => log.failure('Tidying the data', error));
 
   restrictSession();
   serveRenderer(join(packageRoot(), 'dist', 'renderer'));

@@ -1,9 +1,10 @@
 import { Badge, NavLink, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
-import { Loaded } from '../ui/loaded.tsx';
 import { formatWhen } from '../ui/format-when.ts';
+import { Loaded } from '../ui/loaded.tsx';
 import { VersionDialog } from './version-dialog.tsx';
 
 const PAGE = 50;
@@ -28,7 +29,7 @@ export function HistoryPanel({ path }: { path: string }): ReactElement {
                 component="button"
                 py={4}
                 px={6}
-                label={label}
+                label={say(label)}
                 description={formatWhen(at)}
                 rightSection={index === 0 && <Badge color="gray">Now</Badge>}
                 onClick={() => previous && setOpenId(id)}

@@ -2,6 +2,7 @@ import { Box, Center, Select, SimpleGrid, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
@@ -106,7 +107,7 @@ export function VersionDialog({
       <SimpleGrid cols={2} mb={-6}>
         {[earlier, current].map(({ id, at, label }) => (
           <Text key={id} size="xs" truncate>
-            <b>{id === current.id ? 'Now' : formatWhen(at)}</b> · {label}
+            <b>{id === current.id ? 'Now' : formatWhen(at)}</b> · {say(label)}
           </Text>
         ))}
       </SimpleGrid>

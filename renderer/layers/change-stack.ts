@@ -1,10 +1,9 @@
 import { userError } from '../../shared/errors.ts';
+import type { StackPatch } from '../../shared/stack/stack-schema.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { api } from '../client/api.ts';
 import { notify, notifyUndo } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
-
-export type StackPatch = Partial<Omit<Stack, 'id'>>;
 
 /** Saves a change and offers Undo, which takes back only the parts that it changed. */
 export async function changeStack(stack: Stack, patch: StackPatch, notice: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { Button, Group, Stack as Column, Text, Title } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
-import { useShortPaths } from '../ui/use-short-paths.ts';
 import { orpc } from '../client/api.ts';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { openStackFile, saveStackFile } from './change-stack.ts';
 
 /** Whether the stack still matches the file that the team shares, if it has one. */
@@ -31,7 +32,11 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
         {shorten(path)}
       </Text>
       <Text c={same ? undefined : 'yellow'}>
-        {problem ?? (same ? 'This stack matches its file.' : 'This stack and its file differ.')}
+        {problem
+          ? say(problem)
+          : same
+            ? 'This stack matches its file.'
+            : 'This stack and its file differ.'}
       </Text>
       {!same && (
         <Group gap="xs" mt={4}>

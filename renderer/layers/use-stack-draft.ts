@@ -1,7 +1,7 @@
 import { arrayMove } from '@dnd-kit/sortable';
 import { useState } from 'react';
+import type { StackPatch } from '../../shared/stack/stack-schema.ts';
 import type { Stack, Visibility } from '../../shared/stack/stack.ts';
-import type { StackPatch } from './change-stack.ts';
 
 interface Edits extends Partial<Visibility> {
   order?: string[];

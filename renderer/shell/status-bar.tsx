@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Check, ChevronsUpDown, Layers, Search } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 import { useAppInfo } from '../client/use-app-info.ts';
 import { useStacks } from '../client/use-stacks.ts';
@@ -54,9 +55,14 @@ function Jobs(): ReactElement {
     <Group gap="xs" flex={1} wrap="nowrap">
       {job && (
         <>
-          <Progress w={120} size="sm" value={(100 * job.done) / job.total} aria-label={job.label} />
+          <Progress
+            w={120}
+            size="sm"
+            value={(100 * job.done) / job.total}
+            aria-label={say(job.label)}
+          />
           <Text size="xs" c="dimmed" truncate>
-            {job.label}: {formatNumber(job.done)} of {formatNumber(job.total)}
+            {say(job.label)}: {formatNumber(job.done)} of {formatNumber(job.total)}
           </Text>
         </>
       )}

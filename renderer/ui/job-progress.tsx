@@ -2,6 +2,7 @@ import { Group, Loader, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
 
 const POLLED = { refetchInterval: 300, gcTime: 0 };
@@ -19,7 +20,7 @@ function ProgressLine({ text }: { text: string }): ReactElement {
 
 export function ImportProgress({ id = '' }: { id: string | undefined }): ReactElement {
   const progress = useQuery(orpc.transfer.progress.queryOptions({ input: { id }, ...POLLED })).data;
-  return <ProgressLine text={`${progress || 'Reading'}…`} />;
+  return <ProgressLine text={`${(progress && say(progress)) || 'Reading'}…`} />;
 }
 
 export function BulkProgress(): ReactElement | null {

@@ -36,8 +36,8 @@ export type InEnglish<Value> = Value extends Message
     ? { [Key in keyof Value]: InEnglish<Value[Key]> }
     : Value;
 
-/** These keys hold a skill's own frontmatter, where anything may look like a message. */
-const FRONTMATTER_KEYS = new Set(['extra', 'metadata']);
+/** These keys hold a skill's frontmatter or what a model wrote, where anything may look like a message. */
+const FOREIGN_KEYS = new Set(['extra', 'metadata', 'input', 'messages']);
 
 function wordAll(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
@@ -45,10 +45,7 @@ function wordAll(value: unknown): unknown {
   if (Object.getPrototypeOf(value) !== Object.prototype) return value;
   if (isMessage(value)) return say(value);
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
-      key,
-      FRONTMATTER_KEYS.has(key) ? item : wordAll(item),
-    ]),
+    Object.entries(value).map(([key, item]) => [key, FOREIGN_KEYS.has(key) ? item : wordAll(item)]),
   );
 }
 

@@ -12,6 +12,8 @@ export const variableSchema = z.object({
   /** A secret's value is in the keychain; an inherited one is taken from the app's own environment. */
   kind: z.enum(['text', 'secret', 'inherited']),
   value: z.string().default(''),
+  /** Where in the keychain a secret is. It stays the same when the skill is renamed or copied. */
+  account: z.string().optional(),
 });
 
 export const scriptSettingsSchema = z.object({

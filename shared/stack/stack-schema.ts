@@ -23,8 +23,7 @@ export const layerSchema: z.ZodType<Layer, Layer> = z.object({
   readOnly: z.boolean(),
 });
 
-export const stackSchema: z.ZodType<Stack, Stack> = z.object({
-  id: z.string().min(1),
+const stackParts = z.object({
   name: z.string().trim().min(1, 'invalid-input.stack-name'),
   layers: z
     .array(layerSchema)
@@ -34,4 +33,18 @@ export const stackSchema: z.ZodType<Stack, Stack> = z.object({
     ),
   allow: z.array(z.string()).nullable(),
   block: z.array(z.string()),
+});
+
+export const stackSchema: z.ZodType<Stack, Stack> = z.object({
+  id: z.string().min(1),
+  ...stackParts.shape,
+});
+
+export type StackPatch = Partial<Omit<Stack, 'id'>>;
+
+export const stackPatchSchema: z.ZodType<StackPatch, StackPatch> = z.object({
+  name: stackParts.shape.name.exactOptional(),
+  layers: stackParts.shape.layers.exactOptional(),
+  allow: stackParts.shape.allow.exactOptional(),
+  block: stackParts.shape.block.exactOptional(),
 });

@@ -49,6 +49,10 @@ export function newLayer(name: string, source: LayerSource, options: Partial<Lay
   };
 }
 
+export function isReadOnly({ readOnly, source }: Layer): boolean {
+  return readOnly || source.kind === 'git';
+}
+
 /** `wanted`, numbered if another has that name. */
 export function freeName(wanted: string, taken: readonly { name: string }[]): string {
   const names = new Set(taken.map(({ name }) => name));

@@ -60,7 +60,7 @@ describe('a one-click fix', () => {
       oneClick: null,
     });
 
-    await core.curation.undo(undo);
+    await core.operations.undo(undo);
     expect(readFileSync(path, 'utf8')).toBe(content);
     expect(await views.copies(request)).toMatchObject([{ path, status }]);
   });

@@ -8,7 +8,7 @@ import { message, type Message } from '../../../shared/messages/message.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import { asError, childPath, createFilesystemBackend, type Entry } from '../backends/index.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { isSkillFileName } from '../skill-files/index.ts';
 import { forbidsImplicitUse, type FactsReader } from './facts-reader.ts';
 
 interface Folder {

@@ -10,7 +10,7 @@ import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError, createFilesystemBackend, readOne } from '../backends/index.ts';
 import type { Steps } from '../curation/index.ts';
 import type { Library } from '../library/index.ts';
-import { hashOf } from '../storage/index.ts';
+import { hashOf, pathWithin } from '../storage/index.ts';
 import type { Places } from './places.ts';
 import { homeForCopy } from './unread-roots.ts';
 
@@ -34,16 +34,20 @@ export function canOpen({ scope, remarks }: AgentEntry): boolean {
   return scope !== 'command' && !remarks.some(({ code }) => NO_FILE_TO_OPEN.includes(code));
 }
 
-/** Lets the editor and `authoring` find a skill that is in no layer. */
-export async function introduce(
-  library: Library,
-  entry: AgentEntry,
-  folder = dirname(entry.path),
-): Promise<void> {
+/**
+ * Lets the editor find a skill that is in no layer. The folder around it stands in for a layer, so
+ * that it can be renamed and deleted, unless that folder is not the agent's or does not list it.
+ */
+export async function introduce(library: Library, entry: AgentEntry): Promise<void> {
   if (entry.remarks[0]?.code === 'only-in-library') return;
-  const layer = folderLayer(folder, { name: 'Outside the library', readOnly: !isUsersOwn(entry) });
-  await library.refresh(layer);
-  await library.layerView(layer);
+  const [folder, around] = [dirname(entry.path), dirname(dirname(entry.path))];
+  const options = { name: 'Outside the library', readOnly: !isUsersOwn(entry) };
+  const isAgents = pathWithin(entry.root, around) !== null;
+  const listed = isAgents
+    ? (await library.introduce(folderLayer(around, { ...options, exclude: ['*/*'] }))).copies
+    : [];
+  if (!listed.some(({ path }) => path === entry.path))
+    await library.introduce(folderLayer(folder, options));
 }
 
 /** The editor's mechanical fixes, offered only if they leave this agent with less to object to. */
@@ -77,7 +81,11 @@ async function planRepair(
         bytes: encodeText(fixed.text, fixed.encoding),
         expectedHash: hashOf(bytes),
       };
-      await steps.changeFiles(entry.path, [change], `Fixed for ${rules.name}`);
+      await steps.changeFiles(
+        entry.path,
+        [change],
+        message('version.fixed-for', { agent: rules.name }),
+      );
       if (fixed.fileName !== fileName) await steps.renameFile(entry.path, fileName, fixed.fileName);
     },
   };
@@ -87,7 +95,7 @@ function planMoveUp(library: Library, entry: AgentEntry): PlannedFix {
   return {
     title: message('fix.move-up', { root: entry.root }),
     async run(steps) {
-      await introduce(library, entry, dirname(dirname(entry.path)));
+      await introduce(library, entry);
       // Nested skills are left out, or this one would clash with itself.
       await steps.move(entry.path, folderLayer(entry.root, { exclude: ['*/*'] }));
     },

@@ -4,7 +4,7 @@ import type { Remark } from '../../../shared/agents/agent-view.ts';
 import type { Root } from '../../../shared/agents/build-view.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { childPath, createFilesystemBackend } from '../backends/index.ts';
-import { isToolFolder } from '../loaders/index.ts';
+import { isToolFolder } from '../skill-files/index.ts';
 import { rootsByRule, type Places } from './places.ts';
 import { conventions, isFolder } from './skill-folders.ts';
 

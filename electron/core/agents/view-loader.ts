@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import type { AgentRules, Scope } from '../../../shared/agents/agent-rules.ts';
 import { isShown, type AgentEntry, type AgentView } from '../../../shared/agents/agent-view.ts';
@@ -10,13 +9,14 @@ import { compareText } from '../../../shared/stack/precedence.ts';
 import { createFilesystemBackend, type Backend } from '../backends/index.ts';
 import {
   confineToSkill,
-  listFiles,
+  filesForModel,
   SkillNotFoundError,
   withheldFrom,
   type SkillLoader,
   type Withheld,
 } from '../loaders/index.ts';
 import { readWhole } from '../skill-files/index.ts';
+import { hashOf } from '../storage/index.ts';
 
 interface OfferedSkill {
   skill: SkillInfo;
@@ -114,9 +114,9 @@ export function createViewLoader(
       return {
         ...skill,
         body: file.text.slice(factsFor(rules, readSkillFacts(file)).bodyStart).trimStart(),
-        hash: createHash('sha256').update(bytes).digest('hex'),
+        hash: hashOf(bytes),
         directory: backend.locate(''),
-        files: await listFiles(backend, '', withheld),
+        files: await filesForModel({ backend, path: '' }, withheld),
       };
     },
     async read(name, file) {

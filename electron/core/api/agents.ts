@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure } from './base.ts';
 
 const situation = z.object({
   project: z.string().optional(),
@@ -24,7 +24,7 @@ export const agentsApi = {
   copies: procedure
     .input(skill)
     .handler(({ context: { core }, input }) => core.agents.copies(input)),
-  fix: procedure
+  fix: onceProcedure
     .input(skill.extend({ path: z.string() }))
     .handler(({ context: { core }, input }) => core.agents.fix(input)),
   introduce: procedure

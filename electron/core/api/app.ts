@@ -3,6 +3,7 @@ import { appEvents } from '../app-events.ts';
 import { browseFolder, resolveUserPath } from '../storage/index.ts';
 import { setAsideStoredFile, storedFileFaults } from '../stored-files.ts';
 import { procedure } from './base.ts';
+import { progressOf } from './operations.ts';
 
 const theme = z.enum(['auto', 'light', 'dark']);
 const appearance = z.object({ theme: theme.default('auto') });
@@ -23,7 +24,9 @@ export const appApi = {
     .handler(({ context: { core }, input }) =>
       core.settings.section('appearance', appearance).update(input),
     ),
-  jobs: procedure.handler(({ context: { core } }) => core.library.jobs()),
+  jobs: procedure.handler(({ context: { core } }) =>
+    core.operations.running('library').map(progressOf),
+  ),
   faults: procedure.handler(({ context: { core } }) => storedFileFaults(core)),
   setAside: procedure
     .input(z.object({ file: z.enum(['settings', 'data']) }))

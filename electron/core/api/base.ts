@@ -12,6 +12,7 @@ import {
 } from '../../../shared/messages/message.ts';
 import { inEnglish, say } from '../../../shared/messages/say.ts';
 import type { Core } from '../create-core.ts';
+import { hashOf } from '../storage/index.ts';
 
 export interface ApiContext extends RequestHeadersPluginContext {
   core: Core;
@@ -64,4 +65,12 @@ export const procedure = os.$context<ApiContext>().use(async ({ context, next })
   } catch (error) {
     throw toApiError(error);
   }
+});
+
+/** For a call that must not happen twice, as after a double click: the same call meanwhile gets the first one's answer. */
+export const onceProcedure = procedure.use(({ context, path, next }, input) => {
+  const key = JSON.stringify([path, input], (_, value: unknown) =>
+    value instanceof File ? [value.name, value.size] : value,
+  );
+  return context.core.operations.once(hashOf(key), async () => next());
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { message } from '../../../shared/messages/message.ts';
 import { layerSchema } from '../../../shared/stack/stack-schema.ts';
 import { newSkillText, TEMPLATE_IDS, TEMPLATES } from '../curation/index.ts';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure } from './base.ts';
 
 const copy = z.object({ path: z.string() });
 const paths = z.array(z.string());
@@ -9,11 +10,14 @@ const onClash = z.enum(['refuse', 'replace', 'keep-both']).optional();
 
 /** Everything that changes a skill gives `{result, undo}`; `undo` is the handle for the procedure of that name. */
 export const curationApi = {
-  undo: procedure
+  undo: onceProcedure
     .input(z.object({ undo: z.string() }))
-    .handler(({ context: { core }, input }) => core.curation.undo(input.undo)),
+    .handler(({ context: { core }, input, signal }) => core.operations.undo(input.undo, signal)),
 
-  progress: procedure.handler(({ context: { core } }) => core.curation.progress()),
+  progress: procedure.handler(({ context: { core } }) => {
+    const [job] = core.operations.running('change');
+    return job ? { done: job.done, total: job.total } : null;
+  }),
 
   templates: procedure.handler(() =>
     TEMPLATE_IDS.map((id) => ({
@@ -23,7 +27,7 @@ export const curationApi = {
       headings: TEMPLATES[id].sections.map(([heading]) => heading),
     })),
   ),
-  createFromTemplate: procedure
+  createFromTemplate: onceProcedure
     .input(
       z.object({
         layer: layerSchema,
@@ -37,37 +41,51 @@ export const curationApi = {
         steps.create(input.layer, newSkillText(input.template, input.name, input.description)),
       ),
     ),
-  create: procedure
+  create: onceProcedure
     .input(z.object({ layer: layerSchema, text: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.create(input.layer, input.text)),
     ),
-  copy: procedure
-    .input(copy.extend({ layer: layerSchema.optional(), name: z.string().optional(), onClash }))
+  copy: onceProcedure
+    .input(
+      copy.extend({
+        layer: layerSchema.optional(),
+        name: z.string().optional(),
+        onClash,
+        secrets: paths.optional(),
+      }),
+    )
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.copy(input.path, input)),
     ),
-  rename: procedure
+  rename: onceProcedure
     .input(copy.extend({ name: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.rename(input.path, input.name)),
     ),
-  move: procedure
+  move: onceProcedure
     .input(z.object({ paths, layer: layerSchema, onClash }))
     .handler(({ context: { core }, input, signal }) =>
       core.curation.changeEach(
         input.paths,
         (steps, path) => steps.move(path, input.layer, input.onClash),
-        signal,
+        {
+          signal,
+          title: message('change.moved-many', {
+            count: input.paths.length,
+            layer: input.layer.name,
+          }),
+        },
       ),
     ),
-  delete: procedure
-    .input(z.object({ paths }))
-    .handler(({ context: { core }, input, signal }) =>
-      core.curation.changeEach(input.paths, (steps, path) => steps.trash(path), signal),
-    ),
+  delete: onceProcedure.input(z.object({ paths })).handler(({ context: { core }, input, signal }) =>
+    core.curation.changeEach(input.paths, (steps, path) => steps.trash(path), {
+      signal,
+      title: message('change.deleted-many', { count: input.paths.length }),
+    }),
+  ),
 
-  addFiles: procedure
+  addFiles: onceProcedure
     .input(copy.extend({ files: z.array(z.object({ path: z.string(), base64: z.base64() })) }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) =>
@@ -77,17 +95,21 @@ export const curationApi = {
         ),
       ),
     ),
-  renameFile: procedure
+  renameFile: onceProcedure
     .input(copy.extend({ from: z.string(), to: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.renameFile(input.path, input.from, input.to)),
     ),
-  deleteFile: procedure
+  deleteFile: onceProcedure
     .input(copy.extend({ file: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.deleteFile(input.path, input.file)),
     ),
 
+  /** The files of secrets in these skills, which stay behind on every way out unless they are chosen. */
+  secrets: procedure
+    .input(z.object({ paths }))
+    .handler(({ context: { core }, input }) => core.curation.secrets(input.paths)),
   versions: procedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.curation.versions(input.path)),
@@ -96,19 +118,19 @@ export const curationApi = {
     .handler(({ context: { core }, input }) =>
       core.curation.compareVersions(input.before, input.after, input.file),
     ),
-  restore: procedure
+  restore: onceProcedure
     .input(copy.extend({ version: z.int() }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.restore(input.path, input.version)),
     ),
 
   trash: procedure.handler(({ context: { core } }) => core.curation.listTrash()),
-  putBack: procedure
+  putBack: onceProcedure
     .input(z.object({ id: z.string(), swap: z.boolean().default(false) }))
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.putBack(input.id, input)),
     ),
-  erase: procedure
+  erase: onceProcedure
     .input(z.object({ ids: z.array(z.string()) }))
     .handler(({ context: { core }, input }) => core.curation.eraseFromTrash(input.ids)),
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure } from './base.ts';
 
 const copy = z.object({ path: z.string() });
 const file = copy.extend({ file: z.string() });
@@ -18,13 +18,13 @@ export const editorApi = {
     .input(copy)
     .handler(({ context: { core }, input }) => core.editor.describe(input.path)),
   read: procedure.input(file).handler(({ context: { core }, input }) => core.editor.read(input)),
-  save: procedure
+  save: onceProcedure
     .input(draft)
     .handler(({ context: { core }, input }) => core.editor.save(input.path, input)),
   readAs: procedure
     .input(encoded)
     .handler(({ context: { core }, input }) => core.editor.readAs(input, input.encoding)),
-  convert: procedure
+  convert: onceProcedure
     .input(encoded.extend({ hash: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.editor.convert(input, input.encoding, input.hash),
@@ -37,6 +37,9 @@ export const editorApi = {
   discardDraft: procedure
     .input(file)
     .handler(({ context: { core }, input }) => core.drafts.discard(input.path, input.file)),
+  discardDrafts: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => ({ undo: core.drafts.discardAll(input.path).undo })),
   startNew: procedure
     .input(z.object({ text: z.string() }))
     .handler(({ context: { core }, input }) => core.drafts.startNew(input.text)),
@@ -56,7 +59,7 @@ export const editorApi = {
   previewFixes: procedure
     .input(fixRequest)
     .handler(({ context: { core }, input }) => core.editor.fixer.preview(input)),
-  applyFixes: procedure
+  applyFixes: onceProcedure
     .input(z.object({ skills: z.array(fixRequest) }))
     .handler(({ context: { core }, input, signal }) =>
       core.editor.fixer.apply(input.skills, signal),

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { verbatim } from '../../../shared/messages/message.ts';
 import { layerSchema } from '../../../shared/stack/stack-schema.ts';
 import { CLASH_CHOICES } from '../import-export/index.ts';
 import { procedure } from './base.ts';
+import { amongChosen, chosenSecrets } from './chosen-secrets.ts';
 
 const opened = z.object({ id: z.string() });
 
@@ -19,7 +21,11 @@ export const importExportApi = {
     ),
   progress: procedure
     .input(opened)
-    .handler(({ context: { core }, input }) => core.importExport.imports.progress(input.id)),
+    .handler(
+      ({ context: { core }, input }) =>
+        core.operations.running('import').find(({ subject }) => subject === input.id)?.label ??
+        verbatim(''),
+    ),
   preview: procedure
     .input(opened.extend({ layer: layerSchema }))
     .handler(({ context: { core }, input }) =>
@@ -45,10 +51,13 @@ export const importExportApi = {
     .handler(({ context: { core }, input }) => core.importExport.imports.discard(input.id)),
 
   export: procedure
-    .input(z.object({ paths: z.array(z.string()), includeEvals: z.boolean() }))
+    .input(
+      z.object({ paths: z.array(z.string()), includeEvals: z.boolean(), secrets: chosenSecrets }),
+    )
     .handler(async ({ context: { core }, input, signal }) => {
       const { bytes, leftOut } = await core.importExport.pack(input.paths, {
         includeEvals: input.includeEvals,
+        includesSecret: amongChosen(input.secrets),
         signal,
       });
       return { archive: new Blob([bytes]), leftOut };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { verbatim } from '../../../shared/messages/message.ts';
 import { layerSchema, stackSchema } from '../../../shared/stack/stack-schema.ts';
 import { procedure } from './base.ts';
 
@@ -19,6 +20,8 @@ export const layersApi = {
       .handler(({ context: { core }, input, signal }) =>
         core.layers.git.checkForUpdates(input.stack, input.layer, input.ref, signal),
       ),
-    progress: procedure.handler(({ context: { core } }) => core.layers.git.progress()),
+    progress: procedure.handler(
+      ({ context: { core } }) => core.operations.running('git')[0]?.label ?? verbatim(''),
+    ),
   },
 };

@@ -69,7 +69,7 @@ export const libraryApi = {
   ),
   dismissCard: procedure.input(welcomeCard).handler(({ context: { core }, input }) => {
     const section = core.settings.section('welcome', welcome);
-    section.update({ dismissed: [...section.get().dismissed, input] });
+    section.update(({ dismissed }) => ({ dismissed: [...dismissed, input] }));
   }),
   layers: procedure.handler(async ({ context: { core } }) => {
     const view = await core.library.view();
@@ -93,7 +93,7 @@ export const libraryApi = {
     .handler(async ({ context: { core }, input }) =>
       copyContent(await core.library.locate(input.path)),
     ),
-  reload: procedure.handler(({ context: { core } }) => core.library.refresh()),
+  reload: procedure.handler(({ context: { core } }) => core.library.reload()),
   settings: procedure.handler(({ context: { core } }) => core.library.settings.get()),
   updateSettings: procedure
     .input(

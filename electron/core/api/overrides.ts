@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CHOICES } from '../../../shared/overrides/merge.ts';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure } from './base.ts';
 
 const copy = z.object({ path: z.string() });
 
@@ -15,24 +15,26 @@ export const overridesApi = {
   changeBelow: procedure
     .input(copy.extend({ file: z.string() }))
     .handler(({ context: { core }, input }) => core.overrides.changeBelow(input.path, input.file)),
-  create: procedure
-    .input(copy.extend({ layer: z.string() }))
-    .handler(({ context: { core }, input }) => core.overrides.create(input.path, input.layer)),
-  adopt: procedure
+  create: onceProcedure
+    .input(copy.extend({ layer: z.string(), secrets: z.array(z.string()).optional() }))
+    .handler(({ context: { core }, input }) =>
+      core.overrides.create(input.path, input.layer, input.secrets),
+    ),
+  adopt: onceProcedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.overrides.adopt(input.path)),
   previewMerge: procedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.overrides.previewMerge(input.path)),
-  merge: procedure
+  merge: onceProcedure
     .input(copy.extend({ token: z.string(), choices: z.array(z.enum(CHOICES)) }))
     .handler(({ context: { core }, input }) =>
       core.overrides.merge(input.path, input.token, input.choices),
     ),
-  promote: procedure
+  promote: onceProcedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.overrides.promote(input.path)),
-  drop: procedure
+  drop: onceProcedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.overrides.drop(input.path)),
 };

@@ -8,6 +8,7 @@ import { importExportApi } from './import-export.ts';
 import { layersApi } from './layers.ts';
 import { libraryApi } from './library.ts';
 import { modelsApi } from './models.ts';
+import { operationsApi } from './operations.ts';
 import { overridesApi } from './overrides.ts';
 import { playgroundApi } from './playground.ts';
 import { publishApi } from './publish.ts';
@@ -18,6 +19,7 @@ import { turnsApi } from './turns.ts';
 /** The keys are released paths, so some keep a feature's earlier name. */
 export const router = {
   app: appApi,
+  operations: operationsApi,
   library: libraryApi,
   stacks: stacksApi,
   editor: editorApi,

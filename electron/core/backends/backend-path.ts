@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 
 // On Windows a backslash is a separator too, and a colon names a drive or a hidden stream.
 const LEADS_OUT =
@@ -8,10 +8,7 @@ const LEADS_OUT =
 
 export function checkPath(path: string): string {
   if (!LEADS_OUT.test(path)) return path;
-  throw new SkillstackError(
-    'path-outside',
-    `The path ${JSON.stringify(path)} leads outside its folder.`,
-  );
+  throw userError('path-outside.folder', { path: JSON.stringify(path) });
 }
 
 export function childPath(folder: string, name: string): string {

@@ -29,6 +29,11 @@ export interface Backend {
   write(path: string, bytes: Uint8Array, options?: { executable?: boolean }): Promise<void>;
   /** Removes a file or a whole folder; of a link, only the link. Nothing there is no error. */
   remove(path: string): Promise<void>;
+  /**
+   * Moves a file, link or folder in one step. `target` is a free location as `locate` gives it, in
+   * this or another backend on the same disk or database. Any other gives an error with the code `EXDEV`.
+   */
+  move?(path: string, target: string): Promise<void>;
   /** Only for a backend on disk: the absolute path with every link resolved. */
   realPath?(path: string): Promise<string>;
 }

@@ -8,6 +8,12 @@ function rangeUnder(folder: string): [from: string, to: string] {
   return folder === '' ? ['', '\u{10FFFF}'] : [`${folder}/`, `${folder}0`];
 }
 
+/** Null for a location that is not in data.db. */
+export function parseDatabaseLocation(location: string): { layer: string; path: string } | null {
+  const [, layer, path = ''] = /^database:\/\/([^/]*)\/(.*)$/s.exec(location) ?? [];
+  return layer === undefined ? null : { layer: decodeURIComponent(layer), path };
+}
+
 /** A layer kept in data.db. Its folders exist only through the files in them. */
 export function createDatabaseBackend(database: () => Database, layer: string): Backend {
   const locate = (path: string): string =>
@@ -68,6 +74,17 @@ export function createDatabaseBackend(database: () => Database, layer: string): 
           'INSERT OR REPLACE INTO layer_files (layer, path, executable, stamp, bytes) VALUES (?, ?, ?, ?, ?)',
         )
         .run(layer, path, Number(executable), crypto.randomUUID(), bytes);
+    },
+    async move(path, target) {
+      const to = parseDatabaseLocation(target);
+      if (!to) throw fileError('EXDEV', target);
+      if (!find(path)) throw fileError('ENOENT', locate(path));
+      database()
+        .prepare(
+          `UPDATE layer_files SET layer = ?, path = ? || substr(path, length(?) + 1)
+           WHERE layer = ? AND (path = ? OR (path >= ? AND path < ?))`,
+        )
+        .run(to.layer, checkPath(to.path), path, layer, path, ...rangeUnder(path));
     },
     async remove(path) {
       database()

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
-import { createPacer, writeAtomically } from '../storage/index.ts';
+import { dirname, join, resolve, sep } from 'node:path';
+import { userError } from '../../../shared/errors.ts';
+import { createPacer, ensureFolder, writeAtomically } from '../storage/index.ts';
 import { checkPath } from './backend-path.ts';
 import type { Backend, Entry, FileInfo } from './backend.ts';
 import { attempt, fileError } from './results.ts';
@@ -48,7 +48,7 @@ function readFile(path: string): Uint8Array {
     const kind = kindOf(fs.fstatSync(file));
     if (kind === 'file') return fs.readFileSync(file);
     if (kind === 'folder') throw fileError('EISDIR', path);
-    throw new SkillstackError('not-a-file', `${path} is a pipe or a device, not a file.`);
+    throw userError('not-a-file.device', { path });
   } finally {
     fs.closeSync(file);
   }
@@ -90,6 +90,10 @@ export function createFilesystemBackend(folder: string): Required<Backend> {
       writeAtomically(locate(path), bytes, options);
     },
     remove: async (path) => rm(locate(path), { recursive: true, force: true, maxRetries: 3 }),
+    async move(path, target) {
+      ensureFolder(dirname(target));
+      fs.renameSync(locate(path), target);
+    },
     realPath: async (path) => fs.realpathSync.native(locate(path)),
   };
 }

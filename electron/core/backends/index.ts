@@ -1,6 +1,6 @@
 export { checkPath, childPath, isUnder, lastSegment, parentPath } from './backend-path.ts';
 export type { Backend, Entry, FileInfo } from './backend.ts';
-export { createDatabaseBackend } from './database-backend.ts';
+export { createDatabaseBackend, parseDatabaseLocation } from './database-backend.ts';
 export { createFilesystemBackend } from './filesystem-backend.ts';
 export { createMemoryBackend } from './memory-backend.ts';
 export { asError, attempt, fileError, readOne } from './results.ts';

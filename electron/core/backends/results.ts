@@ -1,7 +1,7 @@
 import type { Backend } from './backend.ts';
 
 /** An error shaped like Node's own, so that all backends fail alike. */
-export function fileError(code: 'ENOENT' | 'ENOTDIR' | 'EISDIR', path: string): Error {
+export function fileError(code: 'ENOENT' | 'ENOTDIR' | 'EISDIR' | 'EXDEV', path: string): Error {
   return Object.assign(new Error(`${code}: ${path}`), { code, path });
 }
 

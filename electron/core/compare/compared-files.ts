@@ -3,13 +3,9 @@ import type { FileVersion } from '../../../shared/overrides/merge.ts';
 import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { asError, childPath, type FileInfo } from '../backends/index.ts';
 import type { LocatedCopy, StackView } from '../library/index.ts';
-import { NOTES_FOLDER, placeIn, readWhole, walkSkill } from '../skill-files/index.ts';
+import { listSkillFiles, readWhole } from '../skill-files/index.ts';
 import { hashOf } from '../storage/index.ts';
 import { versionOfBytes } from './file-content.ts';
-
-/** These are on one computer only, so they must not make an override look changed on another. */
-const PERSONAL_FILE =
-  /(^|\/)(\.env(\.local)?|Thumbs\.db|desktop\.ini|\.(\w+_)?cache|\.idea|\.ipynb_checkpoints)$/i;
 
 export interface FileContent extends FileVersion {
   /** As it is spelt on disk, which for SKILL.md may be in lower case. */
@@ -36,22 +32,16 @@ export function locateIn(view: StackView, copy: SkillCopy): LocatedCopy {
 
 type SharedFile = FileInfo & { key: string; path: string };
 
-async function sharedFiles({ copy, layer, backend }: LocatedCopy): Promise<SharedFile[]> {
-  const { files } = await walkSkill(
-    placeIn(layer, backend, copy.folder),
-    (path) => path === NOTES_FOLDER || PERSONAL_FILE.test(path),
-  );
+async function sharedFiles({ copy, backend }: LocatedCopy): Promise<SharedFile[]> {
+  const { files } = await listSkillFiles({ backend, path: copy.folder }, 'compare');
   return files.map((file) => ({
     ...file,
     key: childPath(copy.folder, file.path) === copy.file ? SKILL_FILE : file.path.normalize(),
   }));
 }
 
-export function readFileOf(
-  { copy, layer, backend }: LocatedCopy,
-  path: string,
-): Promise<Uint8Array> {
-  return readWhole(placeIn(layer, backend, childPath(copy.folder, path)));
+export function readFileOf({ copy, backend }: LocatedCopy, path: string): Promise<Uint8Array> {
+  return readWhole({ backend, path: childPath(copy.folder, path) });
 }
 
 /** Every shared file of a copy or, with `only`, that one if it is there. */

@@ -1,20 +1,37 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { asError, lastSegment, parentPath } from '../backends/index.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { messageSchema } from '../../../shared/messages/message-schema.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
+import { isUnder, parentPath } from '../backends/index.ts';
+import { undoKind } from '../operations/index.ts';
 import {
   infoOf,
   inside,
+  isOnDisk,
+  isSkillFileName,
   isTaken,
   locationOf,
   readWhole,
   realLocationOf,
+  refuseOverlap,
   type Place,
 } from '../skill-files/index.ts';
 import { hashOf, pathWithin } from '../storage/index.ts';
-import { openForWriting, type Change, type Skill } from './change.ts';
-import { checkFilePath } from './names.ts';
-import { sendToTrash } from './trash-steps.ts';
+import {
+  catchUp,
+  findAgain,
+  openForWriting,
+  recordVersion,
+  undid,
+  type OnSkillUndo,
+  type SkillChange,
+} from './change.ts';
+import { arrivalSchema, keysOf, newArrival, type Arrival } from './follow.ts';
+import { linksTo } from './links.ts';
+import { checkFilePath, declaredName } from './names.ts';
+import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
+import { trashFile } from './trash-steps.ts';
 
 export interface FileChange {
   /** Within the skill. */
@@ -27,71 +44,49 @@ export interface FileChange {
   expectedHash?: string | null | undefined;
 }
 
+/** A `FileChange` whose bytes are in the content store. */
+const storedChangeSchema = z.object({
+  path: z.string(),
+  hash: z.string().nullable(),
+  executable: z.boolean().optional(),
+  expectedHash: z.string().nullable(),
+});
+
+type StoredChange = z.infer<typeof storedChangeSchema>;
+
+const CHANGED_FILES = undoKind(
+  'changed-files',
+  z.object({
+    skill: storedSkillSchema,
+    label: messageSchema,
+    files: z.array(storedChangeSchema),
+    arrival: arrivalSchema,
+  }),
+);
+
+const RENAMED_FILE = undoKind(
+  'renamed-file',
+  z.object({ skill: storedSkillSchema, from: z.string(), to: z.string() }),
+);
+
 /**
  * A file of the skill, refused if a link would carry a write out of the skill.
  * SKILL.md itself may be a link, and a link at the end of the path can be moved without following it.
  */
-export function fileIn({ folder }: Skill, typed: string, { follow = true } = {}): Place {
+export function fileIn({ folder }: SkillRef, typed: string, { follow = true } = {}): Place {
   const path = checkFilePath(typed);
   const checked = inside(folder, follow && !isSkillFileName(path) ? path : parentPath(path));
-  if (
-    folder.backend.realPath &&
-    pathWithin(realLocationOf(folder), realLocationOf(checked)) === null
-  ) {
-    throw new SkillstackError(
-      'path-outside',
-      `${path} is reached through a link that leads outside the skill.`,
-    );
-  }
+  if (isOnDisk(folder) && pathWithin(realLocationOf(folder), realLocationOf(checked)) === null)
+    throw userError('path-outside.through-link', { path });
   return inside(folder, path);
 }
 
-function changedOnDisk(file: Place, expectedHash: string | null): SkillstackError {
-  if (expectedHash === null) {
-    return new SkillstackError(
-      'changed-on-disk',
-      `There is already a file at ${locationOf(file)}, so it was left as it is.`,
-      {
-        nextStep: 'Open that file, or choose another name.',
-      },
-    );
-  }
-  return new SkillstackError(
-    'changed-on-disk',
-    `${locationOf(file)} has changed in the meantime, so it was left as it is.`,
-    {
-      nextStep: 'Compare the two and choose which to keep.',
-    },
-  );
-}
-
-/** Removes the folders that a removed file has left empty. */
-async function removeEmptyFolders(skill: Skill, path: string): Promise<void> {
-  for (let parent = parentPath(path); parent !== ''; parent = parentPath(parent)) {
-    const folder = inside(skill.folder, parent);
-    const info = await infoOf(folder);
-    if (!info || info.linked || (await folder.backend.list(folder.path)).length > 0) return;
-    await folder.backend.remove(folder.path);
-  }
-}
-
-export function trashFile(change: Change, skill: Skill, file: Place): Promise<void> {
-  const name = `${lastSegment(file.path)} from ${skill.name}`;
-  return sendToTrash(change, {
-    name,
-    kind: 'file',
-    reason: 'deleted',
-    layer: skill.layer,
-    path: file.path,
-  });
-}
-
 /** Gives the change that takes it back, or null if the trash does that or nothing changed. */
-async function changeFile(
-  change: Change,
-  skill: Skill,
+export async function changeFile(
+  change: SkillChange,
+  skill: SkillRef,
   { path, bytes, executable, expectedHash }: FileChange,
-): Promise<FileChange | null> {
+): Promise<StoredChange | null> {
   const file = fileIn(skill, path, { follow: bytes !== null });
   const info = await infoOf(file);
   const historyCannotHold = info
@@ -99,79 +94,115 @@ async function changeFile(
     : await isTaken(file);
   if (bytes === null && historyCannotHold) return trashFile(change, skill, file).then(() => null);
 
-  const old = info && (await readWhole(file));
-  const oldHash = old && hashOf(old);
+  const oldHash = info && hashOf(await readWhole(file));
   const newHash = bytes && hashOf(bytes);
   if (oldHash === newHash && (executable === undefined || executable === info?.executable))
     return null;
   if (expectedHash !== undefined && expectedHash !== oldHash)
-    throw changedOnDisk(file, expectedHash);
-  if (old && !change.rollingBack) change.history.keep(old);
-
-  if (bytes)
-    await file.backend.write(file.path, bytes, executable === undefined ? {} : { executable });
-  else {
-    await file.backend.remove(file.path);
-    await removeEmptyFolders(skill, path);
-  }
-  return { path, bytes: old, executable: info?.executable, expectedHash: newHash };
-}
-
-/** Runs `job` between two versions: the skill as it was, and as `label` left it. */
-export async function withHistory(
-  change: Change,
-  skill: Skill,
-  label: string,
-  job: () => Promise<void>,
-  touched: readonly string[] = [],
-): Promise<void> {
-  openForWriting(change, skill.layer);
-  if (change.rollingBack) return job();
-  await change.history.catchUp(skill.folder, touched);
-  await job();
-  // The change is made and the old state is safe. If this fails, the next catch-up records it.
-  await change.history.record(skill.folder, label, touched).catch(asError);
+    throw userError(expectedHash === null ? 'changed-on-disk.taken' : 'changed-on-disk', {
+      path: locationOf(file),
+    });
+  await change.write(file, bytes, { within: skill.folder, executable });
+  return { path, hash: oldHash, executable: info?.executable, expectedHash: newHash };
 }
 
 /** Writes and removes files in the order given, and leaves all others alone. */
 export async function changeFiles(
-  change: Change,
-  skill: Skill,
+  change: SkillChange,
+  skill: SkillRef,
   changes: readonly FileChange[],
-  label: string,
+  label: Message,
+  undoes?: Arrival,
 ): Promise<void> {
-  const back: (Omit<FileChange, 'bytes'> & { hash: string | null })[] = [];
-  change.reversals.push((undoing) => {
-    const restored = back.toReversed().map(({ hash, ...file }) => ({
-      ...file,
-      bytes: hash === null ? null : keptContent(undoing, hash),
-    }));
-    return restored.length > 0
-      ? changeFiles(undoing, skill, restored, `Undid: ${label}`)
-      : undefined;
-  });
-  async function changeAll(): Promise<void> {
-    for (const fileChange of changes) {
-      const reverse = await changeFile(change, skill, fileChange);
-      if (!reverse) continue;
-      const { bytes, ...file } = reverse;
-      back.push({ ...file, hash: bytes && hashOf(bytes) });
-    }
+  openForWriting(change, skill.layer);
+  change.describe(message('change.in-skill', { name: skill.name, label }));
+  const touched = changes.map(({ path }) => path);
+  const history = await catchUp(change, skill, touched);
+  const files: StoredChange[] = [];
+  for (const fileChange of changes) {
+    const reverse = await changeFile(change, skill, fileChange);
+    if (reverse) files.unshift(reverse);
   }
-  await withHistory(
-    change,
-    skill,
-    label,
-    changeAll,
-    changes.map(({ path }) => path),
-  );
+  await recordVersion(change, skill, label, touched);
+
+  // Typing another name into SKILL.md renames the skill too.
+  const bytes = changes.findLast(({ path }) => path === skill.fileName)?.bytes;
+  const now = { ...skill, name: bytes ? (declaredName(bytes) ?? skill.name) : skill.name };
+  const arrival = newArrival();
+  if (now.name !== skill.name) {
+    const links = await linksTo(change, skill).catch(() => []);
+    await change.follow({
+      from: keysOf(change, skill, links),
+      to: keysOf(change, now, links),
+      arrival,
+      undoes,
+    });
+  }
+  if (files.length > 0)
+    change.onUndo(CHANGED_FILES, { skill: stored(now, history), label, files, arrival });
 }
 
-function keptContent({ history }: Change, hash: string): Uint8Array {
-  const bytes = history.content(hash);
-  if (bytes) return bytes;
-  throw new SkillstackError(
-    'version-not-found',
-    'The earlier content is no longer in the history.',
-  );
+function refuseToLoseSkillFile(skill: SkillRef, file: Place): void {
+  if (file.path.toLowerCase() === inside(skill.folder, skill.fileName).path.toLowerCase())
+    throw userError('skill-file-needed', { file: skill.fileName, name: skill.name });
+}
+
+/** A file or a folder within the skill. */
+export async function renameFile(
+  change: SkillChange,
+  skill: SkillRef,
+  from: string,
+  to: string,
+  label = message('version.renamed-file', { from, to }),
+): Promise<void> {
+  const [source, target] = [
+    fileIn(skill, from, { follow: false }),
+    fileIn(skill, to, { follow: false }),
+  ];
+  if (!isSkillFileName(to)) refuseToLoseSkillFile(skill, source);
+  if (source.path === target.path) return;
+  if (isUnder(source.path, target.path)) refuseOverlap(locationOf(source), locationOf(target));
+  openForWriting(change, skill.layer);
+  change.describe(message('change.in-skill', { name: skill.name, label }));
+  const history = await catchUp(change, skill);
+  await change.move(source, target);
+
+  const file = { from: checkFilePath(from), to: checkFilePath(to) };
+  const now = { ...skill, fileName: file.from === skill.fileName ? file.to : skill.fileName };
+  await recordVersion(change, now, label);
+  await change.follow({ from: keysOf(change, skill), to: keysOf(change, now), renaming: { file } });
+  change.onUndo(RENAMED_FILE, { skill: stored(now, history), ...file });
+}
+
+/** A file or a folder within the skill goes to the trash. */
+export async function deleteFile(
+  change: SkillChange,
+  skill: SkillRef,
+  path: string,
+): Promise<void> {
+  const file = fileIn(skill, path, { follow: false });
+  refuseToLoseSkillFile(skill, file);
+  openForWriting(change, skill.layer);
+  const label = message('version.deleted-file', { path });
+  change.describe(message('change.in-skill', { name: skill.name, label }));
+  await trashFile(change, skill, file);
+  await recordVersion(change, skill, label);
+}
+
+export function registerFileUndo(onUndo: OnSkillUndo): void {
+  onUndo(CHANGED_FILES, async (change, { skill, label, files, arrival }) => {
+    const restored = files.map(({ hash, ...file }) => {
+      const bytes = hash === null ? null : change.content.get(hash);
+      if (hash !== null && !bytes) throw userError('version-not-found.content');
+      return { ...file, bytes };
+    });
+    await changeFiles(change, await findAgain(change, skill), restored, undid(label), arrival);
+  });
+
+  onUndo(RENAMED_FILE, async (change, { skill, from, to }) => {
+    const found = await findAgain(change, skill);
+    if (!(await isTaken(inside(found.folder, to))))
+      throw userError('cannot-undo.gone', { name: to });
+    await renameFile(change, found, to, from, undid(message('version.renamed-file', { from, to })));
+  });
 }

@@ -1,88 +1,60 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { existsSync } from 'node:fs';
+import { userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
-import type { Layer } from '../../../shared/stack/stack.ts';
-import { isUnder, lastSegment, parentPath } from '../backends/index.ts';
+import { isReadOnly, type Layer } from '../../../shared/stack/stack.ts';
+import { asError, isUnder, parentPath } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import type { Library, LocatedCopy } from '../library/index.ts';
-import { placeIn, type Place } from '../skill-files/index.ts';
+import type { Change, UndoKind } from '../operations/index.ts';
+import {
+  infoOf,
+  inside,
+  locationOf,
+  readWhole,
+  realLocationOf,
+  type Place,
+} from '../skill-files/index.ts';
+import type { Passage } from './follow.ts';
 import type { History } from './history.ts';
-import type { Origins } from './origins.ts';
-import type { Tags } from './tags.ts';
+import { declaredName } from './names.ts';
+import type { Namesakes } from './namesakes.ts';
+import { toSkill, type SkillRef, type StoredSkill } from './skill.ts';
 import type { Trash } from './trash.ts';
 
-export interface Stores extends Pick<Foundation, 'database' | 'library' | 'stacks'> {
+export interface Stores extends Pick<Foundation, 'database' | 'library' | 'stacks' | 'content'> {
   history: History;
-  origins: Origins;
-  tags: Tags;
+
   trash: Trash;
 }
 
-export interface Skill {
-  name: string;
-  layer: Layer;
-  folder: Place;
-  /** Its SKILL.md, as spelled on disk. */
-  fileName: string;
-}
-
-/** Takes one step back. It is a change of its own, so a failed Undo is rolled back too. */
-export type Reversal = (change: Change) => Promise<void> | void;
-
 /** What a layer holds, kept current during one change, so that a bulk change scans it once. */
 export interface LayerContents {
-  byName: Map<string, Skill>;
+  byName: Map<string, SkillRef>;
   /** The skills that lie inside each folder. */
   within: Map<string, Set<string>>;
 }
 
-/** One all-or-nothing change in progress. */
-export interface Change extends Stores {
-  /** In the order of the steps that they reverse. */
-  reversals: Reversal[];
-  /** True while taking back a change that failed. The disk may be full, so nothing new is stored. */
-  rollingBack: boolean;
-  /** The layers written to, by root. */
-  written: Map<string, Layer>;
+/** A change to skills, with what it has learned about them so far. */
+export interface SkillChange extends Change, Stores {
+  /** By the layer's root. */
   contents: Map<string, LayerContents>;
-}
-
-export function startChange(stores: Stores, rollingBack = false): Change {
-  return { ...stores, reversals: [], rollingBack, written: new Map(), contents: new Map() };
-}
-
-/** Give it the layer's `copies`, or use `skillAt`, before walking the folder. */
-export function toSkill(
-  { copy, layer, backend }: LocatedCopy,
-  copies: readonly SkillCopy[] = [],
-): Skill {
-  const mayHoldOthers = layer.nested || copy.folder === '';
-  const inner = mayHoldOthers
-    ? copies.filter(({ folder }) => folder !== copy.folder && isUnder(copy.folder, folder))
-    : [];
-  const folder = {
-    ...placeIn(layer, backend, copy.folder),
-    otherSkills: new Set(inner.map((other) => other.folder)),
-  };
-  return { name: copy.name, layer, folder, fileName: lastSegment(copy.file) };
-}
-
-export async function skillAt(library: Library, path: string): Promise<Skill> {
-  const located = await library.locate(path);
-  return toSkill(located, (await library.layerView(located.layer)).copies);
+  /** The id of each history that is up to date but for this change, by the skill's real location. */
+  histories: Map<string, string>;
+  /** Makes what is kept about a skill go where the skill has gone. */
+  follow(passage: Passage): Promise<void>;
+  namesakes: Namesakes;
 }
 
 export function rootOf({ library }: Stores, layer: Layer): Place {
-  return placeIn(layer, library.backend(layer), '');
+  return { backend: library.backend(layer), path: '' };
 }
 
-/** Every write starts here. */
-export function openForWriting(change: Change, layer: Layer): void {
-  if (layer.readOnly || layer.source.kind === 'git') {
-    throw new SkillstackError('read-only-layer', `The layer ${layer.name} is read-only.`, {
-      nextStep: 'Make your own copy of the skill in another layer, and change that.',
-    });
-  }
-  change.written.set(change.library.backend(layer).locate(''), layer);
+/** Every step starts here. The gate then checks each path that it writes. */
+export function openForWriting(change: SkillChange, layer: Layer): void {
+  if (isReadOnly(layer)) throw userError('read-only-layer', { layer: layer.name });
+  const root = rootOf(change, layer);
+  if (existsSync(locationOf(root))) change.needs(locationOf(root));
+  change.afterwards(locationOf(root), () => change.library.refresh(layer));
 }
 
 function nestingOf(copies: readonly SkillCopy[]): LayerContents['within'] {
@@ -95,8 +67,10 @@ function nestingOf(copies: readonly SkillCopy[]): LayerContents['within'] {
   return within.set('', new Set(copies.map(({ folder }) => folder).filter(Boolean)));
 }
 
-export async function contentsOf(change: Change, layer: Layer): Promise<LayerContents> {
-  const root = change.library.backend(layer).locate('');
+export async function contentsOf(change: SkillChange, layer: Layer): Promise<LayerContents> {
+  const root = locationOf(rootOf(change, layer));
+  // The caller edits what it gets. If its part fails, the layer must be scanned again.
+  change.onFailure(() => change.contents.delete(root));
   const known = change.contents.get(root);
   if (known) return known;
   await change.library.refresh(layer);
@@ -106,7 +80,7 @@ export async function contentsOf(change: Change, layer: Layer): Promise<LayerCon
     (left, right) => Number(left.fields !== null) - Number(right.fields !== null),
   );
   const within = nestingOf(copies);
-  const skillOf = (copy: SkillCopy): Skill =>
+  const skillOf = (copy: SkillCopy): SkillRef =>
     toSkill({ copy, layer, backend }, within.has(copy.folder) ? copies : []);
   const contents = { within, byName: new Map(ranked.map((copy) => [copy.name, skillOf(copy)])) };
   change.contents.set(root, contents);
@@ -114,30 +88,78 @@ export async function contentsOf(change: Change, layer: Layer): Promise<LayerCon
 }
 
 /** Refuses to take a skill's folder away when more than that skill would go with it. */
-export async function releaseFolder(change: Change, { name, layer, folder }: Skill): Promise<void> {
+export async function releaseFolder(
+  change: SkillChange,
+  { name, layer, folder }: SkillRef,
+): Promise<void> {
   openForWriting(change, layer);
-  if (folder.path === '') {
-    throw new SkillstackError(
-      'skill-is-layer',
-      `${name} is the folder of the layer ${layer.name} itself.`,
-      {
-        nextStep:
-          'Change the layer on the Layers screen, or make a copy of the skill in another layer.',
-      },
-    );
-  }
+  if (folder.path === '') throw userError('skill-is-layer', { name, layer: layer.name });
+  change.gate.checkEntry(folder);
   const { byName, within } = await contentsOf(change, layer);
   const [inner] = within.get(folder.path) ?? [];
-  if (inner !== undefined) {
-    throw new SkillstackError(
-      'holds-other-skills',
-      `The folder of ${name} also holds the skill in ${inner}.`,
-      {
-        nextStep: 'Move or delete that skill first.',
-      },
-    );
-  }
+  if (inner !== undefined) throw userError('holds-other-skills', { name, inner });
   if (byName.get(name)?.folder.path === folder.path) byName.delete(name);
   for (let above = parentPath(folder.path); above !== ''; above = parentPath(above))
     within.get(above)?.delete(folder.path);
 }
+
+/** Says which history the skill in this folder has from here on. */
+export function useHistory(change: SkillChange, folder: Place, history: string): void {
+  const key = realLocationOf(folder);
+  change.histories.set(key, history);
+  change.onFailure(() => change.histories.delete(key));
+}
+
+/** Call it before changing a skill, so that what others did to it is a version of its own. Returns its history's id. */
+export async function catchUp(
+  change: SkillChange,
+  { folder }: SkillRef,
+  touched?: readonly string[],
+): Promise<string> {
+  const history =
+    change.histories.get(realLocationOf(folder)) ??
+    (await change.history.catchUp(folder, touched)).history;
+  useHistory(change, folder, history);
+  return history;
+}
+
+/** Records the skill as the change has left it. Returns the digest, unless the skill cannot be read. */
+export async function recordVersion(
+  change: SkillChange,
+  skill: SkillRef,
+  label: Message,
+  touched?: readonly string[],
+): Promise<string | undefined> {
+  const history = await catchUp(change, skill, touched);
+  // The old state is safe by now. If this fails, the next catch-up records the new one.
+  const snapshot = await change.history.snapshot(skill.folder, history, touched).catch(asError);
+  if (snapshot instanceof Error) return undefined;
+  change.inCommit(() => change.history.append(history, label, snapshot));
+  return snapshot.hash;
+}
+
+/** The skill that a stored step was taken on. It fails if that skill is gone, or another has its place. */
+export async function findAgain(change: SkillChange, skill: StoredSkill): Promise<SkillRef> {
+  const { layer, fileName } = skill;
+  const root = rootOf(change, layer);
+  const copies =
+    layer.nested || skill.folder === '' ? (await change.library.layerView(layer)).copies : [];
+  const inner = copies
+    .map(({ folder }) => folder)
+    .filter((folder) => folder !== skill.folder && isUnder(skill.folder, folder));
+  const folder = { ...inside(root, skill.folder), otherSkills: new Set(inner) };
+  const history = change.histories.get(realLocationOf(folder)) ?? change.history.idOf(folder);
+  const info = await infoOf(inside(folder, fileName));
+  if (!info || (skill.history !== undefined && skill.history !== history))
+    throw userError('cannot-undo.gone', { name: skill.name });
+  const bytes = await readWhole(inside(folder, fileName));
+  return { name: declaredName(bytes) ?? skill.name, layer, folder, fileName };
+}
+
+export type OnSkillUndo = <Data>(
+  kind: UndoKind<Data>,
+  reverse: (change: SkillChange, data: Data) => Promise<void>,
+) => void;
+
+/** The label of a version that an Undo made. */
+export const undid = (label: Message): Message => message('version.undid', { label });

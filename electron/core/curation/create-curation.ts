@@ -1,45 +1,53 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import type { LocatedCopy } from '../library/index.ts';
-import { realLocationOf, type Place } from '../skill-files/index.ts';
+import { serialJob, type LocatedCopy } from '../library/index.ts';
+import type { Change, Done, JobOptions } from '../operations/index.ts';
+import { listSkillFiles, realLocationOf, type Place } from '../skill-files/index.ts';
 import { createPacer, hashOf } from '../storage/index.ts';
-import type { FileChange } from './change-files.ts';
-import { createChangeRunner, type Done } from './change-runner.ts';
-import { skillAt } from './change.ts';
-import { createHistory, type Version } from './history.ts';
+import { registerFileUndo, type FileChange } from './change-files.ts';
+import type { OnSkillUndo, SkillChange, Stores } from './change.ts';
+import { createFollower } from './follow.ts';
+import {
+  createHistory,
+  differences,
+  type FileDifference,
+  type Version,
+  type VersionSummary,
+} from './history.ts';
+import { createNamesakes } from './namesakes.ts';
+import { registerOrganiseUndo } from './organise.ts';
 import { createOrigins, type Origin } from './origins.ts';
-import type { SkillFileData } from './put-skill.ts';
+import { registerPutUndo, type SkillFileData } from './put-skill.ts';
+import { skillAt, toSkill } from './skill.ts';
 import { stepsOf, type Steps } from './steps.ts';
 import { createTags, type Tags } from './tags.ts';
+import { registerTrashUndo } from './trash-steps.ts';
 import { createTrash, type TrashItem } from './trash.ts';
-import { differences, textInVersion, type FileDifference } from './versions.ts';
-
-type VersionSummary = Omit<Version, 'files' | 'partial'> & {
-  /** Since the version before. */
-  changes: FileDifference[];
-};
+import { textInVersion } from './versions.ts';
 
 /** The one way that the app changes a user's skills. `path` names a copy by its SKILL.md. */
 export interface Curation {
-  /** All or nothing, with history first and one Undo. Do not call `authoring` from inside `job`. */
-  change<Result>(job: (steps: Steps) => Promise<Result>): Promise<Done<Result>>;
-  /** One change to many skills, inner ones first. Cancelled, it is taken back. */
+  /** All or nothing, with history first and one Undo. Do not call `curation` from inside `job`. */
+  change<Result>(
+    job: (steps: Steps) => Promise<Result>,
+    options?: Partial<JobOptions>,
+  ): Promise<Done<Result>>;
+  /** One change to many skills, inner ones first. Undo takes back each by itself. `title` is for more than one. */
   changeEach<Result>(
     paths: readonly string[],
     job: (steps: Steps, path: string) => Promise<Result>,
-    signal?: AbortSignal,
+    options: { title: Message; signal?: AbortSignal | undefined },
   ): Promise<Done<Result[]>>;
-  /** How far the running `changeEach` has come. */
-  progress(): { done: number; total: number } | null;
   /** A change of one file. Throws `changed-on-disk` unless the file has `expectedHash`. */
   saveFile(
     path: string,
     file: FileChange & { bytes: Uint8Array },
-    label?: string,
+    label?: Message,
   ): Promise<{ hash: string; undo: string }>;
-  undo(handle: string): Promise<void>;
+
   /** The version that the skill is at now. From then on, outside edits to it are recorded. */
   currentVersion(path: string): Promise<Version>;
   /** Newest first; the first is the skill as it is now. */
@@ -51,93 +59,143 @@ export interface Curation {
     after: number,
     file?: string,
   ): { changes: FileDifference[]; file?: string; before: string | null; after: string | null };
+  /** Resolves once the outside edits that have been noticed so far are in the history. */
+  caughtUp(): Promise<void>;
+
   listTrash(): Promise<TrashItem[]>;
-  /** For good. */
+  /** For good, with their history. */
   eraseFromTrash(ids: readonly string[]): Promise<void>;
   /** Where the app brought it from, if it did. */
   origin(path: string): Promise<Origin | null>;
+  /** The files of secrets in these skills. */
+  secrets(paths: readonly string[]): Promise<{ skill: string; file: string }[]>;
   tags: Tags;
 }
 
-export function createCuration({
-  database,
-  dataFolder,
-  library,
-  stacks,
-  topics,
-  onClose,
-}: Foundation): Curation {
+export function createCuration(foundation: Foundation): Curation {
+  const { database, dataFolder, content, library, stacks, operations, topics, onClose } =
+    foundation;
   const announce = (): void => topics.announce('authoring');
-  const history = createHistory(database);
+  const history = createHistory(database, content);
   const origins = createOrigins(database);
   const trash = createTrash(database, dataFolder);
-  const tags = createTags(database, announce);
-  const runner = createChangeRunner(
-    { database, library, stacks, history, origins, trash, tags },
-    announce,
-  );
+  const tags = createTags(database, operations, announce);
+  const stores: Stores = { database, library, stacks, content, history, trash };
+  const started = new WeakMap<Change, SkillChange>();
+  operations.register(history.belonging);
+  operations.register(origins.belonging);
 
-  let progress: ReturnType<Curation['progress']> = null;
+  function toSkills(change: Change): SkillChange {
+    const known = started.get(change);
+    if (known) return known;
+    const namesakes = createNamesakes(stores);
+    const follow = createFollower(change, operations.belongings(), namesakes);
+    const fresh = {
+      ...change,
+      ...stores,
+      namesakes,
+      follow,
+      contents: new Map(),
+      histories: new Map(),
+    };
+    started.set(change, fresh);
+    return fresh;
+  }
 
-  const folderOf = async (path: string): Promise<Place> => (await skillAt(library, path)).folder;
-  const change: Curation['change'] = (job) => runner.run((running) => job(stepsOf(running)));
-  const currentVersion = (path: string): Promise<Version> =>
-    runner.between(async () => history.catchUp(await folderOf(path)));
+  async function announcing<Result>(
+    change: Change,
+    job: (change: SkillChange) => Promise<Result>,
+  ): Promise<Result> {
+    return job(toSkills(change)).finally(() => change.afterwards('authoring', announce));
+  }
 
-  async function recordOutsideEdits(copies: LocatedCopy[]): Promise<void> {
-    if (!existsSync(join(dataFolder, 'data.db'))) return;
+  const onUndo: OnSkillUndo = (kind, reverse) =>
+    operations.onUndo(kind, (undoing, data) =>
+      announcing(undoing, (change) => reverse(change, data)),
+    );
+  for (const register of [
+    registerFileUndo,
+    registerPutUndo,
+    registerOrganiseUndo,
+    registerTrashUndo,
+  ])
+    register(onUndo);
+
+  const change: Curation['change'] = (job, options) =>
+    operations.change((running) => announcing(running, (skills) => job(stepsOf(skills))), options);
+
+  const catchUpWith = async (folder: Place): Promise<Version> =>
+    (await history.current(folder)) ??
+    operations.exclusively(() => history.catchUp(folder).finally(announce));
+  const currentVersion = async (path: string): Promise<Version> =>
+    catchUpWith((await skillAt(library, path)).folder);
+
+  const touched = new Map<string, LocatedCopy>();
+  let isClosing = false;
+  const recordOutsideEdits = serialJob(async () => {
+    const copies = [...touched.values()];
+    touched.clear();
+    if (copies.length === 0 || !existsSync(join(dataFolder, 'data.db'))) return;
     const followed = history.followed();
     const pace = createPacer();
-    for (const located of copies) {
-      if (!followed.has(located.copy.realFolder ?? located.backend.locate(located.copy.folder)))
-        continue;
+    for (const { copy, layer, backend } of copies) {
+      if (isClosing) return;
       // Nobody asked for this, so a failure waits until the history is opened, which tries again.
-      await folderOf(located.copy.path).then(history.catchUp).catch(asError);
+      if (followed.has(copy.realFolder ?? backend.locate(copy.folder)))
+        await library
+          .layerView(layer)
+          .then((view) => catchUpWith(toSkill({ copy, layer, backend }, view.copies).folder))
+          .catch(asError);
       await pace();
     }
-  }
-  const stopFollowing = library.onCopiesChanged(
-    (copies) => void runner.between(() => recordOutsideEdits(copies)).catch(asError),
-  );
+  });
+  const caughtUp = (): Promise<void> => recordOutsideEdits().catch(() => undefined);
+  const stopFollowing = library.onCopiesTouched((copies) => {
+    for (const located of copies) touched.set(located.copy.path, located);
+    void caughtUp();
+  });
   onClose(() => {
+    isClosing = true;
     stopFollowing();
-    return runner.between(() => Promise.resolve());
+    return caughtUp();
   });
 
   return {
     change,
-    changeEach: (paths, job, signal) =>
-      change(async (steps) => {
-        const pace = createPacer();
-        const results = [];
-        for (const path of paths.toSorted((left, right) => right.length - left.length)) {
-          signal?.throwIfAborted();
-          progress = { done: results.length, total: paths.length };
-          results.push(await job(steps, path));
-          await pace();
-        }
-        return results;
-      }).finally(() => (progress = null)),
-    progress: () => progress,
     currentVersion,
+    caughtUp,
     tags,
-    undo: (handle) => runner.undo(handle),
-    async saveFile(path, file, label = `Edited ${file.path}`) {
+
+    changeEach: (paths, job, { title, signal }) =>
+      change(
+        async (steps) => {
+          const pace = createPacer();
+          const results = [];
+          if (paths.length > 1) steps.describe(title);
+          for (const path of paths.toSorted((left, right) => right.length - left.length)) {
+            steps.signal.throwIfAborted();
+            steps.report(title, results.length, paths.length);
+            results.push(await steps.part(() => job(steps, path)));
+            await pace();
+          }
+          return results;
+        },
+        { signal },
+      ),
+
+    async saveFile(path, file, label = message('version.edited', { path: file.path })) {
       const { undo } = await change((steps) => steps.changeFiles(path, [file], label));
       return { hash: hashOf(file.bytes), undo };
     },
-    async versions(path) {
-      await currentVersion(path);
-      return history.versions(await folderOf(path)).map((version, index, all) => {
-        const { id, at, label, hash } = version;
-        return { id, at, label, hash, changes: differences(all[index + 1] ?? version, version) };
-      });
-    },
+
+    versions: async (path) => history.versions((await currentVersion(path)).history),
+
     readVersion: (id) =>
       history.version(id).files.flatMap(({ path, hash, executable }) => {
-        const bytes = history.content(hash);
+        const bytes = content.get(hash);
         return bytes ? [{ path, bytes, executable }] : [];
       }),
+
     compareVersions(beforeId, afterId, wanted) {
       const [before, after] = [history.version(beforeId), history.version(afterId)];
       const found = differences(before, after);
@@ -146,16 +204,37 @@ export function createCuration({
       return {
         changes: found,
         file,
-        before: textInVersion(history, before, file),
-        after: textInVersion(history, after, file),
+        before: textInVersion(content, before, file),
+        after: textInVersion(content, after, file),
       };
     },
+
     listTrash: () => trash.list(),
-    eraseFromTrash: (ids) =>
-      runner.between(async () => {
-        for (const id of ids) await trash.erase(await trash.get(id));
-        announce();
-      }),
-    origin: async (path) => origins.get(realLocationOf(await folderOf(path))),
+
+    async eraseFromTrash(ids) {
+      await operations
+        .change(async (erasing) => {
+          for (const id of ids) {
+            const item = await trash.get(id);
+            await erasing.move(trash.placeOf(item), erasing.scratch(trash.placeOf(item)));
+            erasing.afterwards(id, () => trash.forgetIfEmpty(item));
+          }
+        })
+        .finally(announce);
+      const histories = await operations.exclusively(() => history.prune(trash.histories()));
+      await operations.tidy(new Set([...ids, ...histories]));
+    },
+
+    origin: async (path) => origins.get(realLocationOf((await skillAt(library, path)).folder)),
+    async secrets(paths) {
+      const found = [];
+      for (const path of paths) {
+        const { name, folder } = await skillAt(library, path);
+        found.push(
+          ...(await listSkillFiles(folder, 'share')).secrets.map((file) => ({ skill: name, file })),
+        );
+      }
+      return found;
+    },
   };
 }

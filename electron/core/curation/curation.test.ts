@@ -1,9 +1,12 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { verbatim } from '../../../shared/messages/message.ts';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { skillText } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
-import { hashOf } from '../storage/hash.ts';
+import { hashOf } from '../storage/index.ts';
 
 const bytesOf = (text: string) => Buffer.from(text);
 const MEMO = { 'SKILL.md': skillText('memo'), 'references/a.md': 'a', '.config/b': 'b' };
@@ -11,6 +14,7 @@ const MEMO = { 'SKILL.md': skillText('memo'), 'references/a.md': 'a', '.config/b
 describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   async function setUp() {
     const { core, home } = testCore({ Other: {} });
+    mkdirSync(join(home, 'mine'));
     const layer = newLayer(
       'Mine',
       kind === 'folder' ? { kind, path: join(home, 'mine') } : { kind, id: 'mine' },
@@ -20,7 +24,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     const { curation } = core;
     const files = Object.entries(MEMO).map(([path, text]) => ({ path, bytes: bytesOf(text) }));
     const { result } = await curation.change((steps) =>
-      steps.put({ layer, name: 'memo', label: 'Created', files }),
+      steps.put({ layer, name: 'memo', label: verbatim('Created'), files }),
     );
     const contents = async (path = result.path) =>
       Object.fromEntries(
@@ -33,7 +37,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   }
 
   test('a save is refused when the file changed, and can be undone, compared and restored', async () => {
-    const { curation, path, contents } = await setUp();
+    const { core, curation, path, contents } = await setUp();
     const file = { path: 'references/a.md', bytes: bytesOf('new') };
     await expect(
       curation.saveFile(path, { ...file, expectedHash: hashOf('stale') }),
@@ -43,20 +47,20 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     });
     expect(await contents()).toEqual(MEMO);
 
-    await curation.undo(
+    await core.operations.undo(
       (await curation.saveFile(path, { ...file, expectedHash: hashOf('a') })).undo,
     );
     expect(await contents()).toEqual(MEMO);
 
     const { undo } = await curation.saveFile(path, file);
     await curation.saveFile(path, { ...file, bytes: bytesOf('newer') });
-    await expect(curation.undo(undo)).rejects.toMatchObject({ code: 'changed-on-disk' });
+    await expect(core.operations.undo(undo)).rejects.toMatchObject({ code: 'changed-on-disk' });
 
     await curation.change((steps) =>
       steps.addFiles(path, [{ path: 'scripts\\run.py', bytes: bytesOf('x') }]),
     );
     const versions = await curation.versions(path);
-    expect(versions[0]).toMatchObject({
+    expect(inEnglish(versions[0])).toMatchObject({
       label: 'Added scripts/run.py',
       changes: [{ path: 'scripts/run.py', change: 'added' }],
     });
@@ -67,7 +71,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     });
     const restored = await curation.change((steps) => steps.restore(path, first.id));
     expect(await contents()).toEqual(MEMO);
-    await curation.undo(restored.undo);
+    await core.operations.undo(restored.undo);
     expect(await contents()).toEqual({
       ...MEMO,
       'references/a.md': 'newer',
@@ -76,7 +80,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   });
 
   test('a change that fails halfway is taken back whole', async () => {
-    const { curation, path, contents, names } = await setUp();
+    const { core, curation, path, contents, names } = await setUp();
     const failing = curation.change(async (steps) => {
       await steps.copy(path, { name: 'second' });
       await steps.changeFiles(
@@ -85,9 +89,13 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
           { path: 'references/a.md', bytes: null },
           { path: 'new/c.md', bytes: bytesOf('c') },
         ],
-        'Edited',
+        verbatim('Edited'),
       );
-      await steps.changeFiles(path, [{ path: '../outside.md', bytes: bytesOf('x') }], 'Edited');
+      await steps.changeFiles(
+        path,
+        [{ path: '../outside.md', bytes: bytesOf('x') }],
+        verbatim('Edited'),
+      );
     });
     await expect(failing).rejects.toMatchObject({ code: 'path-outside' });
     expect([await names(), await contents(), await curation.listTrash()]).toEqual([
@@ -98,11 +106,11 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   });
 
   test('delete goes to the trash, and what has taken the place is never overwritten', async () => {
-    const { curation, layer, path, contents, names } = await setUp();
+    const { core, curation, layer, path, contents, names } = await setUp();
     const { undo } = await curation.change((steps) => steps.trash(path));
     expect(await names()).toEqual([]);
     await curation.change((steps) => steps.create(layer, skillText('memo', 'Newer.')));
-    await expect(curation.undo(undo)).rejects.toMatchObject({ code: 'name-taken' });
+    await expect(core.operations.undo(undo)).rejects.toMatchObject({ code: 'name-taken' });
 
     const [item] = await curation.listTrash();
     await curation.change((steps) => steps.putBack(item!.id, { swap: true }));
@@ -128,18 +136,18 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
       folder: '备忘录',
       problems: [],
     });
-    expect((await curation.versions(result.path)).map(({ label }) => label)).toEqual([
+    expect((await curation.versions(result.path)).map(({ label }) => say(label))).toEqual([
       'Renamed from memo',
       'Created',
     ]);
     expect(curation.tags.shared(['备忘录'])).toEqual(['writing']);
     expect(core.stacks.active().block).toContain('备忘录');
-    await curation.undo(undo);
+    await core.operations.undo(undo);
     expect([await names(), await contents()]).toEqual([['memo'], MEMO]);
   });
 
   test('a move replaces only when told to, and Undo brings both skills back', async () => {
-    const { curation, other, path, contents, names } = await setUp();
+    const { core, curation, other, path, contents, names } = await setUp();
     const rival = (
       await curation.change((steps) => steps.create(other, skillText('memo', 'Rival.')))
     ).result.path;
@@ -148,8 +156,8 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     });
     const { undo } = await curation.change((steps) => steps.move(path, other, 'replace'));
     expect([await names(), await contents(rival)]).toEqual([[], MEMO]);
-    await curation.undo(undo);
-    expect((await curation.versions(rival)).at(-1)?.label).toBe('Created');
+    await core.operations.undo(undo);
+    expect(say((await curation.versions(rival)).at(-1)!.label)).toBe('Created');
     expect([await contents(), await contents(rival)]).toEqual([
       MEMO,
       { 'SKILL.md': skillText('memo', 'Rival.') },
@@ -157,7 +165,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   });
 
   test("a skill's files can be renamed and deleted, but not its SKILL.md", async () => {
-    const { curation, path, contents } = await setUp();
+    const { core, curation, path, contents } = await setUp();
     await expect(
       curation.change((steps) => steps.deleteFile(path, './SKILL.md')),
     ).rejects.toMatchObject({ code: 'skill-file-needed' });
@@ -169,7 +177,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
       await steps.deleteFile(path, '.config');
     });
     expect(await contents()).toEqual({ 'SKILL.md': MEMO['SKILL.md'], 'docs/a.md': 'a' });
-    await curation.undo(undo);
+    await core.operations.undo(undo);
     expect(await contents()).toEqual(MEMO);
   });
 
@@ -177,7 +185,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
     const { core, curation, layer, other, path, contents } = await setUp();
     core.stacks.save({ ...core.stacks.active(), layers: [other, { ...layer, readOnly: true }] });
     const attempts: Parameters<typeof curation.change<unknown>>[0][] = [
-      (steps) => steps.changeFiles(path, [{ path: 'x', bytes: bytesOf('x') }], 'Edited'),
+      (steps) => steps.changeFiles(path, [{ path: 'x', bytes: bytesOf('x') }], verbatim('Edited')),
       (steps) => steps.trash(path),
       (steps) => steps.rename(path, 'other'),
       (steps) => steps.move(path, other),

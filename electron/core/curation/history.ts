@@ -1,21 +1,26 @@
 import type { Database } from 'better-sqlite3';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { messageSchema } from '../../../shared/messages/message-schema.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
-import { asError, isUnder, readOne } from '../backends/index.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { asError, isUnder } from '../backends/index.ts';
+import type { Belonging } from '../operations/index.ts';
 import {
+  digestOf,
   inside,
+  isSkillFileName,
+  listSkillFiles,
+  readWhole,
   realLocationOf,
-  walkSkill,
+  type ListedFile,
   type Place,
-  type SkillContents,
 } from '../skill-files/index.ts';
-import { hashOf } from '../storage/index.ts';
+import { hashOf, type ContentStore } from '../storage/index.ts';
 
 /**
  * A version must be quick to take, so it keeps no more new content than this: beyond it, a file is
- * only noted. A file that the app is about to change is kept regardless, by `keep`.
+ * only noted. A file that the app is about to change is kept regardless, by the change itself.
  */
 const VERSION_BYTES = 3 * LIMITS.skillFileBytes;
 
@@ -28,160 +33,282 @@ export interface VersionFile {
   stamp: string;
 }
 
-export interface Version {
-  id: number;
-  at: number;
-  label: string;
-  /** The same for any two versions with the same files. */
+/** A skill's files at one moment. */
+export interface Snapshot {
+  /** The same for any two with the same content. */
   hash: string;
   files: VersionFile[];
   /** The folder had too many files to list, or could not all be read, so others may have been there. */
   partial: boolean;
 }
 
-export interface History {
-  /** Records the skill as it is now, unless that is its latest version already. */
-  record(skill: Place, label: string, touched?: readonly string[]): Promise<Version>;
-  /** Records what the app did not write: a skill's first version, or an edit made elsewhere. */
-  catchUp: (skill: Place, touched?: readonly string[]) => Promise<Version>;
-  /** The real locations of the skills that have a version. */
-  followed(): Set<string>;
-  /** Newest first. */
-  versions(skill: Place): Version[];
-  version(id: number): Version;
-  keep(bytes: Uint8Array): string;
-  /** Null for a file that was too large to keep. */
-  content(hash: string): Uint8Array | null;
-  /** Follows a skill to another real location, and gives the versions that went. */
-  move(from: string, to: string, only?: readonly number[]): number[];
+export interface Version extends Snapshot {
+  id: number;
+  /** The id of the history that it is in. */
+  history: string;
+  at: number;
+  label: Message;
 }
 
-type Row = Omit<Version, 'files' | 'partial'> & { files: string };
-const COLUMNS = 'id, at, label, hash, files';
-const fromRow = (row: Row): Version => ({
-  ...row,
-  ...(JSON.parse(row.files) as Pick<Version, 'files' | 'partial'>),
-});
+export interface FileDifference {
+  path: string;
+  change: 'added' | 'removed' | 'changed';
+}
+
+export type VersionSummary = Pick<Version, 'id' | 'at' | 'label' | 'hash'> & {
+  /** Since the version before. */
+  changes: FileDifference[];
+};
+
+/** A history has an id of its own, which stays with its skill through renames, moves and the trash. */
+export interface History {
+  belonging: Belonging;
+  idOf(skill: Place): string | undefined;
+  /** The real location of the skill that has this history. */
+  folderOf(history: string): string | undefined;
+  /** The real locations of the skills that have a history. */
+  followed(): Set<string>;
+  /** Reads the skill, and keeps the content that its history lacks. Hold the write lock. */
+  snapshot(skill: Place, history: string, touched?: readonly string[]): Promise<Snapshot>;
+  /** Adds a version, unless the latest is the same. */
+  append(history: string, label: Message, snapshot: Snapshot): Version;
+  /** Records what the app did not write: a skill's first version, or an edit made elsewhere. Hold the write lock. */
+  catchUp(skill: Place, touched?: readonly string[]): Promise<Version>;
+  /** The latest version, if the skill still matches it. It writes nothing. */
+  current(skill: Place): Promise<Version | undefined>;
+  /** Newest first. */
+  versions(history: string): VersionSummary[];
+  version(id: number): Version;
+  /** Removes the histories that belong to no skill and are not among `kept`, and returns their ids. */
+  prune(kept: readonly string[]): string[];
+}
+
+/** One row of a version. Without a hash, the version removed the file. */
+type FileRow = Omit<VersionFile, 'hash' | 'executable'> & {
+  version: number;
+  hash: string | null;
+  executable: number;
+};
+type VersionRow = Pick<Version, 'id' | 'history' | 'at' | 'hash'> & {
+  label: string;
+  partial: number;
+};
+
+export const filesByPath = (snapshot?: Snapshot): Map<string, VersionFile> =>
+  new Map(snapshot?.files.map((file) => [file.path, file]));
+
+export function differences(before: Snapshot | undefined, after: Snapshot): FileDifference[] {
+  const [old, now] = [filesByPath(before), filesByPath(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].flatMap((path): FileDifference[] => {
+    const [from, to] = [old.get(path), now.get(path)];
+    if (from?.hash === to?.hash && from?.executable === to?.executable) return [];
+    return [{ path, change: !from ? 'added' : !to ? 'removed' : 'changed' }];
+  });
+}
 
 /** Trouble elsewhere in a skill's folder must not stop one of its files from being saved. */
 async function listForVersion(
   skill: Place,
   touched: readonly string[],
-): Promise<{ listed: SkillContents['files']; partial: boolean }> {
-  const all = await walkSkill(skill).catch(asError);
+): Promise<{ listed: ListedFile[]; partial: boolean }> {
+  const all = await listSkillFiles(skill, 'history').catch(asError);
   if (!(all instanceof Error)) return { listed: all.files, partial: false };
-  const isBeside = (path: string): boolean =>
+  const skip = (path: string): boolean =>
     !isSkillFileName(path) && !touched.some((file) => isUnder(path, file));
-  return { listed: (await walkSkill(skill, isBeside)).files, partial: true };
+  return { listed: (await listSkillFiles(skill, 'history', { skip })).files, partial: true };
 }
 
-export function createHistory(database: () => Database): History {
-  function versionsOf(skill: Place, limit: number): Version[] {
-    return database()
-      .prepare<[string, number], Row>(
-        `SELECT ${COLUMNS} FROM versions WHERE skill = ? ORDER BY id DESC LIMIT ?`,
-      )
-      .all(realLocationOf(skill), limit)
-      .map(fromRow);
-  }
+async function readSkill(
+  skill: Place,
+  latest: Snapshot | undefined,
+  touched: readonly string[],
+): Promise<Snapshot & { contents: Uint8Array[] }> {
+  const { listed, partial } = await listForVersion(skill, touched);
+  const known = filesByPath(latest);
+  const files: VersionFile[] = [];
+  const contents: Uint8Array[] = [];
+  let room = VERSION_BYTES;
 
-  function keep(bytes: Uint8Array): string {
+  async function contentHash(path: string, size: number): Promise<string> {
+    const bytes = await readWhole(inside(skill, path)).catch(asError);
+    if (bytes instanceof Error) return `unread:${size}`;
     const hash = hashOf(bytes);
-    database().prepare('INSERT OR IGNORE INTO blobs (hash, bytes) VALUES (?, ?)').run(hash, bytes);
+    if (hash !== known.get(path)?.hash && size <= room) {
+      contents.push(bytes);
+      room -= size;
+    }
     return hash;
   }
 
-  async function readFiles(
-    skill: Place,
-    listed: SkillContents['files'],
-    latest: Version | undefined,
-  ): Promise<{ files: VersionFile[]; contents: Uint8Array[] }> {
-    const known = new Map(latest?.files.map((file) => [file.path, file]));
-    const files: VersionFile[] = [];
-    const contents: Uint8Array[] = [];
-    let room = VERSION_BYTES;
-
-    async function contentHash(path: string, size: number): Promise<string> {
-      const bytes =
-        size > LIMITS.fileBytes
-          ? null
-          : await readOne(skill.backend, inside(skill, path).path).catch(asError);
-      if (bytes === null || bytes instanceof Error) return `unread:${size}`;
-      if (size <= room) contents.push(bytes);
-      room -= Math.min(size, room);
-      return hashOf(bytes);
-    }
-
-    // Smallest first, so that one large file does not crowd out the instructions.
-    for (const { path, size, executable, stamp } of listed.toSorted(
-      (left, right) => left.size - right.size,
-    )) {
-      const before = known.get(path);
-      files.push({
-        path,
-        size,
-        executable,
-        stamp,
-        hash: before?.stamp === stamp ? before.hash : await contentHash(path, size),
-      });
-    }
-    return { files: files.sort((left, right) => compareText(left.path, right.path)), contents };
-  }
-
-  async function record(
-    skill: Place,
-    label: string,
-    touched: readonly string[] = [],
-  ): Promise<Version> {
-    const [latest] = versionsOf(skill, 1);
-    const { listed, partial } = await listForVersion(skill, touched);
-    const { files, contents } = await readFiles(skill, listed, latest);
-    const hash = hashOf(
-      JSON.stringify(files.map((file) => [file.path, file.hash, file.executable])),
-    );
-    if (latest?.hash === hash) return latest;
-    const at = Date.now();
-    const insert = database().transaction(() => {
-      contents.forEach(keep);
-      return database()
-        .prepare('INSERT INTO versions (skill, at, label, hash, files) VALUES (?, ?, ?, ?, ?)')
-        .run(realLocationOf(skill), at, label, hash, JSON.stringify({ files, partial }));
+  // Smallest first, so that one large file does not crowd out the instructions.
+  for (const { path, size, executable, stamp } of listed.toSorted(
+    (left, right) => left.size - right.size,
+  )) {
+    const before = known.get(path);
+    files.push({
+      path,
+      size,
+      executable,
+      stamp,
+      hash: before?.stamp === stamp ? before.hash : await contentHash(path, size),
     });
-    return { id: Number(insert.immediate().lastInsertRowid), at, label, hash, files, partial };
+  }
+  files.sort((left, right) => compareText(left.path, right.path));
+  return { files, hash: digestOf(files), partial, contents };
+}
+
+/** A version stores only the files that differ from the one before it. */
+export function createHistory(database: () => Database, content: ContentStore): History {
+  const labelOf = (row: VersionRow): Message => messageSchema.parse(JSON.parse(row.label));
+
+  function fileRows(history: string, upTo = Number.MAX_SAFE_INTEGER): FileRow[] {
+    return database()
+      .prepare<[string, number], FileRow>(
+        `SELECT version_files.* FROM versions JOIN version_files ON version = id
+         WHERE history = ? AND id <= ? ORDER BY id, path`,
+      )
+      .all(history, upTo);
   }
 
-  const has = (skill: Place): boolean =>
-    database().prepare('SELECT 1 FROM versions WHERE skill = ?').get(realLocationOf(skill)) !==
-    undefined;
+  function whole(row: VersionRow): Version {
+    const files = new Map<string, VersionFile>();
+    for (const { path, hash, size, executable, stamp } of fileRows(row.history, row.id)) {
+      if (hash === null) files.delete(path);
+      else files.set(path, { path, hash, size, stamp, executable: executable === 1 });
+    }
+    const sorted = [...files.values()].sort((left, right) => compareText(left.path, right.path));
+    return { ...row, label: labelOf(row), partial: row.partial === 1, files: sorted };
+  }
+
+  const versionRows = (history: string, limit: number): VersionRow[] =>
+    database()
+      .prepare<[string, number], VersionRow>(
+        'SELECT * FROM versions WHERE history = ? ORDER BY id DESC LIMIT ?',
+      )
+      .all(history, limit);
+
+  const latestOf = (history: string): Version | undefined => versionRows(history, 1).map(whole)[0];
+
+  const idAt = (folder: string): string | undefined =>
+    database()
+      .prepare<[string], string>('SELECT id FROM histories WHERE folder = ?')
+      .pluck()
+      .get(folder);
+
+  const belonging: Belonging = {
+    id: 'history',
+    store: 'database',
+    keyedBy: 'realFolder',
+    subjectOf: (folder) => folder,
+    get: (folder) => new Map([idAt(folder) ?? []].flat().map((id) => ['id', id])),
+    set(records) {
+      for (const folder of records.keys())
+        database().prepare('DELETE FROM histories WHERE folder = ?').run(folder);
+
+      const insert = database().prepare(
+        'INSERT OR REPLACE INTO histories (folder, id) VALUES (?, ?)',
+      );
+      for (const [folder, items] of records)
+        if (items.has('id')) insert.run(folder, items.get('id'));
+    },
+  };
+
+  const snapshot: History['snapshot'] = async (skill, history, touched = []) => {
+    const { contents, ...read } = await readSkill(skill, latestOf(history), touched);
+    if (contents.length > 0)
+      database()
+        .transaction(() => contents.forEach((bytes) => content.keep(bytes)))
+        .immediate();
+    return read;
+  };
+
+  const append: History['append'] = (history, label, read) => {
+    const latest = latestOf(history);
+    const changed = differences(latest, read);
+    if (latest && changed.length === 0) return latest;
+    const at = Date.now();
+    const { lastInsertRowid } = database()
+      .prepare('INSERT INTO versions (history, at, label, hash, partial) VALUES (?, ?, ?, ?, ?)')
+      .run(history, at, JSON.stringify(label), read.hash, Number(read.partial));
+    const insert = database().prepare('INSERT INTO version_files VALUES (?, ?, ?, ?, ?, ?)');
+    const files = filesByPath(read);
+    for (const { path } of changed) {
+      const { hash = null, size = 0, executable = false, stamp = '' } = files.get(path) ?? {};
+      insert.run(lastInsertRowid, path, hash, size, Number(executable), stamp);
+    }
+    return { ...read, id: Number(lastInsertRowid), history, at, label };
+  };
 
   return {
-    record,
+    belonging,
+    snapshot,
+    append,
+    idOf: (skill) => idAt(realLocationOf(skill)),
+    folderOf: (history) =>
+      database()
+        .prepare<[string], string>('SELECT folder FROM histories WHERE id = ?')
+        .pluck()
+        .get(history),
     followed: () =>
-      new Set(database().prepare<[], string>('SELECT DISTINCT skill FROM versions').pluck().all()),
-    keep,
-    catchUp: (skill, touched) =>
-      record(skill, has(skill) ? 'Changed outside Skillstack' : 'As first seen', touched),
-    versions: (skill) => versionsOf(skill, -1),
+      new Set(database().prepare<[], string>('SELECT folder FROM histories').pluck().all()),
+
+    async catchUp(skill, touched) {
+      const folder = realLocationOf(skill);
+      const known = idAt(folder);
+      const history = known ?? crypto.randomUUID();
+      const read = await snapshot(skill, history, touched);
+      const write = (): Version => {
+        if (!known) belonging.set(new Map([[folder, new Map([['id', history]])]]));
+        return append(history, message(known ? 'version.outside' : 'version.first'), read);
+      };
+      return database().transaction(write).immediate();
+    },
+
+    async current(skill) {
+      const latest = latestOf(idAt(realLocationOf(skill)) ?? '');
+      return latest && differences(latest, await readSkill(skill, latest, [])).length === 0
+        ? latest
+        : undefined;
+    },
+
+    versions(history) {
+      const rowsOf = Map.groupBy(fileRows(history), ({ version }) => version);
+      const present = new Set<string>();
+      const changeIn = ({ path, hash }: FileRow): FileDifference => {
+        const wasThere = present.delete(path);
+        if (hash !== null) present.add(path);
+        return { path, change: hash === null ? 'removed' : wasThere ? 'changed' : 'added' };
+      };
+      return versionRows(history, -1)
+        .reverse()
+        .map((row, index) => {
+          const changes = rowsOf.get(row.id)?.map(changeIn) ?? [];
+          return {
+            id: row.id,
+            at: row.at,
+            label: labelOf(row),
+            hash: row.hash,
+            changes: index === 0 ? [] : changes,
+          };
+        })
+        .reverse();
+    },
+
     version(id) {
       const row = database()
-        .prepare<[number], Row>(`SELECT ${COLUMNS} FROM versions WHERE id = ?`)
+        .prepare<[number], VersionRow>('SELECT * FROM versions WHERE id = ?')
         .get(id);
-      if (!row)
-        throw new SkillstackError('version-not-found', 'That version is not in the history.');
-      return fromRow(row);
+      if (!row) throw userError('version-not-found');
+      return whole(row);
     },
-    content: (hash) =>
+
+    prune: (kept) =>
       database()
-        .prepare<[string], Uint8Array>('SELECT bytes FROM blobs WHERE hash = ?')
-        .pluck()
-        .get(hash) ?? null,
-    move: (from, to, only) =>
-      database()
-        .prepare<{ from: string; to: string; only: string | null }, number>(
-          `UPDATE versions SET skill = @to
-           WHERE skill = @from AND (@only IS NULL OR id IN (SELECT value FROM json_each(@only))) RETURNING id`,
+        .prepare<[string], string>(
+          `DELETE FROM versions WHERE history NOT IN (SELECT id FROM histories UNION SELECT value FROM json_each(?))
+           RETURNING history`,
         )
         .pluck()
-        .all({ from, to, only: only ? JSON.stringify(only) : null }),
+        .all(JSON.stringify(kept)),
   };
 }

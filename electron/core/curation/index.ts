@@ -1,10 +1,9 @@
 export { fileIn, type FileChange } from './change-files.ts';
-export type { Done } from './change-runner.ts';
-export { skillAt, toSkill, type Skill } from './change.ts';
 export { createCuration, type Curation } from './create-curation.ts';
-export { clearLeftovers } from './leftovers.ts';
 export { folderNameFor, numberedName } from './names.ts';
+export type { CopiedSkill } from './organise.ts';
 export type { Origin } from './origins.ts';
-export type { PlacedSkill, SkillFileData } from './put-skill.ts';
+export type { PutOptions, SkillFileData } from './put-skill.ts';
+export { skillAt, toSkill, type PlacedSkill, type SkillRef } from './skill.ts';
 export type { Steps } from './steps.ts';
 export { newSkillText, TEMPLATE_IDS, TEMPLATES } from './templates.ts';

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits.ts';
+import { verbatim } from '../../../shared/messages/message.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { folderState } from '../../../testing/folder-state.ts';
 import { removeFolder, skillText, writeFiles } from '../../../testing/folders.ts';
@@ -34,7 +35,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   }
 
   test('a save writes through a linked SKILL.md and keeps modes, but follows no other link out', async () => {
-    const { curation, root, path, other } = setUp();
+    const { core, curation, root, path, other } = setUp();
     const elsewhere = temporaryFolder({ 'memo.md': skillText('memo'), 'private.txt': 'mine' });
     writeFiles(root, { 'memo/run.sh': 'old' });
     fs.chmodSync(join(root, 'memo/run.sh'), 0o750);
@@ -66,14 +67,14 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   });
 
   test('deleting, moving or replacing a linked skill touches only the link', async () => {
-    const { curation, root, path, other, home } = setUp();
+    const { core, curation, root, path, other, home } = setUp();
     const files = { 'SKILL.md': skillText('memo'), 'a.md': 'a' };
     const real = temporaryFolder(files);
     fs.symlinkSync(real, join(root, 'memo'));
 
     const deleted = await curation.change((steps) => steps.trash(path));
     expect([folderState(root), (await curation.listTrash())[0]?.kind]).toEqual([{}, 'link']);
-    await curation.undo(deleted.undo);
+    await core.operations.undo(deleted.undo);
 
     const moved = (await curation.change((steps) => steps.move(path, other))).result;
     expect(folderState(join(home, 'Other'))).toEqual({ memo: `-> ${real}` });
@@ -82,7 +83,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
       steps.put({
         layer: other,
         name: 'memo',
-        label: 'Put',
+        label: verbatim('Put'),
         files: replacement,
         onClash: 'replace',
       }),
@@ -93,7 +94,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   });
 
   test('a copy onto itself through a link is refused', async () => {
-    const { curation, root, path, other, home } = setUp();
+    const { core, curation, root, path, other, home } = setUp();
     writeFiles(root, { 'memo/SKILL.md': skillText('memo') });
     fs.symlinkSync(join(root, 'memo'), join(home, 'Other', 'memo'));
     await expect(
@@ -116,7 +117,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
         join(disk === 'this disk' ? tmpdir() : OTHER_DISK, 'skillstack-'),
       );
       onTestFinished(() => removeFolder(folder));
-      const { curation, root, path } = setUp(fs.realpathSync(folder));
+      const { core, curation, root, path } = setUp(fs.realpathSync(folder));
       writeFiles(join(root, 'memo'), {
         'SKILL.md': skillText('memo'),
         '.env': 'k',
@@ -132,7 +133,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
 
       const { undo } = await curation.change((steps) => steps.trash(path));
       expect(fs.readdirSync(root)).toEqual([]);
-      await curation.undo(undo);
+      await core.operations.undo(undo);
       expect(folderState(root)).toEqual(before);
       expect([modeOf(join(root, 'memo/run.sh')), fs.existsSync(join(root, 'memo/empty'))]).toEqual([
         0o700,
@@ -142,7 +143,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   );
 
   test('a file too large for the history is never overwritten, and goes to the trash when removed', async () => {
-    const { curation, root, path } = setUp();
+    const { core, curation, root, path } = setUp();
     const huge = join(writeFiles(root, { 'memo/SKILL.md': skillText('memo') }), 'memo/data.bin');
     const { id } = await curation.currentVersion(path);
     fs.writeFileSync(huge, '');
@@ -155,7 +156,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
       false,
       'data.bin from memo',
     ]);
-    await curation.undo(undo);
+    await core.operations.undo(undo);
     expect(fs.statSync(huge).size).toBe(LIMITS.fileBytes + 1);
   });
 });

@@ -1,7 +1,7 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { message } from '../../../shared/messages/message.ts';
-import { say } from '../../../shared/messages/say.ts';
+import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import { setField } from '../../../shared/skill/set-field.ts';
 import { nameFault, toSkillName } from '../../../shared/skill/skill-name.ts';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
@@ -15,10 +15,12 @@ const FOLDER_NAME_BYTES = 200;
 export function checkSkillName(name: string): void {
   const fault =
     nameFault(name) ?? (WINDOWS_DEVICE.test(name) ? message('name-fault.device') : null);
-  if (fault === null) return;
-  throw new SkillstackError('invalid-name', `The name ${JSON.stringify(name)} ${say(fault)}.`, {
-    nextStep: 'Use lowercase letters, digits and single hyphens, such as meeting-notes.',
-  });
+  if (fault !== null) throw userError('invalid-name', { name: JSON.stringify(name), fault });
+}
+
+/** The name in a SKILL.md, unless it has none that can be read. */
+export function declaredName(bytes: Uint8Array): string | undefined {
+  return parseSkillFile(bytes, { folderName: '' }).name || undefined;
 }
 
 /** One safe folder name, whatever a skill calls itself. */
@@ -40,13 +42,7 @@ export function numberedName(name: string, number: number): string {
 export function withName(bytes: Uint8Array, name: string): Uint8Array {
   const { text, encoding, clean } = decodeText(bytes);
   if (clean) return encodeText(setField(text, 'name', name), encoding);
-  throw new SkillstackError(
-    'not-utf8',
-    `The skill cannot be named ${JSON.stringify(name)}: its SKILL.md is not saved as UTF-8, and some characters would be lost.`,
-    {
-      nextStep: 'Convert it to UTF-8 first. The editor offers to, once the skill is in a layer.',
-    },
-  );
+  throw userError('not-utf8.rename', { name: JSON.stringify(name) });
 }
 
 /** A path within a skill as people type it, with either slash. */
@@ -54,7 +50,7 @@ export function checkFilePath(typed: string): string {
   const path = checkPath(process.platform === 'win32' ? typed.replaceAll('\\', '/') : typed);
   const segments = path.split('/').filter((segment) => segment !== '' && segment !== '.');
   if (segments.length > 0) return segments.join('/');
-  throw new SkillstackError('invalid-name', 'The file needs a name.');
+  throw userError('invalid-name.no-file');
 }
 
 /** A path that the user chose for a new file, which must work on every system that the skill may reach. */
@@ -64,11 +60,5 @@ export function checkNewFilePath(typed: string): string {
     .split('/')
     .find((name) => /[<>:"|?*\p{Cc}]|[ .]$/u.test(name) || WINDOWS_DEVICE.test(name));
   if (faulty === undefined) return path;
-  throw new SkillstackError(
-    'invalid-name',
-    `A file or folder cannot be named ${JSON.stringify(faulty)} on every system.`,
-    {
-      nextStep: 'Leave out < > : " | ? *, and any dot or space at the end.',
-    },
-  );
+  throw userError('invalid-name.file', { name: JSON.stringify(faulty) });
 }

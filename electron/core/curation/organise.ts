@@ -1,42 +1,56 @@
 import { symlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
+import { messageSchema } from '../../../shared/messages/message-schema.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { childPath, lastSegment } from '../backends/index.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { lastSegment } from '../backends/index.ts';
+import { undoKind } from '../operations/index.ts';
 import {
   beside,
-  copySkillFolder,
+  copySkillFiles,
+  entryLocationOf,
   inside,
   isLink,
-  isSameEntry,
+  isOnDisk,
+  listSkillFiles,
   locationOf,
-  NOTES_FOLDER,
   readWhole,
   realLocationOf,
   refuseOverlap,
-  relocate,
+  type ListOptions,
   type Place,
+  type SkillListing,
 } from '../skill-files/index.ts';
 import { ensureFolder, hashOf } from '../storage/index.ts';
-import { changeFiles, fileIn, trashFile, withHistory } from './change-files.ts';
+import { changeFile } from './change-files.ts';
 import {
+  catchUp,
   contentsOf,
+  findAgain,
   openForWriting,
+  recordVersion,
   releaseFolder,
   rootOf,
-  type Change,
-  type Skill,
+  undid,
+  useHistory,
+  type OnSkillUndo,
+  type SkillChange,
 } from './change.ts';
-import { checkNewFilePath, checkSkillName, folderNameFor, withName } from './names.ts';
+import { arrivalSchema, keysOf, newArrival, type Arrival } from './follow.ts';
+import { linksTo, originalOf, redirectLinks } from './links.ts';
+import { checkSkillName, folderNameFor, withName } from './names.ts';
 import {
-  nameTaken,
+  findUnedited,
+  placeSkill,
   putSkill,
   type OnClash,
-  type PlacedSkill,
+  type PutOptions,
   type SkillFileData,
 } from './put-skill.ts';
-import { refuseIfTaken, trashSkill } from './trash-steps.ts';
+import { placed, stored, storedSkillSchema, type PlacedSkill, type SkillRef } from './skill.ts';
+import { enterInTrash, takeSkillFromTrash } from './trash-steps.ts';
 
 export interface CopyOptions {
   /** By default its own, which makes a duplicate. */
@@ -45,157 +59,257 @@ export interface CopyOptions {
   onClash?: OnClash | undefined;
   /** Written into the copy as well. */
   files?: readonly SkillFileData[] | undefined;
+  /** The files of secrets to take into another layer. Within its own, all go along. */
+  secrets?: readonly string[] | undefined;
+}
+
+export interface CopiedSkill extends PlacedSkill {
+  /** The files of secrets that stayed behind, if any did. */
+  secretsLeft?: string[];
+}
+
+const MOVED = undoKind(
+  'moved-skill',
+  z.object({
+    skill: storedSkillSchema,
+    digest: z.string().optional(),
+    original: z.string(),
+    label: messageSchema,
+    arrival: arrivalSchema,
+  }),
+);
+
+const RENAMED = undoKind(
+  'renamed-skill',
+  z.object({
+    skill: storedSkillSchema,
+    name: z.string(),
+    folderName: z.string(),
+    /** Its SKILL.md before the rename, and after it. */
+    hash: z.string(),
+    newHash: z.string(),
+    arrival: arrivalSchema,
+  }),
+);
+
+const isOwnLayer = (change: SkillChange, skill: SkillRef, layer: Layer): boolean =>
+  realLocationOf(rootOf(change, layer)) === realLocationOf(rootOf(change, skill.layer));
+
+/** Lists what a copy or a move takes to a layer. It fails rather than leave out something that the author made. */
+async function listToTake(
+  change: SkillChange,
+  skill: SkillRef,
+  layer: Layer,
+  purpose: 'copy' | 'move',
+  includesSecret?: ListOptions['includesSecret'],
+): Promise<SkillListing> {
+  const plainFiles = !isOnDisk(skill.folder) || !isOnDisk(rootOf(change, layer));
+  const listing = await listSkillFiles(skill.folder, purpose, { includesSecret, plainFiles });
+  const [[link], [unreadable]] = [listing.outsideLinks, listing.unreadableNames];
+  if (link !== undefined) throw userError('link-not-copied', { link });
+  if (unreadable !== undefined)
+    throw userError('name-not-utf8', { path: locationOf(inside(skill.folder, unreadable)) });
+  return listing;
 }
 
 export async function copySkill(
-  change: Change,
-  skill: Skill,
-  { layer = skill.layer, name, onClash, files }: CopyOptions,
-): Promise<PlacedSkill> {
+  change: SkillChange,
+  skill: SkillRef,
+  { layer = skill.layer, name, onClash, files, secrets = [] }: CopyOptions,
+): Promise<CopiedSkill> {
   if (name !== undefined && name !== skill.name) checkSkillName(name);
   const source = skill.folder;
-  const skip = (path: string): boolean =>
-    path === NOTES_FOLDER ||
-    lastSegment(path) === '.git' ||
-    source.otherSkills?.has(childPath(source.path, path)) === true;
-  return putSkill(change, {
+  const staysInLayer = isOwnLayer(change, skill, layer);
+  const listing = await listToTake(
+    change,
+    skill,
+    layer,
+    'copy',
+    (path) => staysInLayer || secrets.includes(path),
+  );
+  const options: PutOptions = {
     layer,
     onClash,
     files,
     source,
     name: skill.name,
     rename: name,
-    label: `Copied from ${skill.name} in ${skill.layer.name}`,
+    label: message('version.copied', { name: skill.name, layer: skill.layer.name }),
     origin: { kind: 'copy', source: `${skill.name} in ${skill.layer.name}`, at: Date.now() },
-    fill: (staged) => copySkillFolder(source, staged, skip),
-  });
-}
-
-function moveRecords(change: Change, from: string, to: string, only?: readonly number[]): void {
-  const versions = change.history.move(from, to, only);
-  change.origins.move(from, to);
-  // A skill that was replaced at `to` keeps its own versions.
-  change.reversals.push((undoing) => moveRecords(undoing, to, from, versions));
+    fill: (staged) => copySkillFiles(source, staged, listing, change.signal),
+  };
+  const copy = placed(await putSkill(change, options, skill));
+  return listing.secrets.length > 0 ? { ...copy, secretsLeft: listing.secrets } : copy;
 }
 
 /** Copies first and sends the original to the trash after, so that a kill leaves two, never none. */
 export async function moveSkill(
-  change: Change,
-  skill: Skill,
+  change: SkillChange,
+  skill: SkillRef,
   layer: Layer,
   onClash?: OnClash,
-): Promise<PlacedSkill> {
+): Promise<SkillRef> {
   await releaseFolder(change, skill);
+  change.describe(message('change.moved', { name: skill.name, layer: layer.name }));
   const source = skill.folder;
-  const root = rootOf(change, layer);
   const real = realLocationOf(source);
-  if (realLocationOf(root) === realLocationOf(rootOf(change, skill.layer)))
-    refuseOverlap(real, real);
+  if (isOwnLayer(change, skill, layer)) refuseOverlap(real, real);
   // A link stays a link, unless it must take another name, which would change what it leads to.
-  const relink =
+  const staysLink =
     isLink(source) &&
-    root.backend.realPath &&
+    isOnDisk(rootOf(change, layer)) &&
     !(onClash === 'keep-both' && (await contentsOf(change, layer)).byName.has(skill.name));
-  const moved = await putSkill(change, {
+  const links = await linksTo(change, skill);
+  const from = keysOf(change, skill, links);
+  const known = isLink(source) ? undefined : await catchUp(change, skill);
+  const label = message('version.moved', { layer: skill.layer.name });
+
+  async function fill(staged: Place): Promise<void> {
+    if (!staysLink)
+      return copySkillFiles(
+        source,
+        staged,
+        await listToTake(change, skill, layer, 'move'),
+        change.signal,
+      );
+    ensureFolder(dirname(locationOf(staged)));
+    await symlink(real, locationOf(staged), 'junction');
+  }
+  const { skill: moved, renaming } = await placeSkill(change, {
     layer,
     onClash,
     source,
+    label,
+    fill,
     name: skill.name,
-    label: `Moved from ${skill.layer.name}`,
-    origin: change.origins.get(real),
-    async fill(staged) {
-      if (!relink) return copySkillFolder(source, staged, () => false);
-      ensureFolder(dirname(locationOf(staged)));
-      await symlink(real, locationOf(staged), 'junction');
-    },
   });
-  if (!isLink(source)) moveRecords(change, real, realLocationOf(moved.folder));
-  await trashSkill(change, skill, 'moved');
+  const original = enterInTrash(change, skill, 'moved');
+  await change.move(source, change.trash.placeOf(original));
+
+  const history = staysLink ? undefined : (known ?? crypto.randomUUID());
+  const arrival = newArrival();
+  const to = keysOf(change, moved, await redirectLinks(change, links, skill, moved, renaming));
+  const given = { kinds: ['history'], items: [{ kind: 'history', item: 'id', value: history }] };
+  await change.follow({ from, to, given, renaming, arrival });
+  if (history) useHistory(change, moved.folder, history);
+  const digest = history && (await recordVersion(change, moved, label));
+  change.onUndo(MOVED, {
+    skill: stored(moved, history),
+    digest,
+    original: original.id,
+    label,
+    arrival,
+  });
   return moved;
 }
 
-async function renameEntry(change: Change, layer: Layer, from: Place, to: Place): Promise<void> {
-  openForWriting(change, layer);
-  if (!isSameEntry(from, to)) await refuseIfTaken(to);
-  await relocate(change.database, from, to);
-  change.reversals.push((undoing) => renameEntry(undoing, layer, to, from));
+interface NewName {
+  name: string;
+  folderName: string;
+  label: Message;
+  /** Its SKILL.md with the new name. */
+  rewrite: (old: Uint8Array) => Uint8Array;
+  undoes?: Arrival;
 }
 
-/** Tags and the on/off switch go by name, so the new name inherits them. */
-function inheritByName({ tags, stacks }: Change, from: string, to: string): void {
-  tags.change([to], { add: tags.shared([from]) });
-  const add = (names: string[]): string[] =>
-    names.includes(from) && !names.includes(to) ? [...names, to] : names;
-  for (const stack of stacks.list()) {
-    const [allow, block] = [stack.allow && add(stack.allow), add(stack.block)];
-    if (allow !== stack.allow || block !== stack.block) stacks.save({ ...stack, allow, block });
-  }
-}
-
-/** The name and the folder together. */
-export async function renameSkill(
-  change: Change,
-  skill: Skill,
-  name: string,
-): Promise<PlacedSkill> {
-  checkSkillName(name);
+/** Gives the skill, and then the links to it, as they are afterwards. */
+async function giveName(
+  change: SkillChange,
+  skill: SkillRef,
+  { name, folderName, label, rewrite, undoes }: NewName,
+): Promise<SkillRef[]> {
   const { layer, fileName } = skill;
   await releaseFolder(change, skill);
   if (name !== skill.name && (await contentsOf(change, layer)).byName.has(name))
-    throw nameTaken(name, layer);
+    throw userError('name-taken', { name, layer: layer.name });
   const old = await readWhole(inside(skill.folder, fileName));
-  const bytes = withName(old, name);
-  const folder = beside(skill.folder, folderNameFor(name));
-  if (folder.path !== skill.folder.path) {
-    const real = realLocationOf(skill.folder);
-    await renameEntry(change, layer, skill.folder, folder);
-    moveRecords(change, real, realLocationOf(folder));
-  }
-  await changeFiles(
-    change,
-    { ...skill, folder },
-    [{ path: fileName, bytes, expectedHash: hashOf(old) }],
-    `Renamed from ${skill.name}`,
-  );
-  inheritByName(change, skill.name, name);
-  return { name, path: locationOf(inside(folder, fileName)) };
+  const bytes = rewrite(old);
+  const [oldHash, newHash] = [hashOf(old), hashOf(bytes)];
+  const renamed = { ...skill, name, folder: beside(skill.folder, folderName) };
+  const isMoving = renamed.folder.path !== skill.folder.path;
+  const links = await linksTo(change, skill);
+  const from = keysOf(change, skill, links);
+  const history = await catchUp(change, skill);
+
+  await changeFile(change, skill, { path: fileName, bytes, expectedHash: oldHash });
+  if (isMoving) await change.move(skill.folder, renamed.folder);
+  useHistory(change, renamed.folder, history);
+  await recordVersion(change, renamed, label);
+
+  const renaming = { skill: { fileName, from: skill.name, to: name, oldHash, newHash } };
+  const redirected = await redirectLinks(change, links, skill, renamed, renaming);
+  const arrival = newArrival();
+  await change.follow({ from, to: keysOf(change, renamed, redirected), renaming, arrival, undoes });
+  if (isMoving || oldHash !== newHash)
+    change.onUndo(RENAMED, {
+      skill: stored(renamed, history),
+      name: skill.name,
+      folderName: lastSegment(skill.folder.path),
+      hash: oldHash,
+      newHash,
+      arrival,
+    });
+  return [renamed, ...redirected];
 }
 
-function refuseToLoseSkillFile(skill: Skill, file: Place): void {
-  if (file.path.toLowerCase() !== inside(skill.folder, skill.fileName).path.toLowerCase()) return;
-  throw new SkillstackError(
-    'skill-file-needed',
-    `Without its ${skill.fileName}, ${skill.name} would vanish from the library.`,
+/** The name and the folder together. Renaming a link renames the skill that it leads to, which takes its links along. */
+export async function renameSkill(
+  change: SkillChange,
+  skill: SkillRef,
+  name: string,
+): Promise<SkillRef> {
+  checkSkillName(name);
+  openForWriting(change, skill.layer);
+  change.describe(message('change.renamed', { from: skill.name, to: name }));
+  const [renamed = skill, ...links] = await giveName(
+    change,
+    (await originalOf(change, skill)) ?? skill,
     {
-      nextStep: 'Rename or delete the whole skill instead.',
+      name,
+      folderName: folderNameFor(name),
+      label: message('version.renamed', { name: skill.name }),
+      rewrite: (old) => withName(old, name),
     },
   );
+  const parentOf = ({ folder }: SkillRef): string => dirname(entryLocationOf(folder));
+  const { folder } =
+    [renamed, ...links].find((other) => parentOf(other) === parentOf(skill)) ?? renamed;
+  return { ...skill, name, folder: beside(skill.folder, lastSegment(folder.path)) };
 }
 
-/** A file or a folder within the skill. */
-export async function renameFile(
-  change: Change,
-  skill: Skill,
-  from: string,
-  typed: string,
-): Promise<void> {
-  const to = checkNewFilePath(typed);
-  const [source, target] = [
-    fileIn(skill, from, { follow: false }),
-    fileIn(skill, to, { follow: false }),
-  ];
-  if (!isSkillFileName(to)) refuseToLoseSkillFile(skill, source);
-  if (source.path === target.path) return;
-  if (target.path.startsWith(`${source.path}/`))
-    refuseOverlap(locationOf(source), locationOf(target));
-  await withHistory(change, skill, `Renamed ${from} to ${to}`, () =>
-    renameEntry(change, skill.layer, source, target),
-  );
-}
+export function registerOrganiseUndo(onUndo: OnSkillUndo): void {
+  onUndo(MOVED, async (change, { skill, digest, original, label, arrival }) => {
+    const moved = await findUnedited(change, skill, digest);
+    await releaseFolder(change, moved);
+    const links = await linksTo(change, moved);
+    const from = keysOf(change, moved, links);
+    const newHash = hashOf(await readWhole(inside(moved.folder, moved.fileName)));
+    await change.move(moved.folder, change.trash.placeOf(enterInTrash(change, moved, 'undone')));
+    const back = await takeSkillFromTrash(change, await change.trash.get(original));
 
-/** A file or a folder within the skill goes to the trash. */
-export async function deleteFile(change: Change, skill: Skill, path: string): Promise<void> {
-  const file = fileIn(skill, path, { follow: false });
-  refuseToLoseSkillFile(skill, file);
-  await withHistory(change, skill, `Deleted ${path}`, () => trashFile(change, skill, file));
+    const { fileName } = back;
+    const oldHash = hashOf(await readWhole(inside(back.folder, fileName)));
+    const renaming = {
+      skill: { fileName, from: moved.name, to: back.name, oldHash: newHash, newHash: oldHash },
+    };
+    const to = keysOf(change, back, await redirectLinks(change, links, moved, back, renaming));
+    await change.follow({ from, to, renaming, undoes: arrival });
+    if (skill.history === undefined || isLink(back.folder)) return;
+    useHistory(change, back.folder, skill.history);
+    await recordVersion(change, back, undid(label));
+  });
+
+  // Edits made since the rename stay: only the name goes back.
+  onUndo(RENAMED, async (change, { skill, name, folderName, hash, newHash, arrival }) => {
+    const found = await findAgain(change, skill);
+    if (found.name !== skill.name) throw userError('cannot-undo.changed', { subject: skill.name });
+    await giveName(change, found, {
+      name,
+      folderName,
+      label: undid(message('version.renamed', { name })),
+      rewrite: (now) =>
+        (hashOf(now) === newHash ? change.content.get(hash) : null) ?? withName(now, name),
+      undoes: arrival,
+    });
+  });
 }

@@ -1,45 +1,55 @@
 import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
+import type { Belonging } from '../operations/index.ts';
+
+const originSchema = z.object({
+  kind: z.enum(['folder', 'file', 'git', 'copy', 'lock-file']),
+  /** A path, a file's name or an address. */
+  source: z.string(),
+  ref: z.string().optional(),
+  commit: z.string().optional(),
+  /** Where the skill lies within the source. */
+  subfolder: z.string().optional(),
+  at: z.number().optional(),
+  /** The other tool's file that says so. */
+  lockFile: z.string().optional(),
+});
 
 /** Where a copy of a skill came from. */
-export interface Origin {
-  kind: 'folder' | 'file' | 'git' | 'copy' | 'lock-file';
-  /** A path, a file's name or an address. */
-  source: string;
-  ref?: string | undefined;
-  commit?: string | undefined;
-  /** Where the skill lies within the source. */
-  subfolder?: string | undefined;
-  at?: number | undefined;
-  /** The other tool's file that says so. */
-  lockFile?: string | undefined;
-}
+export type Origin = z.infer<typeof originSchema>;
 
 /** By the real location of a skill's folder. */
 export interface Origins {
-  get(skill: string): Origin | null;
-  set(skill: string, origin: Origin | null): void;
-  move(from: string, to: string): void;
+  get(folder: string): Origin | null;
+  belonging: Belonging;
 }
 
 export function createOrigins(database: () => Database): Origins {
+  function get(folder: string): Origin | null {
+    const text = database()
+      .prepare<[string], string>('SELECT origin FROM origins WHERE skill = ?')
+      .pluck()
+      .get(folder);
+    return text === undefined ? null : originSchema.parse(JSON.parse(text));
+  }
+
   return {
-    get(skill) {
-      const text = database()
-        .prepare<[string], string>('SELECT origin FROM origins WHERE skill = ?')
-        .pluck()
-        .get(skill);
-      return text === undefined ? null : (JSON.parse(text) as Origin);
+    get,
+    belonging: {
+      id: 'origin',
+      store: 'database',
+      keyedBy: 'realFolder',
+      subjectOf: (folder) => folder,
+      get: (folder) => new Map([get(folder) ?? []].flat().map((origin) => ['origin', origin])),
+      set(records) {
+        for (const [folder, items] of records) {
+          database().prepare('DELETE FROM origins WHERE skill = ?').run(folder);
+          if (items.has('origin'))
+            database()
+              .prepare('INSERT INTO origins VALUES (?, ?)')
+              .run(folder, JSON.stringify(items.get('origin')));
+        }
+      },
     },
-    set(skill, origin) {
-      if (origin)
-        database()
-          .prepare('INSERT OR REPLACE INTO origins (skill, origin) VALUES (?, ?)')
-          .run(skill, JSON.stringify(origin));
-      else database().prepare('DELETE FROM origins WHERE skill = ?').run(skill);
-    },
-    move: (from, to) =>
-      void database()
-        .prepare('UPDATE OR REPLACE origins SET skill = ? WHERE skill = ?')
-        .run(to, from),
   };
 }

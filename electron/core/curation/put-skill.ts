@@ -1,33 +1,42 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { asError, attempt, lastSegment, parentPath, readOne } from '../backends/index.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { asError, lastSegment, parentPath, readOne } from '../backends/index.ts';
+import { undoKind, type Renaming } from '../operations/index.ts';
 import {
   beside,
+  clearLeftovers,
   inside,
   isLink,
+  isSkillFileName,
   isTaken,
+  listSkillFiles,
   locationOf,
   realLocationOf,
   refuseOverlap,
-  relocate,
-  unfinishedName,
   type Place,
 } from '../skill-files/index.ts';
-import { UNFINISHED_WRITE } from '../storage/index.ts';
+import { hashOf, UNFINISHED_WRITE } from '../storage/index.ts';
 import {
+  catchUp,
   contentsOf,
+  findAgain,
   openForWriting,
+  recordVersion,
   releaseFolder,
   rootOf,
-  type Change,
-  type Skill,
+  useHistory,
+  type OnSkillUndo,
+  type SkillChange,
 } from './change.ts';
-import { clearLeftovers } from './leftovers.ts';
+import { arrivalSchema, keysOf, newArrival } from './follow.ts';
 import { checkFilePath, folderNameFor, numberedName, withName } from './names.ts';
 import type { Origin } from './origins.ts';
-import { fillTrash, refuseIfTaken, sendToTrash, trashEntryFor } from './trash-steps.ts';
+import { stored, storedSkillSchema, type SkillRef, type StoredSkill } from './skill.ts';
+import { enterInTrash, followIntoTrash, trashSkill } from './trash-steps.ts';
+import type { TrashItem } from './trash.ts';
 
 export interface SkillFileData {
   /** Within the skill. */
@@ -45,8 +54,8 @@ export interface PutOptions {
   name: string;
   onClash?: OnClash | undefined;
   /** For the history, such as "Imported". */
-  label: string;
-  origin?: Origin | null | undefined;
+  label: Message;
+  origin?: Origin | undefined;
   /** Written after `fill`. */
   files?: readonly SkillFileData[] | undefined;
   /** Fills the hidden folder that will become the skill. */
@@ -55,41 +64,44 @@ export interface PutOptions {
   source?: Place;
   /** The name to give it, if not its own. */
   rename?: string | undefined;
+  /** Files of a replaced skill that stay in the folder. Given this, its `.git` and installed packages stay too. */
+  keep?: readonly string[] | undefined;
 }
 
-export interface PlacedSkill {
-  name: string;
-  /** Its SKILL.md, as the library names the copy. */
-  path: string;
+/** A skill that has its place, before anything is recorded about it. */
+interface Arrived {
+  skill: SkillRef;
+  renaming: Renaming | undefined;
+  replaced: { history: string | undefined; item: TrashItem } | undefined;
 }
 
-export function nameTaken(name: string, layer: Layer): SkillstackError {
-  return new SkillstackError('name-taken', `${layer.name} already has a skill named ${name}.`, {
-    nextStep: 'Choose another name or another layer.',
-  });
-}
+const PUT = undoKind(
+  'put-skill',
+  z.object({ skill: storedSkillSchema, digest: z.string().optional(), arrival: arrivalSchema }),
+);
+
+const KEPT = undoKind(
+  'kept-files',
+  z.object({ skill: storedSkillSchema, trash: z.string(), files: z.array(z.string()) }),
+);
 
 async function chooseTarget(
-  change: Change,
+  change: SkillChange,
   { layer, onClash = 'refuse', ...options }: PutOptions,
-): Promise<{ name: string; folder: Place; replaced?: Skill }> {
+): Promise<{ name: string; folder: Place; replaced?: SkillRef }> {
   const wanted = options.rename ?? options.name;
   const { byName, within } = await contentsOf(change, layer);
   const namesake = byName.get(wanted);
-  if (namesake && onClash === 'refuse') throw nameTaken(wanted, layer);
+  if (namesake && onClash === 'refuse')
+    throw userError('name-taken', { name: wanted, layer: layer.name });
   if (namesake && onClash === 'replace')
     return { name: wanted, folder: namesake.folder, replaced: namesake };
+
   const only =
     byName.size === 1 && within.get('')?.size === 0 ? [...byName.values()][0] : undefined;
-  if (only?.folder.path === '') {
-    throw new SkillstackError(
-      'skill-is-layer',
-      `${locationOf(only.folder)} is itself the skill ${only.name}, so no other can go into it.`,
-      {
-        nextStep: 'Choose a folder that holds skills, such as the one above it.',
-      },
-    );
-  }
+  if (only?.folder.path === '')
+    throw userError('skill-is-layer.target', { path: locationOf(only.folder), name: only.name });
+
   for (let number = namesake ? 2 : 1; ; number++) {
     const folderName = number === 1 ? folderNameFor(wanted) : numberedName(wanted, number);
     const folder = inside(rootOf(change, layer), folderName);
@@ -99,55 +111,60 @@ async function chooseTarget(
   }
 }
 
-/** Gives the spelling of the staged SKILL.md. */
-async function stage(staged: Place, name: string, options: PutOptions): Promise<string> {
+async function stage(
+  staged: Place,
+  name: string,
+  options: PutOptions,
+): Promise<{ fileName: string; renaming?: Renaming }> {
   const { backend } = staged;
   await options.fill?.(staged);
-  for (const { path, bytes, executable = false } of options.files ?? []) {
+  for (const { path, bytes, executable = false } of options.files ?? [])
     await backend.write(inside(staged, checkFilePath(path)).path, bytes, { executable });
-  }
+
   const names = (await backend.list(staged.path)).map((entry) => entry.name);
   const fileName = names.includes(SKILL_FILE) ? SKILL_FILE : names.find(isSkillFileName);
-  if (fileName === undefined)
-    throw new SkillstackError('no-skill-file', `${options.name} has no ${SKILL_FILE}.`);
+  if (fileName === undefined) throw userError('no-skill-file', { name: options.name });
+  if (name === options.name) return { fileName };
   const { path } = inside(staged, fileName);
-  if (name !== options.name)
-    await backend.write(path, withName(await readOne(backend, path), name));
-  return fileName;
+  const old = await readOne(backend, path);
+  const bytes = withName(old, name);
+  await backend.write(path, bytes);
+  return {
+    fileName,
+    renaming: {
+      skill: {
+        fileName,
+        from: options.name,
+        to: name,
+        oldHash: hashOf(old),
+        newHash: hashOf(bytes),
+      },
+    },
+  };
 }
 
 /**
  * No system swaps two folders in one step. The old one steps aside under a name that scans still
  * find, so that at every moment the layer has the skill, wholly old or wholly new.
  */
-async function swap(change: Change, old: Skill, staged: Place): Promise<void> {
+async function swap(
+  change: SkillChange,
+  old: SkillRef,
+  staged: Place,
+): Promise<Arrived['replaced']> {
   await releaseFolder(change, old);
-  await change.history.catchUp(old.folder);
-  const item = change.trash.enter(trashEntryFor(old, 'replaced'));
+  const history = isLink(old.folder) ? undefined : await catchUp(change, old);
+  const keys = keysOf(change, old);
+  const item = enterInTrash(change, old, 'replaced');
   const aside = beside(
     old.folder,
     `${lastSegment(old.folder.path)}-replaced-${item.id.slice(0, 8)}`,
   );
-  await relocate(change.database, old.folder, aside);
-  let arrived = false;
-  try {
-    await relocate(change.database, staged, old.folder);
-    arrived = true;
-    await fillTrash(change, item, aside);
-  } catch (error) {
-    if (arrived) await relocate(change.database, old.folder, staged);
-    await relocate(change.database, aside, old.folder);
-    throw error;
-  }
-}
-
-async function takeOut(change: Change, skill: Skill): Promise<void> {
-  // After an Undo the user may want it back, with whatever they did to it.
-  if (!change.rollingBack) return sendToTrash(change, trashEntryFor(skill, 'undone'));
-  if (!isLink(skill.folder)) attempt(() => change.origins.set(realLocationOf(skill.folder), null));
-  const discarded = beside(skill.folder, unfinishedName());
-  await relocate(change.database, skill.folder, discarded);
-  await discarded.backend.remove(discarded.path);
+  await change.move(old.folder, aside);
+  await change.move(staged, old.folder);
+  await change.move(aside, change.trash.placeOf(item));
+  await followIntoTrash(change, keys, item);
+  return { history, item };
 }
 
 /** The message should name the place that the user knows, not our hidden folder. */
@@ -161,28 +178,118 @@ function asFailureAt(folder: Place, thrown: unknown): Error {
 }
 
 /** Builds a whole skill in a hidden folder, and only then gives it its place in the layer. */
-export async function putSkill(change: Change, options: PutOptions): Promise<Skill & PlacedSkill> {
-  const { layer, source, origin = null } = options;
+export async function placeSkill(change: SkillChange, options: PutOptions): Promise<Arrived> {
+  const { layer, source } = options;
   openForWriting(change, layer);
   const isFirst = !change.contents.has(locationOf(rootOf(change, layer)));
   const { name, folder, replaced } = await chooseTarget(change, options);
   if (source) refuseOverlap(realLocationOf(source), realLocationOf(folder));
+  const staged = change.scratch(folder);
   if (isFirst) await clearLeftovers({ ...folder, path: parentPath(folder.path) });
-
-  const staged = beside(folder, unfinishedName());
-  let fileName: string;
   try {
-    fileName = await stage(staged, name, options);
-    if (replaced) await swap(change, replaced, staged);
-    else await refuseIfTaken(folder).then(() => relocate(change.database, staged, folder));
+    const { fileName, renaming } = await stage(staged, name, options);
+    const swapped = replaced && (await swap(change, replaced, staged));
+    if (!replaced) await change.move(staged, folder);
+    const skill = { name, layer, folder, fileName };
+    (await contentsOf(change, layer)).byName.set(name, skill);
+    return { skill, renaming, replaced: swapped };
   } catch (error) {
-    await Promise.allSettled([staged.backend.remove(staged.path)]);
     throw asFailureAt(folder, error);
   }
-  const skill = { name, layer, folder, fileName };
-  change.reversals.push((undoing) => takeOut(undoing, skill));
-  (await contentsOf(change, layer)).byName.set(name, skill);
-  if (!isLink(folder)) change.origins.set(realLocationOf(folder), origin);
-  await change.history.record(folder, options.label).catch(asError);
-  return { ...skill, path: locationOf(inside(folder, fileName)) };
+}
+
+/** Moves these files, and `.git` and installed packages, to the other folder where it has none of its own. */
+async function carryOver(
+  change: SkillChange,
+  from: Place,
+  to: Place,
+  files: readonly string[],
+): Promise<string[]> {
+  const carried: string[] = [];
+  for (const path of [...files, ...(await listSkillFiles(from, 'history')).installed]) {
+    if (!(await isTaken(inside(from, path))) || (await isTaken(inside(to, path)))) continue;
+    await change.move(inside(from, path), inside(to, path));
+    carried.push(path);
+  }
+  return carried;
+}
+
+/** A new skill. One that replaces another goes on with its history. A copy of `original` gets what is kept about that. */
+export async function putSkill(
+  change: SkillChange,
+  options: PutOptions,
+  original?: SkillRef,
+): Promise<SkillRef> {
+  const { label, origin, keep } = options;
+  const { skill, renaming, replaced } = await placeSkill(change, options);
+  change.describe(message('change.in-skill', { name: skill.name, label }));
+  const history = replaced?.history ?? crypto.randomUUID();
+  useHistory(change, skill.folder, history);
+  const arrival = newArrival();
+  const items = [
+    { kind: 'history', item: 'id', value: history },
+    ...(origin ? [{ kind: 'origin', item: 'origin', value: origin }] : []),
+  ];
+  const from = original && keysOf(change, original);
+  await change.follow({
+    from,
+    to: keysOf(change, skill),
+    isCopy: true,
+    given: { kinds: ['history', 'origin'], items },
+    renaming,
+    arrival,
+  });
+  change.onUndo(PUT, {
+    skill: stored(skill, history),
+    digest: await recordVersion(change, skill, label),
+    arrival,
+  });
+
+  if (replaced && keep) {
+    const carried = await carryOver(
+      change,
+      change.trash.placeOf(replaced.item),
+      skill.folder,
+      keep,
+    );
+    if (carried.length > 0) await recordVersion(change, skill, label);
+    change.onUndo(KEPT, {
+      skill: stored(skill, history),
+      trash: replaced.item.id,
+      files: keep.filter((path) => carried.includes(path)),
+    });
+  }
+  return skill;
+}
+
+/** The skill that a change put in place. It fails if that has been edited since. */
+export async function findUnedited(
+  change: SkillChange,
+  skill: StoredSkill,
+  digest: string | undefined,
+): Promise<SkillRef> {
+  const found = await findAgain(change, skill);
+  if (
+    skill.history !== undefined &&
+    digest !== undefined &&
+    (await change.history.snapshot(found.folder, skill.history)).hash !== digest
+  )
+    throw userError('cannot-undo.changed', { subject: skill.name });
+  return found;
+}
+
+export function registerPutUndo(onUndo: OnSkillUndo): void {
+  onUndo(PUT, async (change, { skill, digest, arrival }) =>
+    trashSkill(change, await findUnedited(change, skill, digest), 'undone', arrival),
+  );
+  onUndo(KEPT, async (change, { skill, trash, files }) => {
+    const found = await findAgain(change, skill);
+    await catchUp(change, found);
+    await carryOver(
+      change,
+      found.folder,
+      change.trash.placeOf(await change.trash.get(trash)),
+      files,
+    );
+  });
 }

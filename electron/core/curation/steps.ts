@@ -1,32 +1,28 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { changeFiles, type FileChange } from './change-files.ts';
-import { skillAt, type Change, type Skill } from './change.ts';
+import type { Change } from '../operations/index.ts';
+import { changeFiles, deleteFile, renameFile, type FileChange } from './change-files.ts';
+import type { SkillChange } from './change.ts';
 import { checkNewFilePath, checkSkillName } from './names.ts';
 import {
   copySkill,
-  deleteFile,
   moveSkill,
-  renameFile,
   renameSkill,
+  type CopiedSkill,
   type CopyOptions,
 } from './organise.ts';
-import {
-  putSkill,
-  type OnClash,
-  type PlacedSkill,
-  type PutOptions,
-  type SkillFileData,
-} from './put-skill.ts';
+import { putSkill, type OnClash, type PutOptions, type SkillFileData } from './put-skill.ts';
+import { placed, skillAt, type PlacedSkill, type SkillRef } from './skill.ts';
 import { putBack, trashSkill } from './trash-steps.ts';
 import { restoreVersion } from './versions.ts';
 
-/** What a change is made of. `path` names a copy by its SKILL.md, as the library had it before the change. */
-export interface Steps {
-  changeFiles(path: string, changes: readonly FileChange[], label: string): Promise<void>;
+/** What a change to skills is made of. `path` names a copy by its SKILL.md, as the library had it before the change. */
+export interface Steps extends Pick<Change, 'signal' | 'report' | 'describe' | 'part'> {
+  changeFiles(path: string, changes: readonly FileChange[], label: Message): Promise<void>;
   /** Refuses to write over a file. */
   addFiles(path: string, files: readonly SkillFileData[]): Promise<void>;
   renameFile(path: string, from: string, to: string): Promise<void>;
@@ -34,7 +30,7 @@ export interface Steps {
   /** A new skill from the text of its SKILL.md, which must declare a valid name. */
   create(layer: Layer, text: string): Promise<PlacedSkill>;
   put(options: PutOptions): Promise<PlacedSkill>;
-  copy(path: string, options: CopyOptions): Promise<PlacedSkill>;
+  copy(path: string, options: CopyOptions): Promise<CopiedSkill>;
   move(path: string, layer: Layer, onClash?: OnClash): Promise<PlacedSkill>;
   rename(path: string, name: string): Promise<PlacedSkill>;
   trash(path: string): Promise<void>;
@@ -42,11 +38,14 @@ export interface Steps {
   restore(path: string, versionId: number): Promise<{ notRestored: string[] }>;
 }
 
-export function stepsOf(change: Change): Steps {
-  const at = (path: string): Promise<Skill> => skillAt(change.library, path);
-  const placed = ({ name, path }: PlacedSkill): PlacedSkill => ({ name, path });
-
+export function stepsOf(change: SkillChange): Steps {
+  const { signal, report, describe, part } = change;
+  const at = (path: string): Promise<SkillRef> => skillAt(change.library, path);
   return {
+    signal,
+    report,
+    describe,
+    part,
     changeFiles: async (path, changes, label) =>
       changeFiles(change, await at(path), changes, label),
     async addFiles(path, files) {
@@ -59,32 +58,26 @@ export function stepsOf(change: Change): Steps {
         change,
         await at(path),
         added,
-        `Added ${added.length === 1 ? added[0]?.path : `${added.length} files`}`,
+        message('version.added', { count: added.length, path: added[0]?.path ?? '' }),
       );
     },
-    renameFile: async (path, from, to) => renameFile(change, await at(path), from, to),
+    renameFile: async (path, from, to) =>
+      renameFile(change, await at(path), from, checkNewFilePath(to)),
     deleteFile: async (path, file) => deleteFile(change, await at(path), file),
     async create(layer, text) {
       const { name } = parseSkill(text, { folderName: '' });
-      if (name === '')
-        throw new SkillstackError('invalid-name', 'The skill has no name yet.', {
-          nextStep: 'Give it one, such as meeting-notes.',
-        });
+      if (name === '') throw userError('invalid-name.none');
       checkSkillName(name);
+      const files = [{ path: SKILL_FILE, bytes: encodeText(text) }];
       return placed(
-        await putSkill(change, {
-          layer,
-          name,
-          label: 'Created',
-          files: [{ path: SKILL_FILE, bytes: encodeText(text) }],
-        }),
+        await putSkill(change, { layer, name, files, label: message('version.created') }),
       );
     },
     put: async (options) => placed(await putSkill(change, options)),
-    copy: async (path, options) => placed(await copySkill(change, await at(path), options)),
+    copy: async (path, options) => copySkill(change, await at(path), options),
     move: async (path, layer, onClash) =>
       placed(await moveSkill(change, await at(path), layer, onClash)),
-    rename: async (path, name) => renameSkill(change, await at(path), name),
+    rename: async (path, name) => placed(await renameSkill(change, await at(path), name)),
     trash: async (path) => trashSkill(change, await at(path)),
     putBack: (id, options) => putBack(change, id, options),
     restore: async (path, id) => restoreVersion(change, await at(path), id),

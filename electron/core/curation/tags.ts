@@ -1,4 +1,6 @@
 import type { Database } from 'better-sqlite3';
+import { message } from '../../../shared/messages/message.ts';
+import type { Belonging, Operations } from '../operations/index.ts';
 
 /** Tags belong to a skill's name, not to one copy, and are never written into its files. */
 export interface Tags {
@@ -10,11 +12,39 @@ export interface Tags {
   change(
     names: readonly string[],
     changes: { add?: readonly string[]; remove?: readonly string[] },
-  ): void;
+  ): { undo: string };
 }
 
-export function createTags(database: () => Database, onChange: () => void): Tags {
+export function createTags(
+  database: () => Database,
+  operations: Operations,
+  onChange: () => void,
+): Tags {
   const tidy = (tag: string): string => tag.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+  const belonging: Belonging = {
+    id: 'tags',
+    store: 'database',
+    keyedBy: 'name',
+    subjectOf: (name) => name,
+    get: (name) =>
+      new Map(
+        database()
+          .prepare<[string], string>('SELECT tag FROM tags WHERE name = ?')
+          .pluck()
+          .all(name)
+          .map((tag) => [tag, true]),
+      ),
+    set(records) {
+      for (const [name, tags] of records) {
+        database().prepare('DELETE FROM tags WHERE name = ?').run(name);
+        for (const tag of tags.keys())
+          database().prepare('INSERT INTO tags VALUES (?, ?)').run(name, tag);
+      }
+      onChange();
+    },
+  };
+  operations.register(belonging);
+
   return {
     list: () =>
       database()
@@ -45,8 +75,14 @@ export function createTags(database: () => Database, onChange: () => void): Tags
           for (const tag of add.map(tidy).filter(Boolean)) insert.run(name, tag);
         }
       });
-      apply.immediate();
+      const title = message('change.tags', { count: names.length, name: names[0] ?? '' });
+      const { undo } = operations.track(
+        title,
+        names.map((name) => [belonging, name]),
+        () => apply.immediate(),
+      );
       onChange();
+      return { undo };
     },
   };
 }

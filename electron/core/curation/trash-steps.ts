@@ -1,82 +1,300 @@
-import { SkillstackError } from '../../../shared/errors.ts';
-import { attempt } from '../backends/index.ts';
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
+import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { lastSegment } from '../backends/index.ts';
+import { skillFileIn } from '../loaders/index.ts';
+import { treeStamp, undoKind } from '../operations/index.ts';
 import {
   inside,
   isLink,
   isTaken,
   locationOf,
+  placeAt,
   realLocationOf,
-  relocate,
   type Place,
 } from '../skill-files/index.ts';
-import { openForWriting, releaseFolder, rootOf, type Change, type Skill } from './change.ts';
-import type { TrashItem } from './trash.ts';
+import { pathWithin } from '../storage/index.ts';
+import {
+  catchUp,
+  contentsOf,
+  findAgain,
+  openForWriting,
+  recordVersion,
+  releaseFolder,
+  rootOf,
+  undid,
+  useHistory,
+  type OnSkillUndo,
+  type SkillChange,
+} from './change.ts';
+import {
+  arrivalSchema,
+  keysOf,
+  newArrival,
+  type Arrival,
+  type Belongings,
+  type SkillKeys,
+} from './follow.ts';
+import { linksTo } from './links.ts';
+import { findUnedited } from './put-skill.ts';
+import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
+import { historyIn, type TrashDetails, type TrashItem } from './trash.ts';
 
-const originKey = ({ id }: TrashItem): string => `trash:${id}`;
-const homeOf = (change: Change, { layer, path }: TrashItem): Place =>
-  inside(rootOf(change, layer), path);
+const TRASHED = undoKind('trashed', z.object({ trash: z.string() }));
 
-export async function refuseIfTaken(
-  place: Place,
-  nextStep = 'Choose another name.',
-): Promise<void> {
-  if (await isTaken(place))
-    throw new SkillstackError('name-taken', `There is already something at ${locationOf(place)}.`, {
-      nextStep,
-    });
-}
+const PUT_BACK_SKILL = undoKind(
+  'put-back-skill',
+  z.object({ skill: storedSkillSchema, digest: z.string().optional(), arrival: arrivalSchema }),
+);
 
-/** Moves `from` into the slot of an item that was entered beforehand. */
-export async function fillTrash(change: Change, item: TrashItem, from: Place): Promise<void> {
-  try {
-    await relocate(change.database, from, change.trash.placeOf(item));
-  } catch (error) {
-    await change.trash.erase(item);
-    throw error;
-  }
-  change.reversals.push((undoing) => putBack(undoing, item.id));
-  if (item.kind === 'skill')
-    attempt(() => change.origins.move(realLocationOf(homeOf(change, item)), originKey(item)));
-}
+const PUT_BACK_FILE = undoKind(
+  'put-back-file',
+  z.object({ skill: storedSkillSchema, file: z.string(), stamp: z.string().optional() }),
+);
 
-export async function sendToTrash(
-  change: Change,
+function enter(
+  change: SkillChange,
   entry: Omit<TrashItem, 'id' | 'at'>,
-): Promise<void> {
-  openForWriting(change, entry.layer);
-  const item = change.trash.enter(entry);
-  await fillTrash(change, item, homeOf(change, item));
+  details: TrashDetails,
+): TrashItem {
+  const outside =
+    change.gate.layersAround(realLocationOf(rootOf(change, entry.layer))).length === 0;
+  const item = change.trash.enter(entry, { ...details, outside });
+  change.afterwards(item.id, () => change.trash.forgetIfEmpty(item));
+  return item;
 }
 
-export function trashEntryFor(
-  { name, layer, folder }: Skill,
+/** Lists a skill in the trash. Call it before moving the skill there, so that nothing is ever there unlisted. */
+export function enterInTrash(
+  change: SkillChange,
+  { name, layer, folder }: SkillRef,
   reason: TrashItem['reason'],
-): Omit<TrashItem, 'id' | 'at'> {
-  return { name, layer, reason, path: folder.path, kind: isLink(folder) ? 'link' : 'skill' };
+): TrashItem {
+  return enter(
+    change,
+    { name, layer, reason, path: folder.path, kind: isLink(folder) ? 'link' : 'skill' },
+    {},
+  );
 }
 
+/** The item takes along what is kept about its skill, and Undo puts both back. */
+export async function followIntoTrash(
+  change: SkillChange,
+  from: SkillKeys,
+  item: TrashItem,
+  undoes?: Arrival,
+): Promise<void> {
+  const to = (belongings: Belongings): void =>
+    change.inCommit(() => change.trash.addBelongings(item, belongings));
+  await change.follow({ from, to, undoes });
+  change.onUndo(TRASHED, { trash: item.id });
+}
+
+/** Links to it from other layers go too, since they would lead nowhere. */
 export async function trashSkill(
-  change: Change,
-  skill: Skill,
+  change: SkillChange,
+  skill: SkillRef,
   reason: TrashItem['reason'] = 'deleted',
+  undoes?: Arrival,
 ): Promise<void> {
   await releaseFolder(change, skill);
-  await sendToTrash(change, trashEntryFor(skill, reason));
+  change.describe(message('change.deleted', { name: skill.name, layer: skill.layer.name }));
+  // A skill that is only replaced leaves its links something to lead to.
+  const links = reason === 'replaced' ? [] : await linksTo(change, skill);
+  for (const each of [...links, skill]) {
+    // An earlier step of a bulk delete may have taken it as a link.
+    if (!(await isTaken(each.folder))) continue;
+    openForWriting(change, each.layer);
+    const keys = keysOf(change, each);
+    const item = enterInTrash(change, each, reason);
+    await change.move(each.folder, change.trash.placeOf(item));
+    await followIntoTrash(change, keys, item, undoes);
+  }
+}
+
+export async function trashFile(
+  change: SkillChange,
+  skill: SkillRef,
+  file: Place,
+  reason: TrashItem['reason'] = 'deleted',
+): Promise<void> {
+  const owner = {
+    history: await catchUp(change, skill),
+    file: posix.relative(`/${skill.folder.path}`, `/${file.path}`),
+  };
+  const name = `${lastSegment(file.path)} from ${skill.name}`;
+  const item = enter(
+    change,
+    { name, reason, kind: 'file', layer: skill.layer, path: file.path },
+    { owner },
+  );
+  await change.move(file, change.trash.placeOf(item));
+  change.onUndo(TRASHED, { trash: item.id });
+}
+
+async function moveOutOfTrash(change: SkillChange, item: TrashItem, home: Place): Promise<void> {
+  if (await isTaken(home)) throw userError('name-taken.put-back', { path: locationOf(home) });
+  await change.move(change.trash.placeOf(item), home);
+  change.afterwards(item.id, () => change.trash.forgetIfEmpty(item));
+}
+
+/** What goes back into a layer that was removed would vanish from sight. */
+function openHome(change: SkillChange, item: TrashItem): Place {
+  const root = rootOf(change, item.layer);
+  if (change.gate.layersAround(realLocationOf(root)).length === 0) {
+    if (!change.trash.detailsOf(item).outside)
+      throw userError('layer-removed', { layer: item.layer.name, path: locationOf(root) });
+    if (!existsSync(locationOf(root)))
+      throw userError('layer-missing.write', { layer: item.layer.name, path: locationOf(root) });
+  }
+  // Whether the layer is read-only is for the gate to say, by today's settings.
+  openForWriting(change, { ...item.layer, readOnly: false });
+  return inside(root, item.path);
+}
+
+/** Only moves the files. */
+export async function takeSkillFromTrash(change: SkillChange, item: TrashItem): Promise<SkillRef> {
+  const folder = openHome(change, item);
+  await moveOutOfTrash(change, item, folder);
+  const entries = await folder.backend.list(folder.path).catch(() => []);
+  return {
+    name: item.name,
+    layer: item.layer,
+    folder,
+    fileName: skillFileIn(entries)?.name ?? SKILL_FILE,
+  };
+}
+
+async function putSkillBack(
+  change: SkillChange,
+  item: TrashItem,
+  swap: boolean,
+  label: Message,
+): Promise<void> {
+  const home = openHome(change, item);
+  if (swap && (await isTaken(home))) {
+    const skills = [...(await contentsOf(change, item.layer)).byName.values()];
+    const other = skills.find(({ folder }) => folder.path === home.path);
+    await trashSkill(
+      change,
+      other ?? { name: item.name, layer: item.layer, folder: home, fileName: SKILL_FILE },
+      'replaced',
+    );
+  }
+  const skill = await takeSkillFromTrash(change, item);
+  const { belongings = { kinds: [], items: [] } } = change.trash.detailsOf(item);
+  const to = keysOf(change, skill);
+  const arrival = newArrival();
+  if (item.kind === 'link' || !(await isTaken(inside(skill.folder, skill.fileName)))) {
+    await change.follow({ to, given: belongings, arrival });
+    return change.onUndo(PUT_BACK_SKILL, { skill: stored(skill, undefined), arrival });
+  }
+
+  // Its history may have gone on with the skill that replaced it. Version 1 left it under the folder.
+  const own = historyIn(belongings) ?? change.history.idOf(skill.folder);
+  const history =
+    own !== undefined && !(await isInUseElsewhere(change, own, skill)) ? own : crypto.randomUUID();
+  const items = [
+    ...belongings.items.filter(({ kind }) => kind !== 'history'),
+    { kind: 'history', item: 'id', value: history },
+  ];
+  await change.follow({ to, given: { kinds: [...belongings.kinds, 'history'], items }, arrival });
+  useHistory(change, skill.folder, history);
+  change.onUndo(PUT_BACK_SKILL, {
+    skill: stored(skill, history),
+    digest: await recordVersion(change, skill, label),
+    arrival,
+  });
+}
+
+async function isInUseElsewhere(
+  change: SkillChange,
+  history: string,
+  { folder }: SkillRef,
+): Promise<boolean> {
+  const holder = change.history.folderOf(history);
+  return (
+    holder !== undefined &&
+    holder !== realLocationOf(folder) &&
+    (await isTaken(placeAt(holder, change.database)))
+  );
+}
+
+/** The skill that a file in the trash came from, wherever it is now, and the file's path in it. */
+async function ownerOf(
+  change: SkillChange,
+  item: TrashItem,
+): Promise<{ skill: SkillRef; file: string }> {
+  const { owner } = change.trash.detailsOf(item);
+  const wanted = owner && change.history.folderOf(owner.history);
+  for (const layer of [...change.stacks.list().flatMap(({ layers }) => layers), item.layer]) {
+    for (const skill of (await contentsOf(change, layer)).byName.values()) {
+      // Version 1 noted only the file's place in its layer.
+      const file = owner
+        ? realLocationOf(skill.folder) === wanted && owner.file
+        : pathWithin(
+            locationOf(skill.folder),
+            locationOf(inside(rootOf(change, item.layer), item.path)),
+          );
+      if (file) return { skill, file };
+    }
+  }
+  throw userError('skill-not-found.put-back', { name: item.name });
+}
+
+async function putFileBack(
+  change: SkillChange,
+  item: TrashItem,
+  swap: boolean,
+  label: Message,
+): Promise<void> {
+  const { skill, file } = await ownerOf(change, item);
+  const home = inside(skill.folder, file);
+  openForWriting(change, skill.layer);
+  const history = await catchUp(change, skill);
+  if (swap && (await isTaken(home))) await trashFile(change, skill, home, 'replaced');
+  await moveOutOfTrash(change, item, home);
+  await recordVersion(change, skill, label);
+  change.onUndo(PUT_BACK_FILE, { skill: stored(skill, history), file, stamp: treeStamp(home) });
 }
 
 /** With `swap`, whatever has taken the item's place goes to the trash in its turn. */
-export async function putBack(change: Change, id: string, { swap = false } = {}): Promise<void> {
+export async function putBack(
+  change: SkillChange,
+  id: string,
+  { swap = false } = {},
+): Promise<void> {
   const item = await change.trash.get(id);
-  const { name, layer, kind, path } = item;
-  const home = homeOf(change, item);
-  openForWriting(change, layer);
-  if (swap && (await isTaken(home))) {
-    if (kind === 'file') await sendToTrash(change, { name, layer, kind, path, reason: 'replaced' });
-    else await trashSkill(change, { name, layer, folder: home, fileName: '' }, 'replaced');
-  }
-  await refuseIfTaken(home, 'Open the trash to swap the two.');
-  await relocate(change.database, change.trash.placeOf(item), home);
-  change.reversals.push((undoing) => sendToTrash(undoing, item));
-  if (kind === 'skill') attempt(() => change.origins.move(originKey(item), realLocationOf(home)));
-  await change.trash.erase(item);
+  change.describe(message('change.put-back', { name: item.name, layer: item.layer.name }));
+  await (item.kind === 'file' ? putFileBack : putSkillBack)(
+    change,
+    item,
+    swap,
+    message('version.put-back', { path: lastSegment(item.path) }),
+  );
+}
+
+export function registerTrashUndo(onUndo: OnSkillUndo): void {
+  onUndo(TRASHED, (change, { trash }) => putBack(change, trash));
+
+  onUndo(PUT_BACK_SKILL, async (change, { skill, digest, arrival }) =>
+    trashSkill(change, await findUnedited(change, skill, digest), 'deleted', arrival),
+  );
+
+  onUndo(PUT_BACK_FILE, async (change, { skill, file, stamp }) => {
+    const found = await findAgain(change, skill);
+    const home = inside(found.folder, file);
+    if (!(await isTaken(home)) || treeStamp(home) !== stamp)
+      throw userError('cannot-undo.changed', { subject: file });
+    openForWriting(change, found.layer);
+    await trashFile(change, found, home);
+    await recordVersion(
+      change,
+      found,
+      undid(message('version.put-back', { path: lastSegment(file) })),
+    );
+  });
 }

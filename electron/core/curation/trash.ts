@@ -1,15 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
+import { layerSchema } from '../../../shared/stack/stack-schema.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import {
+  asError,
   attempt,
   createDatabaseBackend,
   createFilesystemBackend,
   lastSegment,
 } from '../backends/index.ts';
 import { inside, isTaken, type Place } from '../skill-files/index.ts';
+import { belongingsSchema, type Belongings } from './follow.ts';
 
 /** No layer has this id: theirs come from the stack, and hold no space. */
 const DATABASE_TRASH = 'the trash';
@@ -26,27 +30,52 @@ export interface TrashItem {
   path: string;
 }
 
+const detailsSchema = z.object({
+  /** It came from a folder that was in no stack, such as an agent's. */
+  outside: z.boolean().optional(),
+  belongings: belongingsSchema.optional(),
+  /** For a file: the history of its skill, and its path in that skill. */
+  owner: z.object({ history: z.string(), file: z.string() }).optional(),
+});
+
+export type TrashDetails = z.infer<typeof detailsSchema>;
+
 /** Things in the trash are moved there whole, never rebuilt from a list of their files. */
 export interface Trash {
-  /** Call it before the move, so that a kill can never leave something here unlisted. */
-  enter(item: Omit<TrashItem, 'id' | 'at'>): TrashItem;
+  /** An item is listed only while its files are there. */
+  enter(item: Omit<TrashItem, 'id' | 'at'>, details: TrashDetails): TrashItem;
   placeOf(item: TrashItem): Place;
+  detailsOf(item: TrashItem): TrashDetails;
+  addBelongings(item: TrashItem, belongings: Belongings): void;
   /** Newest first. */
   list(): Promise<TrashItem[]>;
   get(id: string): Promise<TrashItem>;
-  /** For good. */
-  erase(item: TrashItem): Promise<void>;
+  /** The ids of the histories that items have taken along. */
+  histories(): string[];
+  forgetIfEmpty(item: TrashItem): Promise<void>;
 }
 
 type Row = Omit<TrashItem, 'layer'> & { layer: string };
-const fromRow = (row: Row): TrashItem => ({ ...row, layer: JSON.parse(row.layer) as Layer });
+
+const COLUMNS = 'id, at, name, kind, reason, layer, path';
+
+const fromRow = (row: Row): TrashItem => ({
+  ...row,
+  layer: layerSchema.parse(JSON.parse(row.layer)),
+});
+const parseDetails = (json = '{}'): TrashDetails => detailsSchema.parse(JSON.parse(json));
+
+export function historyIn(belongings: Belongings | undefined): string | undefined {
+  const history = belongings?.items.find(({ kind }) => kind === 'history')?.value;
+  return typeof history === 'string' ? history : undefined;
+}
 
 export function createTrash(database: () => Database, dataFolder: string): Trash {
   function slotOf({ id, layer }: TrashItem): Place {
     return layer.source.kind === 'database'
       ? {
           backend: createDatabaseBackend(database, DATABASE_TRASH),
-          databaseId: DATABASE_TRASH,
+
           path: id,
         }
       : { backend: createFilesystemBackend(join(dataFolder, 'trash')), path: id };
@@ -55,32 +84,53 @@ export function createTrash(database: () => Database, dataFolder: string): Trash
 
   return {
     placeOf,
-    enter(given) {
+    enter(given, details) {
       const item = { ...given, id: randomUUID(), at: Date.now() };
       database()
-        .prepare('INSERT INTO trash VALUES (@id, @at, @name, @kind, @reason, @layer, @path)')
-        .run({ ...item, layer: JSON.stringify(item.layer) });
+        .prepare(
+          'INSERT INTO trash VALUES (@id, @at, @name, @kind, @reason, @layer, @path, @details)',
+        )
+        .run({ ...item, layer: JSON.stringify(item.layer), details: JSON.stringify(details) });
       return item;
     },
+    detailsOf: ({ id }) =>
+      parseDetails(
+        database()
+          .prepare<[string], string>('SELECT details FROM trash WHERE id = ?')
+          .pluck()
+          .get(id),
+      ),
+    addBelongings: ({ id }, belongings) =>
+      void database()
+        .prepare(
+          "UPDATE trash SET details = json_set(details, '$.belongings', json(?)) WHERE id = ?",
+        )
+        .run(JSON.stringify(belongings), id),
+    histories: () =>
+      database()
+        .prepare<[], string>('SELECT details FROM trash')
+        .pluck()
+        .all()
+        .flatMap((json) => historyIn(parseDetails(json).belongings) ?? []),
     async list() {
       const items = database()
-        .prepare<[], Row>('SELECT * FROM trash ORDER BY rowid DESC')
+        .prepare<[], Row>(`SELECT ${COLUMNS} FROM trash ORDER BY rowid DESC`)
         .all()
         .map(fromRow);
       const arrived = await Promise.all(items.map((item) => isTaken(placeOf(item))));
       return items.filter((_, index) => arrived[index]);
     },
     async get(id) {
-      const row = database().prepare<[string], Row>('SELECT * FROM trash WHERE id = ?').get(id);
+      const row = database()
+        .prepare<[string], Row>(`SELECT ${COLUMNS} FROM trash WHERE id = ?`)
+        .get(id);
       if (row && (await isTaken(placeOf(fromRow(row))))) return fromRow(row);
-      throw new SkillstackError(
-        'not-in-trash',
-        'That is no longer in the trash: it was put back, or the trash was emptied.',
-      );
+      throw userError('not-in-trash');
     },
-    async erase(item) {
+    async forgetIfEmpty(item) {
+      if (await isTaken(placeOf(item))) return;
       const slot = slotOf(item);
-      await slot.backend.remove(slot.path);
+      await slot.backend.remove(slot.path).catch(asError);
       // On a full disk the row may have to stay. Without its files it is never listed.
       attempt(() => database().prepare('DELETE FROM trash WHERE id = ?').run(item.id));
     },

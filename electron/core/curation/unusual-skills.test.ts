@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits.ts';
+import { verbatim } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { folderState } from '../../../testing/folder-state.ts';
@@ -24,9 +26,9 @@ test('outside edits enter the history of a skill that has a version, and of no o
     writeFileSync(memo, skillText('memo', description));
     writeFileSync(note, skillText('note', description));
     await core.library.refresh();
-    await core.curation.change(async () => undefined);
+    await core.curation.caughtUp();
   }
-  expect((await core.curation.versions(memo)).map(({ label }) => label)).toEqual([
+  expect((await core.curation.versions(memo)).map(({ label }) => say(label))).toEqual([
     'Changed outside Skillstack',
     'Changed outside Skillstack',
     'As first seen',
@@ -51,11 +53,13 @@ test('a folder that holds other skills is not taken away with them unasked', asy
     string,
   ];
   const trash = (paths: string[]) =>
-    core.curation.changeEach(paths, (steps, path) => steps.trash(path));
+    core.curation.changeEach(paths, (steps, path) => steps.trash(path), {
+      title: verbatim('Deleted'),
+    });
   await expect(trash([stray, inner])).rejects.toMatchObject({ code: 'skill-is-layer' });
   await expect(trash([outer])).rejects.toMatchObject({ code: 'holds-other-skills' });
   expect(folderState(join(home, 'Base'))).toEqual(files);
-  await core.curation.undo((await trash([outer, inner])).undo);
+  await core.operations.undo((await trash([outer, inner])).undo);
   expect(folderState(join(home, 'Base'))).toEqual(files);
 });
 

@@ -1,62 +1,63 @@
+import { basename } from 'node:path';
+import { message } from '../../../shared/messages/message.ts';
 import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
-import { isSkillFileName } from '../loaders/index.ts';
+import { isSkillFileName, locationOf } from '../skill-files/index.ts';
+import type { ContentStore } from '../storage/index.ts';
 import { changeFiles, type FileChange } from './change-files.ts';
-import { openForWriting, type Change, type Skill } from './change.ts';
-import type { History, Version, VersionFile } from './history.ts';
-
-export interface FileDifference {
-  path: string;
-  change: 'added' | 'removed' | 'changed';
-}
-
-const byPath = ({ files }: Version): Map<string, VersionFile> =>
-  new Map(files.map((file) => [file.path, file]));
-
-export function differences(before: Version, after: Version): FileDifference[] {
-  const [old, now] = [byPath(before), byPath(after)];
-  return [...new Set([...now.keys(), ...old.keys()])].flatMap((path): FileDifference[] => {
-    const [from, to] = [old.get(path), now.get(path)];
-    if (from?.hash === to?.hash && from?.executable === to?.executable) return [];
-    return [{ path, change: !from ? 'added' : !to ? 'removed' : 'changed' }];
-  });
-}
+import { openForWriting, type SkillChange } from './change.ts';
+import { differences, filesByPath, type Version } from './history.ts';
+import { declaredName, folderNameFor, withName } from './names.ts';
+import type { SkillRef } from './skill.ts';
 
 /** A version's file for a diff: empty if it had none, null if it is not text or was too large to keep. */
-export function textInVersion(history: History, version: Version, path: string): string | null {
-  const file = byPath(version).get(path);
+export function textInVersion(
+  content: ContentStore,
+  version: Version,
+  path: string,
+): string | null {
+  const file = filesByPath(version).get(path);
   if (!file) return '';
-  const bytes = history.content(file.hash);
+  const bytes = content.get(file.hash);
   const decoded = bytes && decodeText(bytes);
   return decoded && !isBinary(decoded) ? decoded.text : null;
 }
 
+/** A version from before a rename keeps today's name. An old name that fits the folder is a repair, and comes back. */
+function underPresentName(bytes: Uint8Array, { name, folder }: SkillRef): Uint8Array {
+  const old = declaredName(bytes);
+  if (old === undefined || old === name || folderNameFor(old) === basename(locationOf(folder)))
+    return bytes;
+  return withName(bytes, name);
+}
+
 /** Gives the files that stay as they are, because the history does not hold their content. */
 export async function restoreVersion(
-  change: Change,
-  skill: Skill,
+  change: SkillChange,
+  skill: SkillRef,
   id: number,
 ): Promise<{ notRestored: string[] }> {
   openForWriting(change, skill.layer);
   const version = change.history.version(id);
-  const wanted = byPath(version);
+  const wanted = filesByPath(version);
   const removals: FileChange[] = [];
   const writes: FileChange[] = [];
   const notRestored: string[] = [];
   const now = await change.history.catchUp(skill.folder, [...wanted.keys()]);
   for (const { path } of differences(now, version)) {
     const file = wanted.get(path);
-    const bytes = file && change.history.content(file.hash);
+    const bytes = file && change.content.get(file.hash);
     if (!file && !version.partial && !isSkillFileName(path)) removals.push({ path, bytes: null });
     // The instructions keep their present spelling, which a disk that ignores case cannot tell apart.
-    else if (bytes)
+    else if (bytes && isSkillFileName(path))
       writes.push({
-        path: isSkillFileName(path) ? skill.fileName : path,
-        bytes,
+        path: skill.fileName,
+        bytes: underPresentName(bytes, skill),
         executable: file.executable,
       });
+    else if (bytes) writes.push({ path, bytes, executable: file.executable });
     else if (file) notRestored.push(path);
   }
   // Removals first, as a file may stand where the version has a folder.
-  await changeFiles(change, skill, [...removals, ...writes], 'Restored an earlier version');
+  await changeFiles(change, skill, [...removals, ...writes], message('version.restored'));
   return { notRestored };
 }

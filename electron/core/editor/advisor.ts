@@ -12,7 +12,7 @@ import type { LoadableCopy } from '../../../shared/stack/precedence.ts';
 import { lastSegment, readOne, type Backend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 import type { StackView } from '../library/index.ts';
-import { listFiles } from '../loaders/index.ts';
+import { listSkillFiles } from '../skill-files/index.ts';
 import { createPacer } from '../storage/index.ts';
 
 export interface Advisor {
@@ -89,7 +89,9 @@ export function createAdvisor({ env, settings }: Pick<Foundation, 'env' | 'setti
     async onCopy(view, { copy, backend }, text) {
       // A broken copy may be too large to read, and its errors come before any advice.
       if (text === undefined && !copy.fields) return [];
-      const files = (await listFiles(backend, copy.folder)).map(({ path }) => path);
+      const files = (await listSkillFiles({ backend, path: copy.folder }, 'show')).files.map(
+        ({ path }) => path,
+      );
       return advise(view, text ?? decodeText(await readOne(backend, copy.file)).text, files);
     },
     onText: (view, text) => advise(view, text, []),

@@ -62,7 +62,7 @@ test('a file that did not decode is neither saved over nor fixed until it is con
 
   const { undo } = await editor.convert(target, 'windows-1252');
   expect(readFileSync(path, 'utf8')).toContain('Résumé');
-  await core.curation.undo(undo);
+  await core.operations.undo(undo);
   expect(readFileSync(path)).toEqual(LATIN);
 });
 
@@ -81,7 +81,7 @@ test('fixing renames, re-encodes and edits in one change, which the history and 
   const oldest = (await core.curation.versions(fixed[0]!.path)).at(-1)!;
   expect(Buffer.from(core.curation.readVersion(oldest.id)[0]!.bytes)).toEqual(original);
 
-  await core.curation.undo(undo);
+  await core.operations.undo(undo);
   expect(readFileSync(path)).toEqual(original);
 });
 

@@ -1,4 +1,5 @@
 import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
@@ -94,7 +95,7 @@ export function createEditor({
       const { undo } = await curation.saveFile(
         target.path,
         change,
-        `Converted ${target.file} from ${encoding}`,
+        message('version.converted', { file: target.file, encoding }),
       );
       return { undo };
     },

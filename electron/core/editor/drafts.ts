@@ -1,16 +1,25 @@
-import { createHash } from 'node:crypto';
+import { basename, dirname } from 'node:path';
+import { z } from 'zod';
+import { message } from '../../../shared/messages/message.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
+import { parseSkill } from '../../../shared/skill/parse-skill.ts';
+import { setField } from '../../../shared/skill/set-field.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { attempt, isUnder } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
+import type { Belonging, Items, Renaming } from '../operations/index.ts';
+import { hashOf } from '../storage/index.ts';
+
+const draftSchema = z.object({
+  /** Relative to the skill's folder. */
+  file: z.string(),
+  text: z.string(),
+  /** The hash of the file that the editing started from; null when there was none. */
+  baseHash: z.string().nullable(),
+});
 
 /** The unsaved text of one file of a skill. */
-export interface Draft {
-  /** Relative to the skill's folder. */
-  file: string;
-  text: string;
-  /** The hash of the file that the editing started from; null when there was none. */
-  baseHash: string | null;
-}
+export type Draft = z.infer<typeof draftSchema>;
 
 /** Kept in data.db as the user types, so that a crash loses nothing. A skill is named by its copy's path. */
 export interface Drafts {
@@ -18,15 +27,38 @@ export interface Drafts {
   /** The paths that have drafts, the most recently edited first. */
   list(): string[];
   put(path: string, draft: Draft): void;
+  /** For a draft that was saved, or matches its file again. */
   discard(path: string, file: string): void;
+  /** Throws the user's unsaved text away, with an Undo. */
+  discardAll(path: string): { undo: string };
   /** Keeps the text of a skill that is in no layer yet. Returns the path that stands for it. */
   startNew(text: string): string;
 }
 
+/** A draft of SKILL.md takes the skill's new name, so that saving it does not bring back the old one. */
+function renamed(draft: Draft, { file, skill }: Renaming): Draft {
+  if (file && isUnder(file.from, draft.file))
+    return { ...draft, file: file.to + draft.file.slice(file.from.length) };
+  if (skill?.fileName !== draft.file) return draft;
+  const hasOldName = parseSkill(draft.text, { folderName: '' }).name === skill.from;
+  const text = hasOldName && attempt(() => setField(draft.text, 'name', skill.to));
+  return {
+    ...draft,
+    text: typeof text === 'string' ? text : draft.text,
+    baseHash: draft.baseHash === skill.oldHash ? skill.newHash : draft.baseHash,
+  };
+}
+
+const byFile = (drafts: readonly Draft[]): Items =>
+  new Map(drafts.map((draft) => [draft.file, draft]));
+const draftsIn = (items: Items): Draft[] =>
+  [...items.values()].map((value) => draftSchema.parse(value));
+
 export function createDrafts({
   database,
   topics,
-}: Pick<Foundation, 'database' | 'topics'>): Drafts {
+  operations,
+}: Pick<Foundation, 'database' | 'topics' | 'operations'>): Drafts {
   function of(path: string): Draft[] {
     return database()
       .prepare<[string], Draft>(
@@ -42,9 +74,34 @@ export function createDrafts({
     topics.announce('drafts');
   }
 
+  const belonging: Belonging = {
+    id: 'drafts',
+    store: 'database',
+    keyedBy: 'path',
+    subjectOf: (_, file) => file,
+    get: (path) => byFile(of(path)),
+    set(records) {
+      for (const [path, items] of records) {
+        database().prepare('DELETE FROM drafts WHERE path = ?').run(path);
+        for (const draft of draftsIn(items)) put(path, draft);
+      }
+      topics.announce('drafts');
+    },
+    adapt: (items, renaming) => byFile(draftsIn(items).map((draft) => renamed(draft, renaming))),
+  };
+  operations.register(belonging);
+
   return {
     of,
     put,
+    discardAll(path) {
+      const title = path.startsWith(NEW_SKILL_PREFIX)
+        ? message('change.discarded-new')
+        : message('change.discarded', { name: basename(dirname(path)) });
+      return operations.track(title, [[belonging, path]], () =>
+        belonging.set(new Map([[path, new Map()]])),
+      );
+    },
     list: () =>
       database()
         .prepare<[], string>('SELECT path FROM drafts GROUP BY path ORDER BY max(edited_at) DESC')
@@ -56,7 +113,7 @@ export function createDrafts({
     },
     startNew(text) {
       // The same text gives the same path, so reloading the page finds the edits made since.
-      const path = NEW_SKILL_PREFIX + createHash('sha256').update(text).digest('hex').slice(0, 16);
+      const path = NEW_SKILL_PREFIX + hashOf(text).slice(0, 16);
       if (of(path).length === 0) put(path, { file: SKILL_FILE, text, baseHash: null });
       return path;
     },

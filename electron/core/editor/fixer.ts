@@ -1,6 +1,5 @@
 import { errorMessage, SkillstackError, userError } from '../../../shared/errors.ts';
 import { isMessage, message, type Message } from '../../../shared/messages/message.ts';
-import { inEnglish } from '../../../shared/messages/say.ts';
 import { applyFixes, isMechanical, type FixedSkill } from '../../../shared/skill/apply-fixes.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
@@ -98,10 +97,10 @@ export function createFixer(library: Library, curation: Curation): Fixer {
       throw userError('changed-on-disk.since-preview');
     }
     const oldName = lastSegment(copy.file);
-    const label =
-      fixed.length === 1
-        ? `Fixed: ${inEnglish(fixed[0]?.fix?.title)}`
-        : `Fixed ${fixed.length} problems`;
+    const title = fixed.length === 1 ? fixed[0]?.fix?.title : undefined;
+    const label = title
+      ? message('version.fixed', { fix: title })
+      : message('version.fixed-several', { count: fixed.length });
     await steps.changeFiles(
       copy.path,
       [{ path: oldName, bytes: encodeText(text, encoding), expectedHash: hash }],
@@ -157,7 +156,9 @@ export function createFixer(library: Library, curation: Curation): Fixer {
           const outcome =
             located instanceof Error
               ? located
-              : await fixOne(steps, located, byPath.get(path) ?? { path }).catch(asError);
+              : await steps
+                  .part(() => fixOne(steps, located, byPath.get(path) ?? { path }))
+                  .catch(asError);
           if (!(outcome instanceof Error)) return outcome;
           leftAlone.push({
             path,
@@ -166,7 +167,7 @@ export function createFixer(library: Library, curation: Curation): Fixer {
           });
           return [];
         },
-        signal,
+        { signal, title: message('change.fixed-many', { count: byPath.size }) },
       );
       return { fixed: result.flat(), leftAlone, undo };
     },

@@ -1,7 +1,8 @@
 import type { Finding } from '../../../shared/skill/problem.ts';
 import type { HiddenBy } from '../../../shared/stack/precedence.ts';
 import type { LocatedCopy, StackView } from '../library/index.ts';
-import { listFiles, parseContext } from '../loaders/index.ts';
+import { parseContext } from '../loaders/index.ts';
+import { listSkillFiles } from '../skill-files/index.ts';
 
 export interface OpenedSkill {
   name: string;
@@ -26,7 +27,9 @@ export async function describeSkill(
   view: StackView,
 ): Promise<OpenedSkill> {
   const context = parseContext(backend, copy);
-  const listed = (await listFiles(backend, copy.folder)).map(({ path }) => path);
+  const listed = (await listSkillFiles({ backend, path: copy.folder }, 'show')).files.map(
+    ({ path }) => path,
+  );
   const { winner, copies = [] } = view.find(copy.name) ?? {};
   const position = copies.findIndex(({ path }) => path === copy.path);
   return {

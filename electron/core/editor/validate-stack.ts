@@ -3,7 +3,7 @@ import { message, type Message } from '../../../shared/messages/message.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { asError, lastSegment } from '../backends/index.ts';
-import type { Library } from '../library/index.ts';
+import { problemsOfCopy, type Library } from '../library/index.ts';
 import { failureToRead } from '../loaders/index.ts';
 import { createPacer } from '../storage/index.ts';
 import type { Editor } from './create-editor.ts';
@@ -34,7 +34,8 @@ export async function validateStack(
     problems.push(...view.layers.map(({ backend }) => noSkills(backend.locate(''))));
   const pace = createPacer();
   for (const [index, located] of copies.entries()) {
-    const { path, problems: found } = located.copy;
+    const { path } = located.copy;
+    const found = problemsOfCopy(view, located.copy);
     const hints = await editor.advisor
       .onCopy(view, located)
       .catch((error: unknown) => [failureToRead(asError(error))]);

@@ -50,7 +50,7 @@ export interface Evals extends Omit<Runner, 'start'> {
 
 export function createEvals(dependencies: EvalsDependencies & { playground: Playground }): Evals {
   const { library, database, stacks, topics, playground } = dependencies;
-  const store = createRunStore(database);
+  const store = createRunStore(dependencies);
   const runner = createRunner(dependencies, store);
 
   return {

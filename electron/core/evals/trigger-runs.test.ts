@@ -273,6 +273,6 @@ test('a description is rewritten from training failures, chosen on the rest, and
   expect(text()).toBe(skillText('memo'));
   const undo = await core.evals.acceptDescription(id, 2);
   expect((await core.evals.cases('memo')).description).toBe('Greedy: it takes all.');
-  await core.curation.undo(undo);
+  await core.operations.undo(undo);
   expect(text()).toBe(skillText('memo'));
 });

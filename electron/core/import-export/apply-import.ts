@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
+import { message } from '../../../shared/messages/message.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { childPath } from '../backends/index.ts';
-import type { Curation, Done, PlacedSkill } from '../curation/index.ts';
+import type { Curation, PlacedSkill, PutOptions } from '../curation/index.ts';
 import type { Library } from '../library/index.ts';
-import { copyFiles, placeIn, realLocationOf, refuseOverlap } from '../skill-files/index.ts';
-import type { Job } from './job.ts';
+import type { Done, JobOptions } from '../operations/index.ts';
+import { copySkillFiles, realLocationOf, refuseOverlap } from '../skill-files/index.ts';
 import type { ReviewNote } from './review.ts';
 import type { StagedImport, StagedSkill } from './stage-import.ts';
 
@@ -30,15 +31,20 @@ export async function applyImport(
   { curation, library }: { curation: Curation; library: Library },
   staged: StagedImport,
   { layer, choices }: { layer: Layer; choices: readonly ImportChoice[] },
-  { signal, report }: Job,
+  job: JobOptions,
 ): Promise<Done<ImportResult>> {
   if (staged.realSource)
-    refuseOverlap(staged.realSource, realLocationOf(placeIn(layer, library.backend(layer), '')));
+    refuseOverlap(staged.realSource, realLocationOf({ backend: library.backend(layer), path: '' }));
   const { origin } = staged;
   const arrived: [StagedSkill, PlacedSkill][] = [];
   const skipped: ImportResult['skipped'] = [];
 
   const { undo } = await curation.change(async (steps) => {
+    const { signal, report } = steps;
+    if (choices.length > 1)
+      steps.describe(
+        message('change.imported', { source: basename(origin.source), layer: layer.name }),
+      );
     await library.refresh(layer);
     const present = new Map(
       (await library.layerView(layer)).copies.map((copy) => [copy.name, copy]),
@@ -47,8 +53,12 @@ export async function applyImport(
     for (const [position, { index, onClash }] of choices.entries()) {
       const skill = staged.skills[index];
       if (!skill) continue;
-      signal?.throwIfAborted();
-      report(`Importing skill ${position + 1} of ${choices.length}`);
+      signal.throwIfAborted();
+      report(
+        message('job.importing', { number: position + 1, total: choices.length }),
+        position,
+        choices.length,
+      );
       const { name } = skill;
       const [twin, namesake] = [brought.get(name), present.get(name)];
       if (twin !== undefined && onClash !== 'keep-both')
@@ -58,24 +68,24 @@ export async function applyImport(
       else {
         if (onClash === 'replace' && skill.realSource && namesake?.realFolder)
           refuseOverlap(skill.realSource, namesake.realFolder);
-        const placed = await steps.put({
+        const options: PutOptions = {
           layer,
           name,
           onClash: onClash === 'skip' ? 'refuse' : onClash,
-          label: `Imported from ${basename(origin.source)}`,
+          label: message('version.imported', { source: basename(origin.source) }),
           origin: {
             ...origin,
             subfolder: childPath(origin.subfolder ?? '', skill.subfolder),
             at: Date.now(),
           },
-          fill: (folder) => copyFiles(skill.folder, folder, skill.files, signal),
-        });
+          fill: (folder) => copySkillFiles(skill.folder, folder, { ...skill, links: [] }, signal),
+        };
+        const placed = await steps.part(() => steps.put(options));
         brought.set(name, placed.path);
         arrived.push([skill, placed]);
       }
     }
-  });
-
+  }, job);
   const result = {
     skipped,
     imported: arrived.map(([, placed]) => placed),

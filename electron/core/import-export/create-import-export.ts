@@ -1,5 +1,5 @@
 import type { Layer } from '../../../shared/stack/stack.ts';
-import { skillAt, type Curation, type Origin, type Skill } from '../curation/index.ts';
+import { skillAt, type Curation, type Origin, type SkillRef } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { realLocationOf, refuseOverlap } from '../skill-files/index.ts';
 import { realPathOf, writeAtomically } from '../storage/index.ts';
@@ -11,12 +11,7 @@ import type { Packed, PackOptions } from './pack-skills.ts';
 export interface ImportExport {
   imports: Imports;
   /** Every skill of a source, with no preview. */
-  importAll(
-    source: string,
-    layer: Layer,
-    onClash: ClashChoice,
-    onProgress?: (text: string) => void,
-  ): Promise<ImportResult>;
+  importAll(source: string, layer: Layer, onClash: ClashChoice): Promise<ImportResult>;
   pack(paths: readonly string[], options: PackOptions): Promise<Packed>;
   exportTo(file: string, path: string, options: PackOptions): Promise<Omit<Packed, 'bytes'>>;
   /** Our own record or, failing that, another installer's. */
@@ -26,21 +21,23 @@ export interface ImportExport {
 export function createImportExport(
   dependencies: Foundation & { curation: Curation },
 ): ImportExport {
-  const { library, curation, homeFolder } = dependencies;
+  const { library, curation, operations, homeFolder } = dependencies;
   const imports = createImports(dependencies);
 
   async function pack(paths: readonly string[], options: PackOptions): Promise<Packed> {
     const { packSkills } = await import('./pack-skills.ts');
-    const skills: Skill[] = [];
+    const skills: SkillRef[] = [];
     for (const path of paths) skills.push(await skillAt(library, path));
-    return packSkills(skills, options);
+    return operations.run({ kind: 'export', signal: options.signal }, (job) =>
+      packSkills(skills, options, job),
+    );
   }
 
   return {
     imports,
     pack,
-    async importAll(source, layer, onClash, onProgress) {
-      const id = await imports.begin(onProgress);
+    async importAll(source, layer, onClash) {
+      const id = await imports.begin();
       try {
         const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({
           index,
@@ -54,6 +51,7 @@ export function createImportExport(
     async exportTo(file, path, options) {
       refuseOverlap(realLocationOf((await skillAt(library, path)).folder), realPathOf(file));
       const { bytes, ...contents } = await pack([path], options);
+      operations.gate.checkPath(file);
       writeAtomically(file, bytes);
       return contents;
     },

@@ -3,15 +3,16 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import { childPath, type Entry } from '../backends/index.ts';
-import { isSkillFileName, isVirtualEnvironment } from '../loaders/index.ts';
+import type { Job } from '../operations/index.ts';
 import {
   inside,
   isMadeByTools,
+  isSkillFileName,
+  isVirtualEnvironment,
   locationOf,
   realLocationOf,
   type Place,
 } from '../skill-files/index.ts';
-import type { Job } from './job.ts';
 
 const isHidden = ({ path }: Place): boolean => /(^|\/)\./.test(path);
 
@@ -36,7 +37,7 @@ export async function findSkills(
   const visited = new Set<string>();
   const waiting = [{ folder: root, depth: 0 }];
   for (const { folder, depth } of waiting) {
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     const real = realLocationOf(folder);
     if (visited.has(real)) continue;
     visited.add(real);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits.ts';
-import { inEnglish } from '../../../shared/messages/say.ts';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import { folderState } from '../../../testing/folder-state.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { gitRepository } from '../../../testing/git-repository.ts';
@@ -186,7 +186,7 @@ test('a clash is by name, and is skipped, kept beside or replaced into the trash
     'memo-2/SKILL.md': MEMO.replace('name: memo', 'name: memo-2'),
   });
   expect(await core.curation.listTrash()).toMatchObject([{ name: 'memo', reason: 'replaced' }]);
-  expect((await core.curation.versions(imported[0]!.path)).map(({ label }) => label)).toEqual([
+  expect((await core.curation.versions(imported[0]!.path)).map(({ label }) => say(label))).toEqual([
     'Imported from in.skill',
     'As first seen',
   ]);
@@ -223,7 +223,7 @@ test('the preview says what each skill meets, and the import is what was preview
     skillText('note'),
     'repeated',
   ]);
-  await core.curation.undo(undo);
+  await core.operations.undo(undo);
   expect(state()).toEqual({ 'memo/SKILL.md': MEMO });
 });
 

@@ -3,12 +3,12 @@ import { dirname, join, relative } from 'node:path';
 import { SkillstackError, userError } from '../../../shared/errors.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { createFilesystemBackend } from '../backends/index.ts';
-import { clearLeftovers, type Curation, type Done } from '../curation/index.ts';
+import type { Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
-import { unfinishedName } from '../skill-files/index.ts';
+import type { Done } from '../operations/index.ts';
+import { clearLeftovers, unfinishedName } from '../skill-files/index.ts';
 import { applyImport, type ImportChoice, type ImportResult } from './apply-import.ts';
 import { entryPath } from './archive-entries.ts';
-import type { Job } from './job.ts';
 import {
   detailsOf,
   previewImport,
@@ -19,12 +19,12 @@ import { stageImport, type StagedImport } from './stage-import.ts';
 
 /** An import goes: begin, perhaps upload, stage, preview, apply, discard. Only `apply` touches a layer. */
 export interface Imports {
-  begin(onProgress?: (text: string) => void): Promise<string>;
+  begin(): Promise<string>;
   /** Appends to a dropped file, whose path a browser does not tell. */
   upload(id: string, path: string, bytes: Uint8Array): Promise<void>;
   /** Without a source it takes what was uploaded. Gives the number of skills. */
   stage(id: string, source: string | undefined, signal?: AbortSignal): Promise<number>;
-  progress(id: string): string;
+
   preview(id: string, layer: Layer): Promise<PreviewedSkill[]>;
   details(id: string, index: number): Promise<SkillDetails>;
   apply(
@@ -37,9 +37,9 @@ export interface Imports {
 }
 
 interface OpenImport {
-  progress: string;
-  report: Job['report'];
   staged?: StagedImport;
+  /** An import is applied once. Asked again, it gives the same result. */
+  applied?: Promise<Done<ImportResult>> | undefined;
 }
 
 function importGone(): SkillstackError {
@@ -47,7 +47,7 @@ function importGone(): SkillstackError {
 }
 
 export function createImports(dependencies: Foundation & { curation: Curation }): Imports {
-  const { dataFolder, homeFolder, env, library, onClose } = dependencies;
+  const { dataFolder, homeFolder, env, library, operations, onClose } = dependencies;
   const root = join(dataFolder, 'imports');
   const open = new Map<string, OpenImport>();
 
@@ -77,17 +77,10 @@ export function createImports(dependencies: Foundation & { curation: Curation })
 
   return {
     discard,
-    async begin(onProgress) {
+    async begin() {
       await clearLeftovers({ backend: createFilesystemBackend(root), path: '' });
       const id = unfinishedName();
-      const opened: OpenImport = {
-        progress: '',
-        report(text) {
-          opened.progress = text;
-          onProgress?.(text);
-        },
-      };
-      open.set(id, opened);
+      open.set(id, {});
       return id;
     },
     async upload(id, path, bytes) {
@@ -101,36 +94,35 @@ export function createImports(dependencies: Foundation & { curation: Curation })
     },
     async stage(id, source, signal) {
       const opened = get(id);
-      const context = {
-        homeFolder,
-        env,
-        signal,
-        report: opened.report,
-        maxSkillBytes: library.settings.get().maxSkillBytes,
-      };
-      const staged = await stageImport(
-        source ?? (await uploadedSource(id)),
-        join(root, id),
-        context,
+      const from = source ?? (await uploadedSource(id));
+      const { maxSkillBytes } = library.settings.get();
+      const staged = await operations.run({ kind: 'import', subject: id, signal }, (job) =>
+        stageImport(from, join(root, id), { ...job, homeFolder, env, maxSkillBytes }),
       );
       if (source === undefined)
         staged.origin.source = relative(uploadsOf(id), staged.origin.source) || 'dropped files';
-      opened.staged = staged;
+      [opened.staged, opened.applied] = [staged, undefined];
       return staged.skills.length;
     },
-    progress: (id) => open.get(id)?.progress ?? '',
+
     preview: (id, layer) => previewImport(library, stagedOf(id), layer),
     async details(id, index) {
       const skill = stagedOf(id).skills[index];
       if (!skill) throw importGone();
       return detailsOf(skill);
     },
-    apply: (id, layer, choices, signal) =>
-      applyImport(
+    apply(id, layer, choices, signal) {
+      const opened = get(id);
+      opened.applied ??= applyImport(
         dependencies,
         stagedOf(id),
         { layer, choices },
-        { signal, report: get(id).report },
-      ),
+        { kind: 'import', subject: id, signal },
+      ).catch((error: unknown) => {
+        opened.applied = undefined;
+        throw error;
+      });
+      return opened.applied;
+    },
   };
 }

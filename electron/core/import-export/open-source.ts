@@ -3,12 +3,13 @@ import { copyFile, mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { verbatim } from '../../../shared/messages/message.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import type { Origin } from '../curation/index.ts';
 import { fetchRepository, isGitUrl } from '../git/index.ts';
+import type { Job } from '../operations/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
-import type { Job } from './job.ts';
 
 export interface OpenedSource {
   /** Where to look for skills. */
@@ -34,7 +35,7 @@ async function openRepository(
   const { url, ref, commit, subfolder, folder } = await fetchRepository(typed, into, {
     env,
     signal,
-    onProgress: report,
+    onProgress: (text) => report(verbatim(text)),
   });
   return {
     folder,

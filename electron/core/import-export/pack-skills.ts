@@ -1,26 +1,31 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
-import { childPath, lastSegment, readOne } from '../backends/index.ts';
-import { folderNameFor, numberedName, type Skill } from '../curation/index.ts';
-import { inside, NOTES_FOLDER, walkSkill } from '../skill-files/index.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { childPath, readOne } from '../backends/index.ts';
+import { folderNameFor, numberedName, type SkillRef } from '../curation/index.ts';
+import type { Job } from '../operations/index.ts';
+import { inside, listSkillFiles } from '../skill-files/index.ts';
 import { createSizeLimit } from './archive-entries.ts';
 
 export interface PackOptions {
   /** The root `evals/` holds the answers to the skill's tests. */
   includeEvals: boolean;
+  /** Whether a file of secrets goes too, given its skill's name and its path in the skill. */
+  includesSecret?: ((skill: string, file: string) => boolean) | undefined;
   signal?: AbortSignal | undefined;
 }
 
 export interface Packed {
   bytes: Uint8Array<ArrayBuffer>;
   files: string[];
-  /** What the user might expect in it: links that lead out, and `.env` files, which hold keys. */
+  /** What the user might expect in it: files of secrets, links that lead out, and names that are not UTF-8. */
   leftOut: string[];
 }
 
 /** A ZIP with each skill's folder at its root. It keeps to the limits of an import. */
 export async function packSkills(
-  skills: readonly Skill[],
-  { includeEvals, signal }: PackOptions,
+  skills: readonly SkillRef[],
+  { includeEvals, includesSecret }: PackOptions,
+  { signal, report }: Job,
 ): Promise<Packed> {
   const allow = createSizeLimit('export');
   const archive = new ZipWriter(new Uint8ArrayWriter(), {
@@ -30,22 +35,29 @@ export async function packSkills(
   const tops = new Set<string>();
   const packed: Omit<Packed, 'bytes'> = { files: [], leftOut: [] };
   for (const { name, folder } of skills) {
+    report(message('job.packing'), tops.size, skills.length);
     let top = folderNameFor(name);
     for (let number = 2; tops.has(top); number++) top = numberedName(name, number);
     tops.add(top);
 
-    const { files, outsideLinks } = await walkSkill(
+    const { files, emptyFolders, secrets, outsideLinks, unreadableNames } = await listSkillFiles(
       folder,
-      (path) => path === NOTES_FOLDER || (path === 'evals' && !includeEvals),
+      'share',
+      {
+        skip: (path) => path === 'evals' && !includeEvals,
+        includesSecret: (file) => includesSecret?.(name, file) ?? false,
+      },
     );
     for (const { size } of files) allow(size);
-    packed.leftOut.push(...outsideLinks.map((link) => childPath(top, link)));
+    packed.leftOut.push(
+      ...[...outsideLinks, ...secrets, ...unreadableNames].map((path) => childPath(top, path)),
+    );
+    for (const path of emptyFolders)
+      await archive.add(`${childPath(top, path)}/`, undefined, { directory: true });
     for (const { path, executable } of files) {
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       const entry = childPath(top, path);
-      const holdsKeys = /^\.env(\.local)?$/.test(lastSegment(path));
-      (holdsKeys ? packed.leftOut : packed.files).push(entry);
-      if (holdsKeys) continue;
+      packed.files.push(entry);
       const bytes = await readOne(folder.backend, inside(folder, path).path);
       await archive.add(entry, new Uint8ArrayReader(bytes), {
         unixMode: executable ? 0o100755 : 0o100644,

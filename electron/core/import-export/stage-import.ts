@@ -6,15 +6,16 @@ import type { Finding } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { createFilesystemBackend, lastSegment, readOne } from '../backends/index.ts';
 import { folderNameFor, type Origin } from '../curation/index.ts';
-import { isSkillFileName, refusalToRead, RESOURCE_FOLDERS } from '../loaders/index.ts';
+import { refusalToRead, RESOURCE_FOLDERS } from '../loaders/index.ts';
 import {
-  copyFiles,
+  copySkillFiles,
   inside,
-  NOTES_FOLDER,
+  isSkillFileName,
+  listSkillFiles,
   realLocationOf,
-  walkSkill,
+  type ListedFile,
   type Place,
-  type SkillContents,
+  type SkillListing,
 } from '../skill-files/index.ts';
 import { createSizeLimit } from './archive-entries.ts';
 import { findSkills } from './find-skills.ts';
@@ -28,7 +29,8 @@ export interface StagedSkill {
   subfolder: string;
   folder: Place;
   fileName: string;
-  files: SkillContents['files'];
+  files: ListedFile[];
+  emptyFolders: string[];
   findings: Finding[];
   review: ReviewNote[];
   /** The user's folder that it was read from, if any. */
@@ -53,8 +55,16 @@ function linkLeftOut(path: string): Finding {
   };
 }
 
+function nameLeftOut(path: string): Finding {
+  return {
+    code: 'name-not-utf8',
+    severity: 'warning',
+    message: message('left-out.name', { path }),
+  };
+}
+
 /** A SKILL.md at the top makes one skill of a whole collection, which may not be what was meant. */
-function skillsWithin(files: SkillContents['files']): Finding[] {
+function skillsWithin(files: ListedFile[]): Finding[] {
   const [first, ...others] = files
     .map(({ path }) => path)
     .filter((path) => path.includes('/') && isSkillFileName(lastSegment(path)))
@@ -71,7 +81,7 @@ function skillsWithin(files: SkillContents['files']): Finding[] {
 
 async function describe(
   folder: Place,
-  files: SkillContents['files'],
+  files: ListedFile[],
   fallbackName: string,
   maxSkillBytes: number,
 ): Promise<Pick<StagedSkill, 'name' | 'description' | 'fileName' | 'findings'>> {
@@ -97,9 +107,9 @@ export async function stageImport(
 ): Promise<StagedImport> {
   const source = await openSource(typed, join(staging, 'source'), context);
   const root = folderAt(source.folder);
-  context.report('Looking for skills');
+  context.report(message('job.looking-for-skills'));
   const allow = createSizeLimit('folder');
-  const found: (SkillContents & { place: Place })[] = [];
+  const found: (SkillListing & { place: Place })[] = [];
   const { places, passedOver: strays } = await findSkills(root, context);
   const passedOver = strays.map((reason): Finding => ({
     code: 'not-imported',
@@ -107,7 +117,7 @@ export async function stageImport(
     message: reason,
   }));
   for (const place of places) {
-    const contents = await walkSkill(place, (path) => path === NOTES_FOLDER);
+    const contents = await listSkillFiles(place, 'import');
     for (const { size } of contents.files) allow(size);
     found.push({ ...contents, place });
   }
@@ -118,11 +128,16 @@ export async function stageImport(
   }
 
   const skills: StagedSkill[] = [];
-  for (const { place, files, outsideLinks } of found) {
-    context.signal?.throwIfAborted();
-    context.report(`Reading skill ${skills.length + 1} of ${found.length}`);
+  for (const { place, ...listing } of found) {
+    const { files, emptyFolders, outsideLinks, unreadableNames } = listing;
+    context.signal.throwIfAborted();
+    context.report(
+      message('job.reading-skill', { number: skills.length + 1, total: found.length }),
+      skills.length,
+      found.length,
+    );
     const folder = source.live ? folderAt(join(staging, String(skills.length))) : place;
-    if (source.live) await copyFiles(place, folder, files, context.signal);
+    if (source.live) await copySkillFiles(place, folder, listing, context.signal);
     const skill = await describe(
       folder,
       files,
@@ -139,10 +154,12 @@ export async function stageImport(
       ...skill,
       folder,
       files,
+      emptyFolders,
       subfolder: place.path,
       findings: [
         ...skill.findings,
         ...leftOut.map(linkLeftOut),
+        ...unreadableNames.map(nameLeftOut),
         ...(place.path === '' ? skillsWithin(files) : []),
       ],
       review: await reviewSkill(folder, files),

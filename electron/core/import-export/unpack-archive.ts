@@ -3,6 +3,9 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Reader, TextWriter, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { attempt } from '../backends/index.ts';
+import type { Job } from '../operations/index.ts';
 import { isMadeByTools } from '../skill-files/index.ts';
 import { createPacer } from '../storage/index.ts';
 import {
@@ -12,7 +15,6 @@ import {
   linkDestination,
   refuseCollisions,
 } from './archive-entries.ts';
-import type { Job } from './job.ts';
 
 /** The longest path that a system resolves, and the most links in a row that it follows. */
 const LINK_BYTES = 4096;
@@ -37,6 +39,7 @@ class FileReader extends Reader<FileHandle> {
 
 interface ArchiveContents {
   files: Map<string, FileEntry>;
+  folders: string[];
   /** Links that lead to nothing in the archive. */
   outsideLinks: string[];
 }
@@ -49,12 +52,14 @@ async function planUnpacking(
   const allow = createSizeLimit('archive');
   const pace = createPacer();
   const entries: [path: string, entry: FileEntry][] = [];
+  const folders: string[] = [];
   for await (const entry of archive.getEntriesGenerator()) {
     allow(entry.uncompressedSize);
     const path = entryPath(entry.filename);
     if (entry.encrypted) throw userError('archive-encrypted');
-    if (isFileEntry(entry) && path !== '') entries.push([path, entry]);
-    signal?.throwIfAborted();
+    if (!isFileEntry(entry)) folders.push(path);
+    else if (path !== '') entries.push([path, entry]);
+    signal.throwIfAborted();
     await pace();
   }
   refuseCollisions(entries.map(([path]) => path));
@@ -66,7 +71,7 @@ async function planUnpacking(
     links.set(path, linkDestination(path, await entry.getData(new TextWriter())));
   }
   const plain = entries.filter(([, { symlink }]) => !symlink);
-  const plan: ArchiveContents = { files: new Map(plain), outsideLinks: [] };
+  const plan: ArchiveContents = { files: new Map(plain), folders, outsideLinks: [] };
   for (const link of links.keys()) {
     let destination = link;
     for (let hop = 0; hop < LINK_HOPS; hop++) destination = links.get(destination) ?? destination;
@@ -86,7 +91,7 @@ async function planUnpacking(
 
 /** The library stops as soon as an entry gives more bytes than it declared. */
 async function writeEntry(entry: FileEntry, target: string, { signal }: Job): Promise<void> {
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   mkdirSync(dirname(target), { recursive: true });
   const file = await open(target, 'wx', entry.executable ? 0o755 : 0o644);
   try {
@@ -117,12 +122,16 @@ export async function unpackArchive(path: string, into: string, job: Job): Promi
       checkCrc32: true,
       filenameValidation: 'tolerant',
     });
-    const { files, outsideLinks } = await planUnpacking(archive, job);
+    const { files, folders, outsideLinks } = await planUnpacking(archive, job);
     let done = 0;
     for (const [name, entry] of files) {
-      job.report(`Unpacking file ${++done} of ${files.size}`);
+      job.report(message('job.unpacking', { number: ++done, total: files.size }), done, files.size);
       if (!name.split('/').some(isMadeByTools)) await writeEntry(entry, join(into, name), job);
     }
+    // Only the empty ones are still missing. A name that a file has taken stays the file's.
+    for (const name of folders)
+      if (!name.split('/').some(isMadeByTools))
+        attempt(() => mkdirSync(join(into, name), { recursive: true }));
     return outsideLinks;
   } catch (error) {
     throw explain(error, job);

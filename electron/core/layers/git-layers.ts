@@ -1,4 +1,5 @@
 import { userError } from '../../../shared/errors.ts';
+import { verbatim } from '../../../shared/messages/message.ts';
 import type { GitSource, Layer, Stack } from '../../../shared/stack/stack.ts';
 import {
   changeList,
@@ -51,8 +52,6 @@ export interface GitLayers {
     ref: string,
     signal?: AbortSignal,
   ): Promise<GitUpdate>;
-  /** What git is doing now. */
-  progress(): string;
 }
 
 function gitSourceOf(layer: Layer | undefined): { layer: Layer; source: GitSource } {
@@ -61,21 +60,16 @@ function gitSourceOf(layer: Layer | undefined): { layer: Layer; source: GitSourc
 }
 
 export function createGitLayers(
-  { dataFolder, homeFolder, env, library, stacks, settings, topics }: Foundation,
+  { dataFolder, homeFolder, env, library, stacks, settings, operations }: Foundation,
   readFingerprints: ReadFingerprints,
 ): GitLayers {
-  let progress = '';
-
-  async function reporting<Result>(
-    signal: AbortSignal | undefined,
-    job: (options: GitOptions) => Promise<Result>,
-  ): Promise<Result> {
-    const onProgress = (text: string): void => {
-      progress = text;
-      topics.announce('git-progress');
-    };
-    return job({ env, onProgress, ...(signal && { signal }) }).finally(() => onProgress(''));
-  }
+  const reporting = <Result>(
+    given: AbortSignal | undefined,
+    work: (options: GitOptions) => Promise<Result>,
+  ): Promise<Result> =>
+    operations.run({ kind: 'git', signal: given }, ({ signal, report }) =>
+      work({ env, signal, onProgress: (text) => report(verbatim(text)) }),
+    );
 
   async function tidyUp(offered: GitSource): Promise<void> {
     const sources = [
@@ -116,8 +110,6 @@ export function createGitLayers(
   }
 
   return {
-    progress: () => progress,
-
     async pin({ url, ...given }, signal) {
       const address = parseGitAddress(
         url.trim().startsWith('~') ? resolveUserPath(url.trim(), homeFolder) : url,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
-import { checkoutFolder } from '../library/index.ts';
+import { checkoutFolder, problemsOfCopy } from '../library/index.ts';
 import { pathWithin } from '../storage/index.ts';
 
 const PROBLEMS_SENT = 50;
@@ -32,7 +32,11 @@ export async function summariseLayers(
   const view = await library.view(stack);
   return view.layers.map(({ layer, backend, copies, problems: own }) => {
     const ofSkills = copies.flatMap((copy) =>
-      copy.problems.map((problem) => ({ ...problem, path: copy.path, skill: copy.name })),
+      problemsOfCopy(view, copy).map((problem) => ({
+        ...problem,
+        path: copy.path,
+        skill: copy.name,
+      })),
     );
     const problems = [
       ...own

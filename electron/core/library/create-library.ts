@@ -1,22 +1,31 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { toSkillInfo } from '../../../shared/stack/precedence.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import type { Backend } from '../backends/index.ts';
 import {
   createAllowLoader,
   createBlockLoader,
   createCompositeLoader,
+  forwardingLoader,
   type SkillLoader,
 } from '../loaders/index.ts';
-import { createIndexDatabase, type Settings, type SettingsSection } from '../storage/index.ts';
+import type { Jobs } from '../operations/index.ts';
+import { realLocationOf } from '../skill-files/index.ts';
+import {
+  createIndexDatabase,
+  realPathOf,
+  type Settings,
+  type SettingsSection,
+} from '../storage/index.ts';
 import { createChannel, type Topics } from '../topics.ts';
 import { backendFor, type LayerPlaces } from './layer-backend.ts';
 import { createLibrarySearch, type LibrarySearch } from './library-search.ts';
 import { librarySettingsSchema, type LibrarySettings } from './library-settings.ts';
+import type { LiveLayer } from './live-layer.ts';
 import { createOpenLayers } from './open-layers.ts';
-import { createProgress, type JobProgress } from './progress.ts';
 import { createStackView, type LayerView, type StackView } from './stack-view.ts';
 import type { Stacks } from './stacks.ts';
 
@@ -37,13 +46,17 @@ export interface Library {
   loader(stack?: () => Stack, top?: readonly SkillLoader[]): SkillLoader;
   /** The copy whose SKILL.md is at `path`, in a saved stack or any other layer that was viewed. */
   locate(path: string): Promise<LocatedCopy>;
+  /** Lets `locate` find the skills of a layer that is in no stack, for as long as this process runs. */
+  introduce(layer: Layer): Promise<LayerView>;
   /** Looks again after a write: at a layer and any that share its folders or, by default, at all. */
   refresh(layer?: Layer): Promise<void>;
-  /** Copies seen for the first time in this run, or edited. Returns the function that stops it. */
-  onCopiesChanged(listener: (changed: LocatedCopy[]) => void): () => void;
+  /** Looks again at everything, for edits that another program has made. */
+  reload(): Promise<void>;
+  /** Copies seen for the first time in this run, or in which any file may have changed. Returns the function that stops it. */
+  onCopiesTouched(listener: (touched: LocatedCopy[]) => void): () => void;
   search: LibrarySearch;
   settings: SettingsSection<LibrarySettings>;
-  jobs(): JobProgress[];
+
   /** From now on, follows the disk and the settings file. For a process that stays open. */
   follow(): Promise<void>;
   close(): Promise<void>;
@@ -52,26 +65,25 @@ export interface Library {
 const enabledLayers = (stack: Stack): Layer[] => stack.layers.filter(({ enabled }) => enabled);
 
 export function createLibrary(
-  options: LayerPlaces & { settings: Settings; stacks: Stacks; topics: Topics },
+  options: LayerPlaces & { settings: Settings; stacks: Stacks; topics: Topics; jobs: Jobs },
 ): Library {
   const { stacks, topics } = options;
   const settings = options.settings.section('library', librarySettingsSchema);
   const index = createIndexDatabase(join(options.dataFolder, 'index.db'));
-  const progress = createProgress(() => topics.announce('progress'));
-  const search = createLibrarySearch(index, progress, () => topics.announce('search'));
-  const copiesChanged = createChannel<LocatedCopy[]>();
+
+  const search = createLibrarySearch(index, options.jobs, () => topics.announce('search'));
+  const copiesTouched = createChannel<LocatedCopy[]>();
+  const introduced = new Map<string, Layer>();
   const views = new WeakMap<Stack, StackView>();
   let following = false;
 
   const layers = createOpenLayers({
     ...options,
     index,
-    progress,
     settings: () => settings.get(),
-    onChange({ layer, backend }, copies) {
-      topics.announce('library');
-      if (copies.length > 0) copiesChanged.send(copies.map((copy) => ({ copy, layer, backend })));
-    },
+    onChange: () => topics.announce('library'),
+    onTouched: ({ layer, backend }, copies) =>
+      copiesTouched.send(copies.map((copy) => ({ copy, layer, backend }))),
   });
   const rootOf = (layer: Layer): string => backendFor(layer.source, options).locate('');
   const savedLayers = (): Layer[] =>
@@ -96,47 +108,79 @@ export function createLibrary(
     return fresh;
   }
 
+  /** Its winners are those of `view`, so the model gets what the screen shows. */
+  function winnersOf(stack: Stack): SkillLoader {
+    async function holdersOf(name: string): Promise<[SkillLoader, string]> {
+      const current = await view(stack);
+      const { name: listed = name, copies = [] } = current.find(name) ?? {};
+      // If the winner has broken or gone since the scan, the copy below takes over at once.
+      const holding = current.layers.filter(({ layer }) =>
+        copies.some((copy) => copy.layer === layer.name),
+      );
+      return [createCompositeLoader(holding.map(({ layer }) => layers.get(layer).loader)), listed];
+    }
+    return forwardingLoader(
+      async () =>
+        (await view(stack)).resolutions.flatMap(({ winner }) =>
+          winner ? [toSkillInfo(winner)] : [],
+        ),
+      holdersOf,
+    );
+  }
+
   function loader(
     currentStack = () => stacks.active(),
     top: readonly SkillLoader[] = [],
   ): SkillLoader {
     function now(): SkillLoader {
       const stack = currentStack();
-      const merged = createCompositeLoader([
-        ...enabledLayers(stack).map((layer) => layers.get(layer).loader),
-        ...top,
-      ]);
+      const merged = createCompositeLoader([winnersOf(stack), ...top]);
       return createBlockLoader(createAllowLoader(merged, stack.allow), stack.block);
     }
-    return {
-      list: () => now().list(),
-      load: (name) => now().load(name),
-      read: (name, file) => now().read(name, file),
-      resolveRoot: (name) => now().resolveRoot(name),
-    };
+    return forwardingLoader(
+      () => now().list(),
+      async (name) => [now(), name],
+    );
   }
 
   async function locate(path: string): Promise<LocatedCopy> {
     // Saved layers come first, as they have the current read-only setting.
-    for (const layer of [...savedLayers(), ...layers.all().map((live) => live.layer)]) {
-      if (!path.startsWith(rootOf(layer))) continue;
-      const { copies, backend } = await layerView(layer);
-      const copy = copies.find((candidate) => candidate.path === path);
-      if (copy) return { copy, layer, backend };
+    const holders = [
+      ...savedLayers(),
+      ...introduced.values(),
+      ...layers.all().map((live) => live.layer),
+    ].filter((layer) => path.startsWith(rootOf(layer)));
+    // The second look is for a skill that another process has only just made.
+    for (const isSecondLook of [false, true]) {
+      for (const layer of holders) {
+        if (isSecondLook) await layers.get(layer).refresh();
+        const { copies, backend } = await layerView(layer);
+        const copy = copies.find((candidate) => candidate.path === path);
+        if (copy) return { copy, layer, backend };
+      }
     }
-    throw new SkillstackError('skill-not-found', `There is no skill at ${path}.`, {
-      nextStep: 'It may have been moved or deleted, or its layer removed.',
-    });
+    throw userError('skill-not-found.at-path', { path });
+  }
+
+  /** Whether a change in one layer can show in the other, by their folders or through a link. */
+  async function sharesFiles(one: LiveLayer, other: LiveLayer): Promise<boolean> {
+    const reaches = async (from: LiveLayer, to: LiveLayer): Promise<boolean> => {
+      const { linked } = await from.scan();
+      const [own, target = ''] = [from, to].map(({ backend }) =>
+        realLocationOf({ backend, path: '' }),
+      );
+      return [own, ...linked.folders, ...linked.files.map(realPathOf)].some((path) =>
+        path?.startsWith(target),
+      );
+    };
+    return (await reaches(one, other)) || reaches(other, one);
   }
 
   async function refresh(layer?: Layer): Promise<void> {
-    const root = layer ? rootOf(layer) : '';
-    const overlaps = (other: string): boolean => other.startsWith(root) || root.startsWith(other);
+    const open = layers.all();
+    const written = layer && layers.get(layer);
     await Promise.all(
-      layers
-        .all()
-        .filter(({ backend }) => overlaps(backend.locate('')))
-        .map((live) => live.refresh()),
+      open.map(async (live) => (!written || (await sharesFiles(written, live))) && live.refresh()),
     );
     // A write to a file other than SKILL.md changes no scan.
     topics.announce('library');
@@ -158,8 +202,17 @@ export function createLibrary(
     search,
     settings,
     backend: (layer) => backendFor(layer.source, options),
-    onCopiesChanged: copiesChanged.subscribe,
-    jobs: () => progress.running(),
+    onCopiesTouched: copiesTouched.subscribe,
+    async introduce(layer) {
+      introduced.set(rootOf(layer), layer);
+      await refresh(layer);
+      return layerView(layer);
+    },
+    async reload() {
+      await Promise.all(layers.all().map((live) => live.lookAgain()));
+      topics.announce('library');
+    },
+
     follow() {
       if (!following) watchFile(options.settings.path, { interval: 1000 }, onSettingsFile);
       following = true;

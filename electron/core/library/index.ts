@@ -2,11 +2,18 @@ export { createLibrary, type Library, type LocatedCopy } from './create-library.
 export { exampleStack } from './example-stack.ts';
 export { folderOffers } from './folder-offers.ts';
 export { countInnerSkills } from './inner-skills.ts';
-export { checkoutFolder } from './layer-backend.ts';
+export { checkoutFolder, layerRoots } from './layer-backend.ts';
 export { filterRows, pageOfRows, ROW_FILTERS, type RowQuery } from './library-rows.ts';
 export { librarySettingsSchema } from './library-settings.ts';
 export { serialJob } from './serial-job.ts';
 export { copyContent, skillDetail, topCopies } from './skill-detail.ts';
-export { backendOf, problemsOf, type LayerView, type StackView } from './stack-view.ts';
+export { createStackChanges, type StackChanges } from './stack-changes.ts';
+export {
+  backendOf,
+  problemsOf,
+  problemsOfCopy,
+  type LayerView,
+  type StackView,
+} from './stack-view.ts';
 export { createStacks, type Stacks } from './stacks.ts';
 export { estimateTokenCost } from './token-cost.ts';

@@ -7,7 +7,10 @@ import {
   createFilesystemBackend,
   type Backend,
 } from '../backends/index.ts';
+import type { LayerRoot } from '../operations/index.ts';
+import { realLocationOf } from '../skill-files/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
+import type { Stacks } from './stacks.ts';
 
 export interface LayerPlaces {
   dataFolder: string;
@@ -31,4 +34,16 @@ export function backendFor(source: LayerSource, places: LayerPlaces): Backend {
     case 'database':
       return createDatabaseBackend(places.database, source.id);
   }
+}
+
+/** Where the layers of all saved stacks really are. */
+export function layerRoots(stacks: Stacks, places: LayerPlaces): LayerRoot[] {
+  return stacks.list().flatMap(({ id, layers }) =>
+    layers.map((layer) => ({
+      layer,
+      stack: id,
+      isActive: id === stacks.active().id,
+      root: realLocationOf({ backend: backendFor(layer.source, places), path: '' }),
+    })),
+  );
 }

@@ -7,7 +7,7 @@ import {
   type Resolution,
 } from '../../../shared/stack/precedence.ts';
 import type { LibrarySearch } from './library-search.ts';
-import type { StackView } from './stack-view.ts';
+import { problemsOfCopy, type StackView } from './stack-view.ts';
 
 export const ROW_FILTERS = ['all', 'overridden', 'problems', 'off'] as const;
 export type RowFilter = (typeof ROW_FILTERS)[number];
@@ -46,18 +46,20 @@ export interface RowPage {
   rows: Row[];
 }
 
-function severityOf({ fields, problems }: SkillCopy): Mark['severity'] {
-  if (!fields) return 'error';
-  return problems.some(({ severity }) => severity === 'warning') ? 'warning' : null;
+function severityOf(view: StackView, copy: SkillCopy): Mark['severity'] {
+  if (!copy.fields) return 'error';
+  return problemsOfCopy(view, copy).some(({ severity }) => severity === 'warning')
+    ? 'warning'
+    : null;
 }
 
-export function markOf(copy: SkillCopy, { winner, aliases }: Resolution): Mark {
+export function markOf(view: StackView, copy: SkillCopy, { winner, aliases }: Resolution): Mark {
   const losing = aliases.includes(copy) ? 'same-folder' : copy.fields ? 'overridden' : 'broken';
   return {
     layer: copy.layer,
     path: copy.path,
     state: copy === winner ? 'wins' : losing,
-    severity: severityOf(copy),
+    severity: severityOf(view, copy),
   };
 }
 
@@ -74,7 +76,7 @@ export function filterRows(
     overridden: all.filter(
       (resolution) => resolution.copies.length > 1 && overriddenCopies(resolution).length > 0,
     ),
-    problems: all.filter(({ copies }) => copies.some((copy) => severityOf(copy) !== null)),
+    problems: all.filter(({ copies }) => copies.some((copy) => severityOf(view, copy) !== null)),
     off: all.filter(({ name }) => view.hiddenBy(name) !== null),
   };
 }
@@ -99,7 +101,7 @@ export function pageOfRows(
       summary: description ? description.slice(0, 300).toWellFormed() : (fault ?? ''),
       hiddenBy: view.hiddenBy(name),
       manualOnly: winner?.fields.manualOnly ?? false,
-      marks: [...aliases, ...copies].map((copy) => markOf(copy, resolution)),
+      marks: [...aliases, ...copies].map((copy) => markOf(view, copy, resolution)),
     };
   }
 

@@ -1,7 +1,8 @@
+import { message } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Resolution } from '../../../shared/stack/precedence.ts';
+import type { Jobs } from '../operations/index.ts';
 import type { IndexDatabase } from '../storage/index.ts';
-import type { Progress } from './progress.ts';
 import { createSearchIndex } from './search-index.ts';
 import type { LayerView, StackView } from './stack-view.ts';
 
@@ -43,7 +44,7 @@ function createLookup({ resolutions }: StackView): Lookup {
 
 export function createLibrarySearch(
   index: IndexDatabase,
-  progress: Progress,
+  jobs: Jobs,
   onReady: () => void,
 ): LibrarySearch {
   const text = createSearchIndex(index);
@@ -60,8 +61,11 @@ export function createLibrarySearch(
     if (!layers.some(isDue)) return;
     for (let due = layers.find(isDue); due; due = layers.find(isDue)) {
       const generation = index.generation();
-      const job = progress.job(`Indexing ${due.layer.name} for search`);
-      await text.sync(due.backend, due.copies, job.report, stopped.signal).finally(job.end);
+      const { backend, copies } = due;
+      const label = message('job.indexing', { layer: due.layer.name });
+      await jobs.run({ kind: 'library' }, ({ report }) =>
+        text.sync(backend, copies, (done, total) => report(label, done, total), stopped.signal),
+      );
       prepared.set(due.copies, generation);
     }
     onReady();

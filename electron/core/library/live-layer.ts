@@ -3,7 +3,7 @@ import { message } from '../../../shared/messages/message.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
-import type { Backend } from '../backends/index.ts';
+import { isUnder, type Backend } from '../backends/index.ts';
 import {
   createScanLoader,
   createScanner,
@@ -25,6 +25,8 @@ export interface LiveLayer {
   /** The last scan; only the first is waited for. */
   scan(): Promise<Scan>;
   refresh(changed?: readonly string[]): Promise<Scan>;
+  /** Like `refresh`, when another program may have changed any file there. */
+  lookAgain(changed?: readonly string[]): Promise<void>;
   watch(on: boolean): Promise<void>;
   /** Stops watching, and waits for a scan that is under way. */
   close(): Promise<void>;
@@ -34,8 +36,9 @@ export interface LiveLayerOptions extends ScanHooks {
   layer: Layer;
   backend: Backend;
   maxSkillBytes: number;
-  /** `copies` are the new and edited ones. It is empty when some other file changed. */
-  onChange: (copies: SkillCopy[]) => void;
+  onChange: () => void;
+  /** These copies are new, or any of their files may have changed. */
+  onTouched: (copies: SkillCopy[]) => void;
   onScanEnd: () => void;
 }
 
@@ -115,7 +118,8 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
     const before = current;
     const next = { ...scanned, problems };
     current = before && sameScan(before, next) ? before : next;
-    if (current !== before || touched) options.onChange(editedCopies(before, current));
+    if (current !== before || touched) options.onChange();
+    if (current !== before) options.onTouched(editedCopies(before, current));
     void watcher?.update(scanned);
     return current;
   });
@@ -125,6 +129,14 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
     return (latest = runScan());
   }
 
+  async function lookAgain(changed?: readonly string[]): Promise<void> {
+    const { copies } = await refresh(changed);
+    const isFew = changed && changed.length <= MANY_CHANGES;
+    options.onTouched(
+      isFew ? copies.filter(({ folder }) => changed.some((path) => isUnder(folder, path))) : copies,
+    );
+  }
+
   const scan = async (): Promise<Scan> => current ?? latest ?? refresh();
 
   function startWatcher(): LayerWatcher {
@@ -132,7 +144,7 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
       lookAgain(changed) {
         if (!watcher) return;
         filesTouched = true;
-        void refresh(changed);
+        void lookAgain(changed);
       },
       onHealth(failure) {
         if (failure?.message === watchFailure?.message) return;
@@ -164,6 +176,7 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
     loader: createScanLoader(scanOptions, scan),
     scan,
     refresh,
+    lookAgain,
     watch,
     close,
   };

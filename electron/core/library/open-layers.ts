@@ -1,18 +1,20 @@
+import { message } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
+import type { Jobs } from '../operations/index.ts';
 import type { IndexDatabase } from '../storage/index.ts';
 import { backendFor, type LayerPlaces } from './layer-backend.ts';
 import type { LibrarySettings } from './library-settings.ts';
 import { createLiveLayer, type LiveLayer } from './live-layer.ts';
-import type { Progress } from './progress.ts';
 import { createSummaryStore } from './summary-store.ts';
 
 export interface OpenLayersOptions extends LayerPlaces {
   index: IndexDatabase;
-  progress: Progress;
+  jobs: Jobs;
   settings: () => LibrarySettings;
-  onChange: (layer: LiveLayer, copies: SkillCopy[]) => void;
+  onChange: () => void;
+  onTouched: (layer: LiveLayer, copies: SkillCopy[]) => void;
 }
 
 /** The layers in use, shared by every stack that has them, with their watchers and the sweep. */
@@ -42,15 +44,21 @@ export function createOpenLayers(options: OpenLayersOptions): OpenLayers {
 
   function open(layer: Layer): LiveLayer {
     const backend = backendFor(layer.source, options);
-    const job = options.progress.job(`Reading ${layer.name}`);
+    const label = message('job.reading', { layer: layer.name });
+    let job: ReturnType<Jobs['begin']> | undefined;
     const live = createLiveLayer({
       layer,
       backend,
       maxSkillBytes: options.settings().maxSkillBytes,
       store: createSummaryStore(options.index, backend.locate('')),
-      onProgress: job.report,
-      onScanEnd: job.end,
-      onChange: (copies) => options.onChange(live, copies),
+      onProgress: (done, total) =>
+        (job ??= options.jobs.begin({ kind: 'library' })).report(label, done, total),
+      onScanEnd() {
+        job?.end();
+        job = undefined;
+      },
+      onChange: options.onChange,
+      onTouched: (copies) => options.onTouched(live, copies),
     });
     if (sweep) void live.watch(true);
     return live;
@@ -82,7 +90,7 @@ export function createOpenLayers(options: OpenLayersOptions): OpenLayers {
       const { sweepSeconds } = options.settings();
       if (sweepSeconds > 0)
         sweep = setInterval(
-          () => all().forEach((live) => void live.refresh()),
+          () => all().forEach((live) => void live.lookAgain()),
           sweepSeconds * 1000,
         );
       await Promise.all(all().map((live) => live.watch(sweepSeconds > 0)));

@@ -2,10 +2,11 @@ import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillFields } from '../../../shared/skill/skill.ts';
 import type { HiddenBy } from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
-import { listFiles, readBody, type SkillFile } from '../loaders/index.ts';
+import { readBody, toSkillFile, type SkillFile } from '../loaders/index.ts';
+import { listSkillFiles } from '../skill-files/index.ts';
 import type { LocatedCopy } from './create-library.ts';
 import { markOf, type Mark } from './library-rows.ts';
-import type { StackView } from './stack-view.ts';
+import { problemsOfCopy, type StackView } from './stack-view.ts';
 
 /** Rendering more Markdown than this would hold up the screen; the editor shows it all. */
 const PREVIEW_CHARACTERS = 40_000;
@@ -41,9 +42,9 @@ export function skillDetail(view: StackView, name: string): SkillDetail | null {
     [...resolution.aliases, ...resolution.copies]
       .filter((copy) => copy.layer === layer.name)
       .map((copy) => ({
-        ...markOf(copy, resolution),
+        ...markOf(view, copy, resolution),
         fields: copy.fields,
-        problems: copy.problems,
+        problems: problemsOfCopy(view, copy),
         readOnly: layer.readOnly,
         onDisk: copy.realFolder !== undefined,
       })),
@@ -52,10 +53,11 @@ export function skillDetail(view: StackView, name: string): SkillDetail | null {
 }
 
 export async function copyContent({ copy, backend }: LocatedCopy): Promise<CopyContent> {
-  const [body, files] = await Promise.all([
+  const [body, listing] = await Promise.all([
     readBody(backend, copy),
-    listFiles(backend, copy.folder),
+    listSkillFiles({ backend, path: copy.folder }, 'show'),
   ]);
+  const files = listing.files.map(toSkillFile);
   return {
     preview: body.slice(0, PREVIEW_CHARACTERS).toWellFormed(),
     previewIsCut: body.length > PREVIEW_CHARACTERS,

@@ -8,6 +8,7 @@ import {
 } from '../../../shared/stack/precedence.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import type { Backend } from '../backends/index.ts';
+import { listProblems } from './list-problems.ts';
 
 export interface LayerView {
   layer: Layer;
@@ -24,7 +25,10 @@ export interface StackView {
   layers: LayerView[];
   /** Every name, sorted, hidden and broken ones included. */
   resolutions: Resolution[];
+  /** An accent may be saved as one code point or as two, and either form finds the name. */
   find: (name: string) => Resolution | undefined;
+  /** Warnings about the allow and block lists. Each has the path of the winner that it is about. */
+  listProblems: Problem[];
   hiddenBy: (name: string) => HiddenBy | null;
 }
 
@@ -35,20 +39,32 @@ export function createStackView(stack: Stack, layers: LayerView[]): StackView {
     stack,
     layers,
     resolutions,
-    find: (name) =>
-      (byName ??= new Map(resolutions.map((resolution) => [resolution.name, resolution]))).get(
-        name,
-      ),
+    find(name) {
+      byName ??= new Map([
+        ...resolutions.map((found) => [found.name.normalize(), found] as const),
+        ...resolutions.map((found) => [found.name, found] as const),
+      ]);
+      return byName.get(name) ?? byName.get(name.normalize());
+    },
+    listProblems: listProblems(stack, resolutions),
     hiddenBy: visibilityCheck(stack),
   };
 }
 
 /** Everything met while scanning, layer by layer. */
-export function problemsOf({ layers }: StackView): Problem[] {
-  return layers.flatMap(({ problems, copies }) => [
+export function problemsOf(view: StackView): Problem[] {
+  const ofLayers = view.layers.flatMap(({ problems, copies }) => [
     ...problems,
     ...copies.flatMap((copy) => copy.problems),
   ]);
+  return [...ofLayers, ...view.listProblems];
+}
+
+/** A copy's own problems, and those that this stack's lists give it. */
+export function problemsOfCopy(view: StackView, { problems, path }: SkillCopy): Problem[] {
+  return view.listProblems.length === 0
+    ? problems
+    : [...problems, ...view.listProblems.filter((problem) => problem.path === path)];
 }
 
 export function backendOf({ layers }: StackView, copy: SkillCopy): Backend {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { nameSet } from '../../../shared/stack/precedence.ts';
 import { stackSchema } from '../../../shared/stack/stack-schema.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
@@ -39,9 +39,7 @@ export function createStacks(
   function get(id: string): Stack {
     const stack = list().find((candidate) => candidate.id === id);
     if (stack) return stack;
-    throw new SkillstackError('stack-not-found', 'That stack no longer exists.', {
-      nextStep: 'Choose another.',
-    });
+    throw userError('stack-not-found');
   }
 
   function withAbsolutePath(layer: Layer): Layer {
@@ -54,16 +52,13 @@ export function createStacks(
 
   function save(given: Stack): Stack {
     const stack = { ...given, layers: given.layers.map(withAbsolutePath) };
-    const stacks = list();
-    if (stacks.some(({ id, name }) => id !== stack.id && name === stack.name.trim())) {
-      throw new SkillstackError(
-        'stack-name-taken',
-        `There is already a stack named "${stack.name}".`,
-        { nextStep: 'Choose another name.' },
-      );
-    }
-    const index = stacks.findIndex(({ id }) => id === stack.id);
-    section.update({ saved: index < 0 ? [...stacks, stack] : stacks.with(index, stack) });
+    section.update(() => {
+      const stacks = list();
+      if (stacks.some(({ id, name }) => id !== stack.id && name === stack.name.trim()))
+        throw userError('stack-name-taken', { name: stack.name });
+      const index = stacks.findIndex(({ id }) => id === stack.id);
+      return { saved: index < 0 ? [...stacks, stack] : stacks.with(index, stack) };
+    });
     return get(stack.id);
   }
 
@@ -72,24 +67,22 @@ export function createStacks(
     active,
     get,
     save,
-    remove(id) {
-      const saved = list().filter((stack) => stack.id !== id);
-      if (saved.length === 0) {
-        throw new SkillstackError('last-stack', 'The only stack cannot be removed.', {
-          nextStep: 'Make another one first.',
-        });
-      }
-      section.update({ saved });
-    },
+    remove: (id) =>
+      void section.update(() => {
+        const saved = list().filter((stack) => stack.id !== id);
+        if (saved.length === 0) throw userError('last-stack');
+        return { saved };
+      }),
     activate: (id) => void section.update({ active: get(id).id }),
-    switchSkills(names, on) {
-      const stack = active();
-      const chosen = nameSet(names);
-      const block = on
-        ? nameSet(stack.block).difference(chosen)
-        : chosen.union(nameSet(stack.block));
-      const allow = on && stack.allow ? [...nameSet(stack.allow).union(chosen)] : stack.allow;
-      save({ ...stack, allow, block: [...block].sort() });
-    },
+    switchSkills: (names, on) =>
+      settings.transaction(() => {
+        const stack = active();
+        const chosen = nameSet(names);
+        const block = on
+          ? nameSet(stack.block).difference(chosen)
+          : chosen.union(nameSet(stack.block));
+        const allow = on && stack.allow ? [...nameSet(stack.allow).union(chosen)] : stack.allow;
+        save({ ...stack, allow, block: [...block].sort() });
+      }),
   };
 }

@@ -25,5 +25,10 @@ export function createCompositeLoader(loaders: readonly SkillLoader[]): SkillLoa
     load: (name) => fromWinner(name, (loader) => loader.load(name)),
     read: (name, file) => fromWinner(name, (loader) => loader.read(name, file)),
     resolveRoot: (name) => fromWinner(name, (loader) => loader.resolveRoot(name)),
+    secrets: (name) =>
+      fromWinner(
+        name,
+        (loader) => loader.secrets?.(name) ?? loader.resolveRoot(name).then(() => []),
+      ),
   };
 }

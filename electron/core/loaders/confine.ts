@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { SkillstackError, userError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { checkPath, childPath, isUnder, type Backend } from '../backends/index.ts';
+import { holdsSecrets, listSkillFiles, type Place } from '../skill-files/index.ts';
 import { pathWithin } from '../storage/index.ts';
+import { toSkillFile, type SkillFile } from './loader.ts';
 
 /** Says whether a path within a skill is kept from the model. */
 export type Withheld = (path: string) => boolean;
@@ -20,10 +22,15 @@ export function withheldFrom(copy: SkillCopy, layer: readonly SkillCopy[]): With
 }
 
 export function noSuchFile(copy: SkillCopy, file: string): SkillstackError {
-  return new SkillstackError(
-    'file-not-found',
-    `The skill ${JSON.stringify(copy.name)} has no file ${JSON.stringify(file)}.`,
-  );
+  return userError('file-not-found.in-skill', {
+    name: JSON.stringify(copy.name),
+    file: JSON.stringify(file),
+  });
+}
+
+/** The files that a model is told of. */
+export async function filesForModel(folder: Place, withheld: Withheld): Promise<SkillFile[]> {
+  return (await listSkillFiles(folder, 'model', { skip: withheld })).files.map(toSkillFile);
 }
 
 /** The backend path of a file that the model may read, checked after resolving links. */
@@ -36,17 +43,15 @@ export async function confineToSkill(
   const inSkill = checkPath(posix.normalize(file.replaceAll('\\', '/')));
   if (withheld(inSkill)) throw noSuchFile(copy, file);
   const path = childPath(copy.folder, inSkill);
+  const [info] = await backend.stat([path]);
+  if (info && !(info instanceof Error) && (await holdsSecrets({ backend, path }, info)))
+    throw noSuchFile(copy, file);
   // SKILL.md may itself be a link to a file elsewhere.
   if (!backend.realPath || path === copy.file) return path;
 
   const real = await backend.realPath(path).catch(() => Promise.reject(noSuchFile(copy, file)));
   const target = pathWithin(await backend.realPath(copy.folder), real);
-  if (target === null) {
-    throw new SkillstackError(
-      'path-outside',
-      `The path ${JSON.stringify(file)} is a link that leads outside the skill.`,
-    );
-  }
+  if (target === null) throw userError('path-outside.link', { file: JSON.stringify(file) });
   if (withheld(target)) throw noSuchFile(copy, file);
   return path;
 }

@@ -5,8 +5,14 @@ import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { resolveCopies, toSkillInfo } from '../../../shared/stack/precedence.ts';
 import { asError, readOne } from '../backends/index.ts';
-import { confineToSkill, noSuchFile, withheldFrom, type Withheld } from './confine.ts';
-import { listFiles } from './list-files.ts';
+import { inside, listSkillFiles, readWhole } from '../skill-files/index.ts';
+import {
+  confineToSkill,
+  filesForModel,
+  noSuchFile,
+  withheldFrom,
+  type Withheld,
+} from './confine.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from './loader.ts';
 import { createScanner, type Scan, type ScanOptions } from './scanner.ts';
 import { parseContext, refusalToRead } from './summarize.ts';
@@ -72,7 +78,7 @@ export function createScanLoader(
     },
     async load(name) {
       const { copy, skill, withheld } = await open(name);
-      return { ...skill, files: await listFiles(backend, copy.folder, withheld) };
+      return { ...skill, files: await filesForModel({ backend, path: copy.folder }, withheld) };
     },
     async read(name, file) {
       const { copy, withheld } = await open(name);
@@ -88,6 +94,15 @@ export function createScanLoader(
       }
       return readOne(backend, path);
     },
+    async secrets(name) {
+      const { copy, withheld } = await open(name);
+      const folder = { backend, path: copy.folder };
+      const { secrets } = await listSkillFiles(folder, 'model', { skip: withheld });
+      return Promise.all(
+        secrets.map(async (path) => ({ path, bytes: await readWhole(inside(folder, path)) })),
+      );
+    },
+
     async resolveRoot(name) {
       const { copy } = await open(name);
       return (await backend.realPath?.(copy.folder)) ?? null;

@@ -13,8 +13,8 @@ import {
   type Entry,
   type FileInfo,
 } from '../backends/index.ts';
+import { isSkillFileName, isToolFolder, isVirtualEnvironment } from '../skill-files/index.ts';
 import { exclusionCheck } from './exclude-patterns.ts';
-import { isSkillFileName, isToolFolder, isVirtualEnvironment } from './list-files.ts';
 
 export interface FoundSkill {
   folder: string;
@@ -49,7 +49,7 @@ interface VisitedFolder {
 /** Where a layer that is itself one skill keeps its files. A SKILL.md there is a sample. */
 export const RESOURCE_FOLDERS = new Set(['scripts', 'references', 'assets', 'evals', 'templates']);
 
-function skillFileIn(entries: Entry[]): Entry | undefined {
+export function skillFileIn(entries: Entry[]): Entry | undefined {
   const candidates = entries.filter(({ name, kind }) => isSkillFileName(name) && kind !== 'folder');
   return candidates.find(({ name }) => name === SKILL_FILE) ?? candidates[0];
 }

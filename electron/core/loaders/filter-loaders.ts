@@ -1,23 +1,19 @@
-import type { Visibility } from '../../../shared/stack/stack.ts';
+import type { SkillInfo } from '../../../shared/skill/skill.ts';
 import { visibilityCheck } from '../../../shared/stack/precedence.ts';
-import { SkillNotFoundError, type SkillLoader } from './loader.ts';
+import type { Visibility } from '../../../shared/stack/stack.ts';
+import { forwardingLoader, SkillNotFoundError, type SkillLoader } from './loader.ts';
 
 /** Hidden is the same as missing, in every call and every error. */
 function createFilterLoader(inner: SkillLoader, lists: () => Visibility): SkillLoader {
-  function visible(name: string): string {
-    if (visibilityCheck(lists())(name)) throw new SkillNotFoundError(name);
-    return name;
+  async function list(): Promise<SkillInfo[]> {
+    const hiddenBy = visibilityCheck(lists());
+    return (await inner.list()).filter(({ name }) => !hiddenBy(name));
   }
 
-  return {
-    async list() {
-      const hiddenBy = visibilityCheck(lists());
-      return (await inner.list()).filter(({ name }) => !hiddenBy(name));
-    },
-    load: async (name) => inner.load(visible(name)),
-    read: async (name, file) => inner.read(visible(name), file),
-    resolveRoot: async (name) => inner.resolveRoot(visible(name)),
-  };
+  return forwardingLoader(list, async (name) => {
+    if (visibilityCheck(lists())(name)) throw new SkillNotFoundError(name);
+    return [inner, name];
+  });
 }
 
 /** Only these names; null means all. The list is held by reference, so a change counts at once. */

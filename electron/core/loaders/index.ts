@@ -1,15 +1,22 @@
 export { createCompositeLoader } from './composite-loader.ts';
-export { confineToSkill, noSuchFile, withheldFrom, type Withheld } from './confine.ts';
+export {
+  confineToSkill,
+  filesForModel,
+  noSuchFile,
+  withheldFrom,
+  type Withheld,
+} from './confine.ts';
 export {
   createDirectoryLoader,
   createScanLoader,
   type DirectoryLoader,
 } from './directory-loader.ts';
-export { discoverSkills, RESOURCE_FOLDERS } from './discover.ts';
+export { discoverSkills, RESOURCE_FOLDERS, skillFileIn } from './discover.ts';
 export { createAllowLoader, createBlockLoader } from './filter-loaders.ts';
-export { isSkillFileName, isToolFolder, isVirtualEnvironment, listFiles } from './list-files.ts';
 export {
+  forwardingLoader,
   SkillNotFoundError,
+  toSkillFile,
   type LoadedSkill,
   type SkillFile,
   type SkillLoader,

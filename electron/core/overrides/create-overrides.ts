@@ -1,5 +1,6 @@
 import { allKeys } from '../../../shared/compare/file-changes.ts';
 import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { conflictsOf, type Choice, type Conflict } from '../../../shared/overrides/merge.ts';
 import {
   readContents,
@@ -8,8 +9,9 @@ import {
   type FileTexts,
   type ReadFingerprints,
 } from '../compare/index.ts';
-import type { Curation, Done, PlacedSkill } from '../curation/index.ts';
+import type { CopiedSkill, Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
+import type { Done } from '../operations/index.ts';
 import {
   baseFileOf,
   mergeWrites,
@@ -42,7 +44,7 @@ export interface Overrides {
   /** One file, in the base and in today's lower copy. */
   changeBelow(path: string, file: string): Promise<FileTexts>;
   /** Copies the skill at `path` up into a layer, with its base. */
-  create(path: string, layer: string): Promise<Done<PlacedSkill>>;
+  create(path: string, layer: string, secrets?: readonly string[]): Promise<Done<CopiedSkill>>;
   /** Makes today's lower copy the base, and changes nothing else. */
   adopt(path: string): Promise<Done<void>>;
   previewMerge(path: string): Promise<MergePreview>;
@@ -97,7 +99,7 @@ export function createOverrides(
       );
     },
 
-    create: (path, layerName) =>
+    create: (path, layerName, secrets) =>
       curation.change(async (steps) => {
         const source = await library.locate(path);
         const { layers } = stacks.active();
@@ -107,8 +109,10 @@ export function createOverrides(
         if (!layer) {
           throw userError('layer-not-above', { layer: layerName, lower: source.layer.name });
         }
+        steps.describe(message('change.overrode', { name: source.copy.name, layer: layer.name }));
         return steps.copy(path, {
           layer,
+          secrets,
           files: [baseFileOf(source.layer.name, await readContents(source))],
         });
       }),
@@ -117,7 +121,11 @@ export function createOverrides(
       curation.change(async (steps) => {
         const { below } = await pairAt(path);
         const base = baseFileOf(below.layer.name, await readContents(below));
-        await steps.changeFiles(path, [base], `Adopted ${below.layer.name} as its base`);
+        await steps.changeFiles(
+          path,
+          [base],
+          message('version.adopted', { layer: below.layer.name }),
+        );
       }),
 
     async previewMerge(path) {
@@ -138,7 +146,7 @@ export function createOverrides(
         await steps.changeFiles(
           path,
           mergeWrites(pair, prepared, choices),
-          `Merged the changes from ${pair.below.layer.name}`,
+          message('version.merged', { layer: pair.below.layer.name }),
         );
       }),
 
@@ -154,7 +162,11 @@ export function createOverrides(
           (key) => ours.get(key)?.fingerprint !== theirs.get(key)?.fingerprint,
         );
         const writes = removalsFirst(differing.map((key) => takeFile(key, ours, theirs)));
-        await steps.changeFiles(below.copy.path, writes, `Promoted from ${override.layer.name}`);
+        await steps.changeFiles(
+          below.copy.path,
+          writes,
+          message('version.promoted', { layer: override.layer.name }),
+        );
         await steps.trash(path);
       }),
 

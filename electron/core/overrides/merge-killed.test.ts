@@ -42,7 +42,8 @@ test.each(STEPS)(
     });
     expect(killed).toMatchObject({ failed: true, stderr: '' });
     for (const name of names) expect([OURS[name], MERGED[name]]).toContain(textOf(name));
-    await core.library.refresh();
+    await core.operations.recover();
+    expect(names.map(textOf)).toEqual(names.map((name) => OURS[name]));
     expect(await overrides.outOfDate()).toEqual(['memo']);
 
     const { token, conflicts } = await overrides.previewMerge(path);

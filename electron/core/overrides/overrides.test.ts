@@ -60,7 +60,7 @@ test('an override goes from identical to edited to out of date, and a merge can 
   expect(readdirSync(above).sort()).toEqual(['.skillstack', 'SKILL.md', 'logo.png']);
   expect(await status()).toMatchObject({ state: 'up-to-date' });
 
-  await core.curation.undo(undo);
+  await core.operations.undo(undo);
   expect(readdirSync(above).sort()).toEqual(['.skillstack', 'SKILL.md', 'old.md']);
   expect(await status()).toMatchObject({ state: 'out-of-date' });
 });
@@ -149,12 +149,12 @@ test('promoting and dropping can each be undone', async () => {
   const promoted = await overrides.promote(path);
   expect(readdirSync(below).sort()).toEqual(['SKILL.md', 'new.md']);
   expect([textAt(below, 'SKILL.md'), existsSync(above)]).toEqual([memo('Ours.'), false]);
-  await core.curation.undo(promoted.undo);
+  await core.operations.undo(promoted.undo);
   expect(textAt(below, 'SKILL.md')).toBe(ORIGINAL);
 
   const dropped = await overrides.drop(path);
   expect(await status()).toBeUndefined();
-  await core.curation.undo(dropped.undo);
+  await core.operations.undo(dropped.undo);
   expect(await status()).toMatchObject({ state: 'up-to-date' });
 });
 

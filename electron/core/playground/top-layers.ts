@@ -5,16 +5,16 @@ import type { ChatSetup } from '../../../shared/playground/chat.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
 import { toSkillName } from '../../../shared/skill/skill-name.ts';
 import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
-import { childPath, createMemoryBackend, readOne, type Backend } from '../backends/index.ts';
+import { childPath, createMemoryBackend, type Backend } from '../backends/index.ts';
 import type { Drafts } from '../editor/index.ts';
 import type { Library } from '../library/index.ts';
 import {
   createScanLoader,
   createScanner,
-  listFiles,
   withheldFrom,
   type SkillLoader,
 } from '../loaders/index.ts';
+import { copySkillFiles, listSkillFiles } from '../skill-files/index.ts';
 
 export interface TopLayer {
   loader: SkillLoader;
@@ -28,7 +28,7 @@ async function folderFor(text: string): Promise<string> {
   return toSkillName(parseSkill(text, { folderName: 'skill' }).name) || 'skill';
 }
 
-/** Copies the saved files that the model may see into `parent`, and returns their folder. */
+/** Copies the saved files that a turn may use into `parent`, and returns their folder. */
 async function copySaved(
   library: Library,
   path: string,
@@ -36,12 +36,11 @@ async function copySaved(
   parent: string,
 ): Promise<string> {
   const { copy, layer, backend } = await library.locate(path);
-  const files = await listFiles(
-    backend,
-    copy.folder,
-    withheldFrom(copy, (await library.layerView(layer)).copies),
-  );
-  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
+  const saved = { backend, path: copy.folder };
+  const listing = await listSkillFiles(saved, 'script', {
+    skip: withheldFrom(copy, (await library.layerView(layer)).copies),
+  });
+  if (listing.files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
     throw new SkillstackError(
       'too-large',
       `${copy.name} is over the limit of ${formatBytes(LIMITS.fileBytes)} for trying a draft.`,
@@ -51,13 +50,7 @@ async function copySaved(
     );
   }
   const folder = childPath(parent, basename(backend.locate(copy.folder)));
-  for (const { path: file, executable } of files) {
-    await memory.write(
-      childPath(folder, file),
-      await readOne(backend, childPath(copy.folder, file)),
-      { executable },
-    );
-  }
+  await copySkillFiles(saved, { backend: memory, path: folder }, listing);
   return folder;
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { Turn, TurnFacts } from '../../../shared/playground/chat.ts';
@@ -45,7 +44,10 @@ function toTurn({ facts, ...place }: TurnRow): StoredTurn {
   return { ...place, ...(JSON.parse(facts) as TurnFacts) };
 }
 
-export function createTurnStore({ database }: Pick<Foundation, 'database'>): TurnStore {
+export function createTurnStore({
+  database,
+  content,
+}: Pick<Foundation, 'database' | 'content'>): TurnStore {
   const run = (sql: string, ...values: unknown[]): number =>
     Number(database().prepare(sql).run(values).lastInsertRowid);
   const column = <Value>(sql: string, ...values: unknown[]): Value[] =>
@@ -57,15 +59,6 @@ export function createTurnStore({ database }: Pick<Foundation, 'database'>): Tur
       )
       .all(value)
       .map(toTurn);
-
-  function keepLibrary(record: LibraryRecord): string {
-    const json = JSON.stringify(record);
-    const hash = createHash('sha256').update(json).digest('hex');
-    if (column('SELECT 1 FROM chat_libraries WHERE hash = ?', hash).length === 0) {
-      run('INSERT OR IGNORE INTO chat_libraries VALUES (?, ?)', hash, gzipSync(json));
-    }
-    return hash;
-  }
 
   function append(turn: number, event: ChatEvent): void {
     const json = JSON.stringify(event);
@@ -97,15 +90,17 @@ export function createTurnStore({ database }: Pick<Foundation, 'database'>): Tur
   return {
     add(place, facts, library) {
       const sql =
-        'INSERT INTO chat_turns (chat, column_id, position, library, facts) VALUES (?, ?, ?, ?, ?)';
-      const id = run(
-        sql,
-        place.chat,
-        place.column,
-        place.position,
-        library && keepLibrary(library),
-        JSON.stringify(facts),
-      );
+        'INSERT INTO chat_turns (chat, column_id, position, library_hash, facts) VALUES (?, ?, ?, ?, ?)';
+      const insert = (): number =>
+        run(
+          sql,
+          place.chat,
+          place.column,
+          place.position,
+          library && content.keep(gzipSync(JSON.stringify(library))),
+          JSON.stringify(facts),
+        );
+      const id = database().transaction(insert).immediate();
       return { id, ...place, ...facts };
     },
     append: (turn, event) => database().transaction(append)(turn, event),
@@ -130,7 +125,7 @@ export function createTurnStore({ database }: Pick<Foundation, 'database'>): Tur
     },
     library(turn) {
       const [record] = column<Buffer>(
-        'SELECT record FROM chat_libraries JOIN chat_turns ON library = hash WHERE id = ?',
+        'SELECT bytes FROM content JOIN chat_turns ON library_hash = hash WHERE id = ?',
         turn,
       );
       return record ? (unpack(record) as LibraryRecord) : null;

@@ -7,7 +7,7 @@ import type { ChatEvent } from '../../../shared/turns/events.ts';
 import { eventsOf } from '../../../shared/turns/turn-view.ts';
 import { createFilesystemBackend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import { listFiles } from '../loaders/index.ts';
+import { listSkillFiles } from '../skill-files/index.ts';
 import { resolveUserPath, writeAtomically } from '../storage/index.ts';
 import type { Workspace } from '../turns/index.ts';
 
@@ -93,7 +93,10 @@ export async function producedFiles(
   const produced = new Set(eventsOf(events, 'file-written').map(({ path }) => path));
   const [firstScript] = eventsOf(events, 'script-started');
   const present = firstScript
-    ? await listFiles(createFilesystemBackend(folder), '').catch(() => [])
+    ? await listSkillFiles({ backend: createFilesystemBackend(folder), path: '' }, 'script').then(
+        ({ files }) => files,
+        () => [],
+      )
     : [];
   for (const { path } of present) {
     const info = await stat(join(folder, path)).catch(() => null);

@@ -86,7 +86,7 @@ test('it updates, removes and adds in one step, which Undo takes back', async ()
       .filter((path) => !path.includes('.skillstack'))
       .sort(),
   ).toEqual(['memo/SKILL.md', 'new/SKILL.md']);
-  await core.curation.undo(done.undo);
+  await core.operations.undo(done.undo);
   expect(contents()).toEqual(before);
 });
 
@@ -134,9 +134,9 @@ test('a name never leads out of the folder, and two names never share one', asyn
     'a/SKILL.md': skillText('../../Escape'),
     'b/SKILL.md': skillText('escape'),
   });
-  expect(actions(await publish())).toMatchObject({ '../../Escape': 'add', escape: 'skip' });
+  expect(actions(await publish())).toMatchObject({ '../../Escape': 'add', escape: 'add' });
   expect([readdirSync(folder).sort(), existsSync(join(home, 'Escape'))]).toEqual([
-    ['escape', 'memo', 'poem'],
+    ['escape', 'escape-2', 'memo', 'poem'],
     false,
   ]);
 });
@@ -153,7 +153,9 @@ test('it refuses an outdated preview, a folder that overlaps a layer, a file, a 
   await expect(publish({ folder: join(home, 'file.txt') })).rejects.toMatchObject({
     code: 'not-a-folder',
   });
-  await expect(publish({ signal: AbortSignal.abort() })).rejects.toThrow(/abort/i);
+  await expect(publish({ signal: AbortSignal.abort() })).rejects.toMatchObject({
+    code: 'cancelled',
+  });
   rmSync(join(home, 'Team'), { recursive: true });
   await core.library.refresh();
   await expect(publish()).rejects.toMatchObject({ code: 'layer-unreadable' });

@@ -1,18 +1,20 @@
 import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import type { Curation, Steps } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
-import { copyFiles } from '../skill-files/index.ts';
+import type { Job } from '../operations/index.ts';
+import { copySkillFiles } from '../skill-files/index.ts';
 import { hashOf, resolveUserPath } from '../storage/index.ts';
 import { mcpConfigurations, type McpChoices, type McpConfiguration } from './mcp-configuration.ts';
 import {
   planPublishing,
+  type IncludesSecret,
   type PlanItem,
   type PlannedSteps,
   type PlanStep,
   type PublishAction,
-  type Tick,
 } from './plan.ts';
 import { noteFile } from './published-note.ts';
 
@@ -22,6 +24,7 @@ interface PublishRequest {
   stack?: Stack | undefined;
   /** Take back what was published, instead. */
   withdraw?: boolean | undefined;
+  includesSecret?: IncludesSecret | undefined;
   /** Send only this many items; the counts are of all. */
   limit?: number | undefined;
   signal?: AbortSignal | undefined;
@@ -36,19 +39,13 @@ export interface PublishPlan {
   fingerprint: string;
 }
 
-interface PublishProgress {
-  label: string;
-  done: number;
-  total: number;
-}
-
 export interface Publish {
   plan(request: PublishRequest): Promise<PublishPlan>;
   /** All or nothing. Given the `fingerprint` of a preview, it refuses to do anything else. */
   apply(
     request: PublishRequest & { fingerprint?: string | undefined },
   ): Promise<PublishPlan & { undo: string }>;
-  progress(): PublishProgress | null;
+
   mcp(choices: McpChoices): { configurations: McpConfiguration[]; lastsOnlyWhileOpen: boolean };
 }
 
@@ -62,7 +59,7 @@ function summarize(
   const counts = { skip: 0, remove: 0, update: 0, add: 0, unchanged: 0 };
   for (const { action } of steps) counts[action]++;
   const items = steps
-    .map(({ name, action, path, layer, message }) => ({ name, action, path, layer, message }))
+    .map(({ source: _source, keep: _keep, ...item }) => item)
     .sort((left, right) => ORDER.indexOf(left.action) - ORDER.indexOf(right.action));
   const fingerprint = hashOf(
     encodeText(
@@ -75,17 +72,18 @@ function summarize(
 async function carryOut(
   steps: Steps,
   layer: Layer,
-  { action, name, path, source }: PlanStep,
+  { action, name, path, source, keep }: PlanStep,
 ): Promise<void> {
   if (action === 'remove') return steps.trash(path);
   if (!source) return;
   await steps.put({
     layer,
     name,
-    label: 'Published',
+    keep,
+    label: message('version.published'),
     onClash: action === 'update' ? 'replace' : 'refuse',
     source: source.place,
-    fill: (staged) => copyFiles(source.place, staged, source.files),
+    fill: (staged) => copySkillFiles(source.place, staged, source.listing, steps.signal),
     files: [noteFile(source.note)],
   });
 }
@@ -96,57 +94,60 @@ export function createPublish({
   homeFolder,
   dataFolder,
   env,
+  operations,
 }: Foundation & { curation: Curation }): Publish {
-  let progress: PublishProgress | null = null;
-
-  function ticker(label: string, signal: AbortSignal | undefined): Tick {
-    return (done, total) => {
-      signal?.throwIfAborted();
-      progress = { label, done, total };
-    };
-  }
-  const endProgress = (): void => void (progress = null);
-
-  async function makePlan({
-    folder: typed,
-    stack,
-    withdraw,
-    limit,
-    signal,
-  }: PublishRequest): Promise<[PlannedSteps, PublishPlan]> {
+  async function makePlan(
+    { folder: typed, stack, withdraw, limit, includesSecret = () => false }: PublishRequest,
+    job: Job,
+  ): Promise<[PlannedSteps, PublishPlan]> {
     if (typed.trim() === '') throw userError('usage.no-publish-folder');
     const folder = resolveUserPath(typed, homeFolder);
+    // Another process may have changed the skills since the last scan.
+    await library.refresh();
     const plan = await planPublishing(
       library,
       withdraw ? null : await library.view(stack),
       folder,
-      ticker('Comparing', signal),
+      includesSecret,
+      job,
     );
     return [plan, summarize(folder, plan, limit)];
   }
 
   return {
-    plan: async (request) => (await makePlan(request).finally(endProgress))[1],
+    plan: (request) =>
+      operations.run(
+        { kind: 'publish', signal: request.signal },
+        async (job) => (await makePlan(request, job))[1],
+      ),
     async apply(request) {
-      const change = curation.change(async (steps) => {
-        const [plan, summary] = await makePlan(request);
-        if (request.fingerprint !== undefined && request.fingerprint !== summary.fingerprint) {
-          throw userError('plan-changed');
-        }
-        const changes = plan.steps.filter(
-          ({ action }) => action !== 'skip' && action !== 'unchanged',
-        );
-        const tick = ticker('Writing', request.signal);
-        for (const [done, step] of changes.entries()) {
-          tick(done, changes.length);
-          await carryOut(steps, plan.target, step);
-        }
-        return summary;
-      });
-      const { result, undo } = await change.finally(endProgress);
+      const { result, undo } = await curation.change(
+        async (steps) => {
+          const [plan, summary] = await makePlan(request, steps);
+          steps.describe(
+            message(request.withdraw ? 'change.withdrew' : 'change.published', {
+              folder: summary.folder,
+            }),
+          );
+          if (request.fingerprint !== undefined && request.fingerprint !== summary.fingerprint) {
+            throw userError('plan-changed');
+          }
+          const changes = plan.steps.filter(
+            ({ action }) => action !== 'skip' && action !== 'unchanged',
+          );
+
+          for (const [done, step] of changes.entries()) {
+            steps.signal.throwIfAborted();
+            steps.report(message('job.writing'), done, changes.length);
+            await steps.part(() => carryOut(steps, plan.target, step));
+          }
+          return summary;
+        },
+        { kind: 'publish', signal: request.signal },
+      );
       return { ...result, undo };
     },
-    progress: () => progress,
+
     // An AppImage is mounted at a new path on each start.
     mcp: (choices) => ({
       configurations: mcpConfigurations(choices, dataFolder),

@@ -1,24 +1,32 @@
 import { basename } from 'node:path';
 import { errorMessage, userError } from '../../../shared/errors.ts';
-import { listOf, message, type Message } from '../../../shared/messages/message.ts';
+import {
+  isMessage,
+  listOf,
+  message,
+  sentences,
+  type Message,
+} from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { compareText, visibleWinners } from '../../../shared/stack/precedence.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
-import { folderNameFor } from '../curation/index.ts';
+import { folderNameFor, numberedName } from '../curation/index.ts';
 import type { LayerView, Library, StackView } from '../library/index.ts';
 import { withheldFrom } from '../loaders/index.ts';
+import type { Job } from '../operations/index.ts';
 import {
+  digestOf,
+  hashFiles,
   infoOf,
   isLink,
   isTaken,
-  NOTES_FOLDER,
-  placeIn,
-  walkSkill,
+  listSkillFiles,
   type Place,
-  type SkillContents,
+  type SkillListing,
 } from '../skill-files/index.ts';
 import { pathWithin, realPathOf } from '../storage/index.ts';
-import { digestOf, readNote, type PublishedNote } from './published-note.ts';
+import { readNote, type PublishedNote } from './published-note.ts';
 
 export type PublishAction = 'add' | 'update' | 'remove' | 'skip' | 'unchanged';
 
@@ -31,16 +39,20 @@ export interface PlanItem {
   layer?: string | undefined;
   /** Why it is skipped, or what is left out of it. */
   message?: Message | undefined;
+  /** Its files of secrets, if it has any. They are published only when they are chosen. */
+  secrets?: string[] | undefined;
 }
 
 interface Source {
   place: Place;
-  files: SkillContents['files'];
+  listing: SkillListing;
   note: PublishedNote;
 }
 
 export interface PlanStep extends PlanItem {
   source?: Source;
+  /** Files of secrets that the user added to the published copy. */
+  keep?: string[];
 }
 
 export interface PlannedSteps {
@@ -52,11 +64,13 @@ export interface PlannedSteps {
 interface ExistingSkill {
   copy: SkillCopy;
   note: PublishedNote | null;
+  /** Without the files of secrets that the user added, which `added` lists. */
   digest: string | null;
+  added: string[];
 }
 
-/** Called before each skill, to report progress or to throw for Cancel. */
-export type Tick = (done: number, total: number) => void;
+/** Whether a file of secrets is to be published, given its skill's name and its path in the skill. */
+export type IncludesSecret = (skill: string, file: string) => boolean;
 
 function refuseUnsafe({ layers }: StackView, folder: string): void {
   const target = realPathOf(folder);
@@ -72,55 +86,99 @@ function refuseUnsafe({ layers }: StackView, folder: string): void {
   }
 }
 
-async function inspect({ layer, backend }: LayerView, copy: SkillCopy): Promise<ExistingSkill> {
-  const place = placeIn(layer, backend, copy.folder);
+/** Installed packages, `.git` and files of secrets that the user adds to a published copy are no edit. */
+async function inspect({ backend }: LayerView, copy: SkillCopy): Promise<ExistingSkill> {
+  const place = { backend, path: copy.folder };
   const note = isLink(place) ? null : await readNote(place);
-  if (!note) return { copy, note, digest: null };
-  const digest = await walkSkill(place, (path) => path === NOTES_FOLDER)
-    .then(({ files, outsideLinks }) => (outsideLinks.length > 0 ? null : digestOf(place, files)))
-    .catch(() => null);
-  return { copy, note, digest };
+  const unknown = { copy, note, digest: null, added: [] };
+  if (!note) return unknown;
+  try {
+    const { files, secrets, outsideLinks, unreadableNames } = await listSkillFiles(place, 'share');
+    if (outsideLinks.length + unreadableNames.length > 0) return unknown;
+    const hashed = await hashFiles(
+      place,
+      [...files.map(({ path }) => path), ...secrets].sort(compareText),
+    );
+    const ours = note.secrets ?? (digestOf(hashed) === note.digest ? secrets : []);
+    const added = secrets.filter((path) => !ours.includes(path));
+    return {
+      copy,
+      note,
+      added,
+      digest: digestOf(hashed.filter(({ path }) => !added.includes(path))),
+    };
+  } catch {
+    return unknown;
+  }
 }
 
 async function readSource(
-  { layer, backend, copies }: LayerView,
+  { backend, copies }: LayerView,
   winner: SkillCopy,
   folder: string,
-): Promise<{ source: Source; message: Message | undefined }> {
-  const place = placeIn(layer, backend, winner.folder);
-  const withheld = withheldFrom(winner, copies);
-  const { files, outsideLinks } = await walkSkill(
-    place,
-    (path) => path === NOTES_FOLDER || withheld(path),
-  );
-  const executable = files.filter((file) => file.executable).map(({ path }) => path);
+  includesSecret: IncludesSecret,
+): Promise<Pick<PlanStep, 'message' | 'secrets'> & { source: Source }> {
+  const place = { backend, path: winner.folder };
+  const skip = withheldFrom(winner, copies);
+  const plain = await listSkillFiles(place, 'share', { skip });
+  const chosen = plain.secrets.filter((file) => includesSecret(winner.name, file));
+  const listing =
+    chosen.length > 0
+      ? await listSkillFiles(place, 'share', {
+          skip,
+          includesSecret: (file) => chosen.includes(file),
+        })
+      : plain;
+  const { files, secrets, outsideLinks, unreadableNames } = listing;
   const note: PublishedNote = {
     version: 1,
     folder,
-    digest: await digestOf(place, files),
-    executable,
+    digest: digestOf(
+      await hashFiles(
+        place,
+        files.map(({ path }) => path),
+      ),
+    ),
+    executable: files.filter((file) => file.executable).map(({ path }) => path),
+    ...(chosen.length > 0 && { secrets: chosen }),
   };
+  const leftOut = [
+    outsideLinks.length > 0 && message('publish.links-left-out', { links: listOf(outsideLinks) }),
+    secrets.length > 0 && message('publish.secrets-left-out', { files: listOf(secrets) }),
+    ...unreadableNames.map((path) => message('left-out.name', { path })),
+  ].filter(isMessage);
   return {
-    source: { place, files, note },
-    message:
-      outsideLinks.length > 0
-        ? message('publish.links-left-out', { links: listOf(outsideLinks) })
-        : undefined,
+    source: { place, listing, note },
+    message: leftOut.length > 0 ? sentences(...leftOut) : undefined,
+    secrets: plain.secrets.length > 0 ? plain.secrets : undefined,
   };
 }
 
 function compareWith(
-  { note, digest }: ExistingSkill,
+  { note, digest, added }: ExistingSkill,
   wanted: PublishedNote,
-): Pick<PlanItem, 'action' | 'message'> {
+): Pick<PlanStep, 'action' | 'message' | 'keep'> {
+  const wouldReplace = added.some((path) => wanted.secrets?.includes(path));
   // An edit that has since been made in the stack too is no longer at risk.
-  if (digest !== note?.digest && digest !== wanted.digest) {
+  if (wouldReplace || (digest !== note?.digest && digest !== wanted.digest)) {
     return {
       action: 'skip',
       message: message('publish.edited'),
     };
   }
-  return { action: JSON.stringify(note) === JSON.stringify(wanted) ? 'unchanged' : 'update' };
+  return {
+    action: JSON.stringify(note) === JSON.stringify(wanted) ? 'unchanged' : 'update',
+    keep: added,
+  };
+}
+
+/** A name that is no valid folder name may come out as another's, such as any two made of emoji. It then gets a number. */
+function claimFolder(name: string, claimed: Set<string>): string {
+  let folder = folderNameFor(name);
+  for (let number = 2; folder !== name && claimed.has(folder); number++)
+    folder = numberedName(name, number);
+  claimed.add(folder);
+  return folder;
 }
 
 async function planWinner(
@@ -129,9 +187,10 @@ async function planWinner(
   target: LayerView,
   namesakes: readonly ExistingSkill[],
   claimed: Set<string>,
+  includesSecret: IncludesSecret,
 ): Promise<PlanStep> {
   const [existing, another] = namesakes;
-  const folder = existing?.copy.folder ?? folderNameFor(winner.name);
+  const folder = existing?.copy.folder ?? claimFolder(winner.name, claimed);
   const item = {
     name: winner.name,
     layer: winner.layer,
@@ -139,14 +198,10 @@ async function planWinner(
   };
   const skip = (why: Message): PlanStep => ({ ...item, action: 'skip', message: why });
   if (existing && (another || !existing.note)) return skip(message('publish.not-ours'));
-  if (
-    !existing &&
-    (claimed.has(folder) || (await isTaken(placeIn(target.layer, target.backend, folder))))
-  )
+  if (!existing && (await isTaken({ backend: target.backend, path: folder })))
     return skip(message('publish.folder-taken', { folder }));
-  claimed.add(folder);
 
-  const read = await readSource(from, winner, folder).catch(asError);
+  const read = await readSource(from, winner, folder, includesSecret).catch(asError);
   if (read instanceof Error) return skip(errorMessage(read));
   return {
     ...item,
@@ -170,19 +225,22 @@ export async function planPublishing(
   library: Library,
   view: StackView | null,
   folder: string,
-  tick: Tick,
+  includesSecret: IncludesSecret,
+  { signal, report }: Job,
 ): Promise<PlannedSteps> {
+  function tick(done: number, total: number): void {
+    signal.throwIfAborted();
+    report(message('job.comparing'), done, total);
+  }
+
   if (view) refuseUnsafe(view, folder);
   const layer = newLayer(basename(folder), { kind: 'folder', path: folder });
-  const root = await infoOf(placeIn(layer, library.backend(layer), ''));
+  const root = await infoOf({ backend: library.backend(layer), path: '' });
   if (root && root.kind !== 'folder') throw userError('not-a-folder.publish', { folder });
   await library.refresh(layer);
   const target = await library.layerView(layer);
 
-  const winners =
-    view?.resolutions.flatMap(({ name, winner }) =>
-      winner && !view.hiddenBy(name) ? [winner] : [],
-    ) ?? [];
+  const winners = view ? visibleWinners(view) : [];
   const total = target.copies.length + winners.length;
   const existingSkills: ExistingSkill[] = [];
   for (const copy of target.copies) {
@@ -191,13 +249,25 @@ export async function planPublishing(
   }
 
   const byName = Map.groupBy(existingSkills, ({ copy }) => copy.name);
-  const claimed = new Set<string>();
+  const claimed = new Set([
+    ...winners.map(({ name }) => name),
+    ...existingSkills.flatMap(({ copy, note }) => (note ? copy.folder : [])),
+  ]);
   const steps: PlanStep[] = [];
   for (const winner of winners) {
     tick(existingSkills.length + steps.length, total);
     const from = view?.layers.find((candidate) => candidate.layer.name === winner.layer);
     if (from)
-      steps.push(await planWinner(from, winner, target, byName.get(winner.name) ?? [], claimed));
+      steps.push(
+        await planWinner(
+          from,
+          winner,
+          target,
+          byName.get(winner.name) ?? [],
+          claimed,
+          includesSecret,
+        ),
+      );
     byName.delete(winner.name);
   }
   const leftOver = [...byName.values()].flat().filter(({ note }) => note);

@@ -1,14 +1,7 @@
 import { z } from 'zod';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
 import type { SkillFileData } from '../curation/index.ts';
-import {
-  inside,
-  NOTES_FOLDER,
-  readWhole,
-  type Place,
-  type SkillContents,
-} from '../skill-files/index.ts';
-import { hashOf } from '../storage/index.ts';
+import { inside, NOTES_FOLDER, readWhole, type Place } from '../skill-files/index.ts';
 
 /** It lies in the published skill, so that the two arrive, and are undone, in one step. */
 const NOTE_FILE = `${NOTES_FOLDER}/published.json`;
@@ -20,16 +13,11 @@ const noteSchema = z.object({
   digest: z.string(),
   /** Apart from the digest, as some disks keep no such mark, and that is no edit. */
   executable: z.array(z.string()),
+  /** The files of secrets that were published. Any other is the user's own. Older notes lack it. */
+  secrets: z.array(z.string()).optional(),
 });
 
 export type PublishedNote = z.infer<typeof noteSchema>;
-
-export async function digestOf(skill: Place, files: SkillContents['files']): Promise<string> {
-  const lines: [path: string, hash: string][] = [];
-  for (const { path } of files)
-    lines.push([path.normalize(), hashOf(await readWhole(inside(skill, path)))]);
-  return hashOf(encodeText(JSON.stringify(lines)));
-}
 
 export function noteFile(note: PublishedNote): SkillFileData {
   return { path: NOTE_FILE, bytes: encodeText(`${JSON.stringify(note, null, 2)}\n`) };

@@ -10,6 +10,7 @@ import type { Settings, SettingsSection } from '../storage/index.ts';
 import type { Executor, ScriptRequest } from './executor.ts';
 import type { Platform } from './platform.ts';
 import { adviceFor } from './script-advice.ts';
+import { networkBelonging } from './script-belongings.ts';
 import { baseEnvironment, withSkillOnPythonPath } from './script-environment.ts';
 import {
   createScriptVariables,
@@ -41,6 +42,7 @@ export function createScripts(
   const { env, homeFolder } = dependencies;
   const settings = dependencies.settings.section('scripts', scriptSettingsSchema);
   const variables = createScriptVariables(settings, dependencies);
+  dependencies.operations.register(networkBelonging(settings));
   const closing = new AbortController();
   const running = new Set<Promise<unknown>>();
   let detected: Promise<Platform> | undefined;

@@ -1,10 +1,14 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import {
   EVERY_SKILL,
+  variableSchema,
   type ScriptSettings,
   type Variable,
 } from '../../../shared/scripts/script-settings.ts';
+import { undoKind, type Operations } from '../operations/index.ts';
 import type { Keychain, SettingsSection } from '../storage/index.ts';
+import { accountOf, variablesBelonging } from './script-belongings.ts';
 import type { Variables } from './script-environment.ts';
 
 type VariableKey = Pick<Variable, 'skill' | 'name'>;
@@ -18,7 +22,7 @@ export interface ScriptVariables {
   /** Without the values of secrets and inherited variables. */
   list(): VariableState[];
   save(variable: Variable): Promise<void>;
-  remove(variable: VariableKey): Promise<void>;
+  remove(variable: VariableKey): Promise<{ undo: string }>;
   /** Undoes `remove`, given the variable as it was listed. */
   restore(variable: Variable): Promise<void>;
   /** What one skill's scripts get. `secrets` are the values to mask in their output. */
@@ -28,71 +32,103 @@ export interface ScriptVariables {
 export interface VariableSources {
   env: NodeJS.ProcessEnv;
   keychain: Keychain;
+  operations: Operations;
   modelKeys: { holdsKey(text: string): Promise<boolean>; knownKeys(): string[] };
 }
 
-const account = ({ skill, name }: VariableKey): string => `variable:${skill}:${name}`;
+const REMOVED = undoKind('removed-variable', variableSchema);
+
+const isSame = (left: VariableKey, right: VariableKey): boolean =>
+  left.skill === right.skill && left.name === right.name;
 
 export function createScriptVariables(
   settings: SettingsSection<ScriptSettings>,
-  { env, keychain, modelKeys }: VariableSources,
+  { env, keychain, operations, modelKeys }: VariableSources,
 ): ScriptVariables {
-  const others = (key: VariableKey): Variable[] =>
-    settings.get().variables.filter((other) => account(other) !== account(key));
+  /** Where the secrets of removed variables were, for a caller that has them only as they were listed. */
+  const removed: Variable[] = [];
+  const find = (key: VariableKey): Variable | undefined =>
+    settings.get().variables.find((other) => isSame(other, key));
   const inherited = (name: string): string | null =>
     Object.hasOwn(env, name) ? (env[name] ?? null) : null;
 
   function stateOf(variable: Variable): VariableState['state'] {
     if (variable.kind === 'text') return 'set';
     if (variable.kind === 'inherited') return inherited(variable.name) === null ? 'missing' : 'set';
-    const keeping = keychain.keeping(account(variable));
+    const keeping = keychain.keeping(accountOf(variable));
     return keeping === 'keychain' ? 'set' : (keeping ?? 'missing');
   }
 
   async function valueOf(variable: Variable): Promise<string | null> {
-    if (variable.kind === 'secret') return keychain.get(account(variable));
+    if (variable.kind === 'secret') return keychain.get(accountOf(variable));
     return variable.kind === 'text' ? variable.value : inherited(variable.name);
   }
 
+  /** Puts `variable` in the place of the one with this key. That one's secret goes, unless a copy of its skill uses it too. */
+  async function replace(key: VariableKey, variable?: Variable): Promise<void> {
+    const old = find(key);
+    const others = (all: readonly Variable[]): Variable[] =>
+      all.filter((other) => !isSame(other, key));
+    const staying = [...others(settings.get().variables), ...(variable ? [variable] : [])];
+    if (
+      old?.kind === 'secret' &&
+      !staying.some((other) => other.kind === 'secret' && accountOf(other) === accountOf(old))
+    )
+      await keychain.remove(accountOf(old));
+    settings.update(({ variables }) => ({
+      variables: [...others(variables), ...(variable ? [variable] : [])],
+    }));
+  }
+
+  async function restore(variable: Variable): Promise<void> {
+    if (variable.kind === 'secret') await keychain.restore(accountOf(variable));
+    await replace(variable, variable);
+  }
+
+  operations.register(variablesBelonging(settings));
+  operations.onUndo(REMOVED, async (_, variable) => {
+    if (find(variable)) throw userError('cannot-undo.changed', { subject: variable.name });
+    await restore(variable);
+  });
+
   return {
     list: () =>
-      settings.get().variables.map((variable) => ({ ...variable, state: stateOf(variable) })),
+      settings.get().variables.map((variable) => {
+        const { account: _account, ...listed } = variable;
+        return { ...listed, state: stateOf(variable) };
+      }),
 
-    async save(variable) {
-      const { kind, name, value } = variable;
-      if (name.toUpperCase() === 'WORKSPACE') {
-        throw new SkillstackError(
-          'reserved-variable',
-          "WORKSPACE always holds the chat's workspace folder.",
-          { nextStep: 'Choose another name.' },
-        );
-      }
-      if (await modelKeys.holdsKey(kind === 'inherited' ? (inherited(name) ?? '') : value)) {
-        throw new SkillstackError(
-          'model-key',
-          'That is the key of one of your models, and those never reach a script.',
-          {
-            nextStep: 'Make a separate key for this skill with the provider.',
-          },
-        );
-      }
-      await (kind === 'secret'
-        ? keychain.set(account(variable), value)
-        : keychain.remove(account(variable)));
-      settings.update({
-        variables: [...others(variable), { ...variable, value: kind === 'text' ? value : '' }],
-      });
+    async save({ skill, kind, name, value }) {
+      if (name.toUpperCase() === 'WORKSPACE') throw userError('reserved-variable');
+      if (await modelKeys.holdsKey(kind === 'inherited' ? (inherited(name) ?? '') : value))
+        throw userError('model-key');
+      const account =
+        kind === 'secret'
+          ? `variable:${skill}:${name}:${crypto.randomUUID().slice(0, 8)}`
+          : undefined;
+      if (account) await keychain.set(account, value);
+      await replace(
+        { skill, name },
+        { skill, name, kind, account, value: kind === 'text' ? value : '' },
+      );
     },
 
     async remove(key) {
-      await keychain.remove(account(key));
-      settings.update({ variables: others(key) });
+      const old = find(key);
+      if (!old) return operations.track(message('change'), [], () => undefined);
+      await replace(key);
+      removed.push(old);
+      return {
+        undo: operations.remember(
+          message('change.removed-variable', { name: key.name }),
+          REMOVED,
+          old,
+        ),
+      };
     },
 
-    async restore(variable) {
-      if (variable.kind === 'secret') await keychain.restore(account(variable));
-      settings.update({ variables: [...others(variable), variable] });
-    },
+    restore: (variable) =>
+      restore({ ...variable, account: removed.findLast((old) => isSame(old, variable))?.account }),
 
     async resolve(skill) {
       const values = new Map<string, string>();

@@ -1,7 +1,8 @@
-import { mkdir, mkdtemp, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdtemp, realpath, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
+import { createFilesystemBackend } from '../backends/index.ts';
 import type { LoadedSkill, SkillLoader } from '../loaders/index.ts';
 import { pathWithin } from '../storage/index.ts';
 
@@ -26,14 +27,11 @@ export async function withSkillFolder<Result>(
   const root = await loader.resolveRoot(skill.name);
   if (root !== null) return work(root);
   return withTemporaryFolder(async (folder) => {
-    for (const { path, executable } of skill.files) {
-      const target = resolve(folder, path);
-      if (!pathWithin(folder, target)) continue;
-      await mkdir(dirname(target), { recursive: true });
-      await writeFile(target, await loader.read(skill.name, path), {
-        mode: executable ? 0o755 : 0o644,
-      });
-    }
+    const backend = createFilesystemBackend(folder);
+    for (const { path, executable } of skill.files)
+      await backend.write(path, await loader.read(skill.name, path), { executable });
+    for (const { path, bytes } of (await loader.secrets?.(skill.name)) ?? [])
+      await backend.write(path, bytes);
     return work(folder);
   });
 }

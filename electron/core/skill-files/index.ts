@@ -1,17 +1,34 @@
-export { copyFiles, copySkillFolder, readWhole } from './copy-skill-folder.ts';
+export { copySkillFiles } from './copy-skill-files.ts';
+export { digestOf, hashFiles } from './digest.ts';
+export {
+  holdsSecrets,
+  isMadeByTools,
+  isSkillFileName,
+  isToolFolder,
+  isVirtualEnvironment,
+  NOTES_FOLDER,
+} from './file-kinds.ts';
+export { clearLeftovers } from './leftovers.ts';
+export {
+  listSkillFiles,
+  type ListedFile,
+  type ListOptions,
+  type SkillListing,
+} from './list-skill-files.ts';
 export {
   beside,
+  entryLocationOf,
   infoOf,
   inside,
   isLink,
+  isOnDisk,
   isSameEntry,
   isTaken,
   locationOf,
-  placeIn,
+  placeAt,
+  readWhole,
   realLocationOf,
   refuseOverlap,
-  relocate,
   unfinishedName,
   type Place,
 } from './place.ts';
-export { isMadeByTools, NOTES_FOLDER, walkSkill, type SkillContents } from './walk-skill.ts';

@@ -1,25 +1,38 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { errorCode, SkillstackError } from '../../../shared/errors.ts';
-import type { Layer } from '../../../shared/stack/stack.ts';
-import { childPath, parentPath, type Backend, type FileInfo } from '../backends/index.ts';
-import { ensureFolder, pathWithin, realPathOf } from '../storage/index.ts';
+import { errorCode, userError } from '../../../shared/errors.ts';
+import { formatBytes, LIMITS } from '../../../shared/limits.ts';
+import {
+  childPath,
+  createDatabaseBackend,
+  createFilesystemBackend,
+  parentPath,
+  parseDatabaseLocation,
+  readOne,
+  type Backend,
+  type FileInfo,
+} from '../backends/index.ts';
+import { pathWithin, realPathOf } from '../storage/index.ts';
 
 /** A file or folder, on disk or in data.db. */
 export interface Place {
   backend: Backend;
   path: string;
-  databaseId?: string | undefined;
+
   /** For a skill's folder: the folders within it that the layer lists as skills of their own. */
   otherSkills?: ReadonlySet<string>;
 }
 
-export function placeIn({ source }: Layer, backend: Backend, path: string): Place {
-  return { backend, path, databaseId: source.kind === 'database' ? source.id : undefined };
+/** The place that `locationOf` gave this location for. */
+export function placeAt(location: string, database: () => Database): Place {
+  const inDatabase = parseDatabaseLocation(location);
+  return inDatabase
+    ? { backend: createDatabaseBackend(database, inDatabase.layer), path: inDatabase.path }
+    : { backend: createFilesystemBackend(dirname(location)), path: basename(location) };
 }
+
+export const isOnDisk = ({ backend }: Place): boolean => backend.realPath !== undefined;
 
 export const inside = (place: Place, path: string): Place => ({
   ...place,
@@ -31,8 +44,8 @@ export const beside = (place: Place, name: string): Place => ({
 });
 export const locationOf = ({ backend, path }: Place): string => backend.locate(path);
 
-/** Scans skip this name, and a later change clears it away if a killed process left it. */
-export const unfinishedName = (): string => `.skillstack-${randomUUID()}.tmp`;
+/** A hidden name that scans skip, for something that is being built or removed. */
+export const unfinishedName = (): string => `.skillstack-${crypto.randomUUID()}.tmp`;
 
 /** What is there after following links, or null when nothing is. */
 export async function infoOf({ backend, path }: Place): Promise<FileInfo | null> {
@@ -67,80 +80,27 @@ export function realLocationOf(place: Place): string {
   return place.backend.realPath ? realPathOf(locationOf(place)) : locationOf(place);
 }
 
+/** Where the entry itself is: the links on the way are resolved, but not one at the end. */
+export function entryLocationOf(place: Place): string {
+  const location = locationOf(place);
+  return isOnDisk(place) ? join(realPathOf(dirname(location)), basename(location)) : location;
+}
+
 /** Copying a folder into itself never ends, and copying it onto itself destroys it. */
 export function refuseOverlap(source: string, target: string): void {
   if (pathWithin(source, target) === null && pathWithin(target, source) === null) return;
-  const places =
-    source === target
-      ? `both are ${source}`
-      : `one of ${source} and ${target} lies inside the other`;
-  throw new SkillstackError(
-    'overlap',
-    `Nothing was copied, because the source and the target overlap: ${places}.`,
-    {
-      nextStep: 'Choose a target outside the source.',
-    },
-  );
+  throw source === target
+    ? userError('overlap.same', { source })
+    : userError('overlap.nested', { source, target });
 }
 
-async function copyExactly(source: string, target: string): Promise<void> {
-  if (fs.lstatSync(source).isSymbolicLink()) {
-    const link = fs.readlinkSync(source);
-    // Windows lets anyone make a junction, but only to an absolute path.
-    return fs.symlinkSync(link, target, isAbsolute(link) ? 'junction' : undefined);
-  }
-  const holdsData = (path: string): boolean => {
-    const stats = fs.lstatSync(path);
-    return stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
-  };
-  await cp(source, target, {
-    recursive: true,
-    verbatimSymlinks: true,
-    preserveTimestamps: true,
-    filter: holdsData,
+/** Reads a file into memory, unless it is too large for that. */
+export async function readWhole(file: Place): Promise<Uint8Array> {
+  const size = (await infoOf(file))?.size ?? 0;
+  if (size <= LIMITS.fileBytes) return readOne(file.backend, file.path);
+  throw userError('too-large.file', {
+    path: locationOf(file),
+    size: formatBytes(size),
+    limit: formatBytes(LIMITS.fileBytes),
   });
-}
-
-/** The source goes only once the copy is whole, and each end appears or goes in one step. */
-async function moveBetweenDisks(source: string, target: string): Promise<void> {
-  const arriving = join(dirname(target), unfinishedName());
-  const leaving = join(dirname(source), unfinishedName());
-  try {
-    await copyExactly(source, arriving);
-    fs.renameSync(arriving, target);
-    try {
-      fs.renameSync(source, leaving);
-    } catch (error) {
-      fs.renameSync(target, arriving);
-      throw error;
-    }
-  } finally {
-    await rm(arriving, { recursive: true, force: true });
-  }
-  // The move is done. Whatever cannot be removed here is hidden, and is cleared away later.
-  await Promise.allSettled([rm(leaving, { recursive: true, force: true })]);
-}
-
-/**
- * Moves a file, link or folder as it is, to a free place of the same kind (disk or database).
- * Killed at any point, it is whole in at least one of the two.
- */
-export async function relocate(database: () => Database, from: Place, to: Place): Promise<void> {
-  if (from.databaseId !== undefined) {
-    database()
-      .prepare(
-        `UPDATE layer_files SET layer = @toLayer, path = @to || substr(path, length(@from) + 1)
-         WHERE layer = @layer AND (path = @from OR (path >= @from || '/' AND path < @from || '0'))`,
-      )
-      .run({ layer: from.databaseId, from: from.path, toLayer: to.databaseId, to: to.path });
-    return;
-  }
-  const [source, target] = [locationOf(from), locationOf(to)];
-  ensureFolder(dirname(target));
-  try {
-    fs.renameSync(source, target);
-  } catch (error) {
-    if (errorCode(error) !== 'EXDEV') throw error;
-    await moveBetweenDisks(source, target);
-  }
 }

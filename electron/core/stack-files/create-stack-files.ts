@@ -1,12 +1,24 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { z } from 'zod';
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, userError } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { freeName, type Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
-import { resolveUserPath, writeAtomically } from '../storage/index.ts';
+import {
+  editsBetween,
+  RECORD_EDITS,
+  undoKind,
+  type Change,
+  type Items,
+  type RecordKind,
+} from '../operations/index.ts';
+import { placeAt } from '../skill-files/index.ts';
+import { hashOf, realPathOf, resolveUserPath } from '../storage/index.ts';
 import { readStackFile } from './read-stack-file.ts';
-import { fileOfStack, writeStackFile } from './write-stack-file.ts';
+import { existingStackFile, fileOfStack, stackFileBytes } from './write-stack-file.ts';
 
 const sectionSchema = z.object({
   links: z.array(z.object({ stack: z.string(), path: z.string() })).default([]),
@@ -16,34 +28,81 @@ interface StackFileStatus {
   path: string;
   /** Whether the file and the stack say the same. */
   same: boolean;
-  problem: string | null;
+  problem: Message | null;
 }
 
 /** A stack remembers the file that it was last saved to or opened from. */
 export interface StackFiles {
-  /** Saves the file's stack, and makes it active. It fetches nothing. `replaced` is for Undo. */
-  open(path: string): Promise<{ stack: Stack; replaced: Stack | null }>;
-  /** `undo` is a handle for `undoSave`, or null if the file is new. */
-  save(stackId: string, path: string): Promise<{ path: string; undo: string | null }>;
-  undoSave(undo: string): Promise<void>;
+  /** Saves the file's stack, and makes it active. It fetches nothing. `replaced` is the stack as it was before. */
+  open(path: string): Promise<{ stack: Stack; replaced: Stack | null; undo: string }>;
+  /** Another stack's file is replaced only with `replace`. `undo` is null if the file is new. */
+  save(
+    stackId: string,
+    path: string,
+    replace?: boolean,
+  ): Promise<{ path: string; undo: string | null }>;
   status(stackId: string): Promise<StackFileStatus | null>;
 }
 
-export function createStackFiles({ settings, stacks, homeFolder, topics }: Foundation): StackFiles {
+const SAVED = undoKind(
+  'saved-stack-file',
+  z.object({ path: z.string(), hash: z.string().nullable(), newHash: z.string() }),
+);
+
+export function createStackFiles({
+  settings,
+  stacks,
+  stackChanges,
+  operations,
+  content,
+  database,
+  homeFolder,
+  topics,
+}: Foundation): StackFiles {
   const section = settings.section('stackFiles', sectionSchema);
+  const announce = (): void => topics.announce('teams');
+  const stackLinkedTo = (path: string): Stack | undefined =>
+    stacks
+      .list()
+      .find(({ id }) =>
+        section
+          .get()
+          .links.some((link) => link.stack === id && realPathOf(link.path) === realPathOf(path)),
+      );
 
-  const replacedFiles = new Map<
-    string,
-    { path: string; earlier: Uint8Array; written: Uint8Array }
-  >();
+  /** One record, whose items are the ids of stacks with the paths of their files. */
+  const links: RecordKind = {
+    id: 'stack-file-links',
+    store: 'settings',
+    subjectOf: (_, id) => stacks.list().find((stack) => stack.id === id)?.name ?? id,
+    get: () => new Map(section.get().links.map(({ stack, path }) => [stack, path])),
+    set(records) {
+      section.update({
+        links: [...(records.get('') ?? [])].map(([stack, path]) => ({ stack, path: String(path) })),
+      });
+      announce();
+    },
+  };
+  operations.register(links);
 
-  function link(stack: string, path: string): void {
-    const others = section
-      .get()
-      .links.filter((other) => other.stack !== stack && other.path !== path);
-    section.update({ links: [...others, { stack, path }] });
-    topics.announce('teams');
+  const withLink = (stack: string, path: string): Items =>
+    new Map([...links.get('')].filter(([, other]) => other !== path)).set(stack, path);
+
+  async function write(change: Change, path: string, bytes: Uint8Array | null): Promise<void> {
+    const file = placeAt(path, database);
+    await change.write(file, bytes, { within: { ...file, path: '' } });
+    change.afterwards('teams', announce);
   }
+
+  const hashAt = async (path: string): Promise<string | null> =>
+    existsSync(path) ? hashOf(await readFile(path)) : null;
+
+  operations.onUndo(SAVED, async (undoing, { path, hash, newHash }) => {
+    const earlier = hash === null ? null : content.get(hash);
+    if ((await hashAt(path)) !== newHash || (hash !== null && !earlier))
+      throw userError('cannot-undo.stack-file');
+    await write(undoing, path, earlier);
+  });
 
   /** The file cannot hold layers that are kept in the database, so they keep their places. */
   function withPrivateLayers(read: Stack, old: Stack): Stack {
@@ -59,50 +118,64 @@ export function createStackFiles({ settings, stacks, homeFolder, topics }: Found
     async open(typed) {
       const path = resolveUserPath(typed, homeFolder);
       const read = await readStackFile(path, homeFolder);
-      const linked = section.get().links.find((candidate) => candidate.path === path);
-      const replaced = stacks.list().find(({ id }) => id === linked?.stack) ?? null;
-      const stack = stacks.save(
-        replaced
-          ? withPrivateLayers(read, replaced)
-          : { ...read, id: randomUUID(), name: freeName(read.name, stacks.list()) },
+      const replaced = stackLinkedTo(path) ?? null;
+      const stack = replaced
+        ? withPrivateLayers(read, replaced)
+        : { ...read, id: randomUUID(), name: freeName(read.name, stacks.list()) };
+      const { result, undo } = stackChanges.adopt(
+        stack,
+        message('change.opened-stack-file', { name: stack.name, path }),
+        {
+          record: [links, ''],
+          edit: () => links.set(new Map([['', withLink(stack.id, path)]])),
+        },
       );
-      stacks.activate(stack.id);
-      link(stack.id, path);
-      return { stack, replaced };
+      return { stack: result, replaced, undo };
     },
-    async save(stackId, typed) {
+
+    async save(stackId, typed, replace = false) {
       const path = resolveUserPath(typed, homeFolder);
-      const earlier = await writeStackFile(stacks.get(stackId), path, homeFolder);
-      link(stackId, path);
-      if (!earlier) return { path, undo: null };
-      const undo = randomUUID();
-      replacedFiles.set(undo, { path, earlier, written: await readFile(path) });
-      return { path, undo };
-    },
-    async undoSave(undo) {
-      const replaced = replacedFiles.get(undo);
-      if (!replaced || !(await readFile(replaced.path)).equals(replaced.written)) {
-        throw new SkillstackError(
-          'cannot-undo',
-          'The stack file has changed again since, so it was left as it is.',
+      const { result: isNew, undo } = await operations.change(async (change) => {
+        const stack = stacks.get(stackId);
+        const existing = await existingStackFile(path);
+        const linked = stackLinkedTo(path);
+        if (
+          existing &&
+          !replace &&
+          (linked ? linked.id !== stack.id : existing.name !== stack.name)
+        )
+          throw userError('stack-file-taken', {
+            path,
+            name: linked?.name ?? existing.name ?? basename(path),
+          });
+
+        const bytes = stackFileBytes(stack, path, homeFolder, existing);
+        const edits = editsBetween(links, '', links.get(''), withLink(stackId, path));
+        change.describe(message('change.saved-stack-file', { name: stack.name, path }));
+        change.editRecords((records) =>
+          edits.forEach(({ item, after }) => records.put(links, '', item, after)),
         );
-      }
-      writeAtomically(replaced.path, replaced.earlier);
-      topics.announce('teams');
+        if (edits.length > 0) change.onUndo(RECORD_EDITS, edits);
+        change.onUndo(SAVED, { path, hash: await hashAt(path), newHash: hashOf(bytes) });
+        await write(change, path, bytes);
+        return existing === null;
+      });
+      return { path, undo: isNew ? null : undo };
     },
+
     async status(stackId) {
       const path = section.get().links.find(({ stack }) => stack === stackId)?.path;
       if (path === undefined) return null;
-      const content = (stack: Stack): string =>
+      const described = (stack: Stack): string =>
         JSON.stringify(fileOfStack({ ...stack, name: '' }, path, homeFolder));
       try {
         return {
           path,
-          same: content(await readStackFile(path, homeFolder)) === content(stacks.get(stackId)),
+          same: described(await readStackFile(path, homeFolder)) === described(stacks.get(stackId)),
           problem: null,
         };
       } catch (error) {
-        return { path, same: false, problem: errorText(error) };
+        return { path, same: false, problem: errorMessage(error) };
       }
     },
   };

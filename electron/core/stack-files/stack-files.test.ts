@@ -115,7 +115,7 @@ test('saving keeps comments, carries the pin and leaves out logins and private l
   expect(again.stack.layers.map(({ name }) => name)).toEqual(['up', 'mine']);
   expect(core.stacks.list()).toHaveLength(2);
 
-  await stackFiles.undoSave(undo!);
+  await core.operations.undo(undo!);
   expect(readFileSync(path, 'utf8')).toBe(original);
 });
 

@@ -6,7 +6,7 @@ import { errorCode, userError } from '../../../shared/errors.ts';
 import { encodeText, type TextFile } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { withoutLogin } from '../git/index.ts';
-import { pathWithin, writeAtomically } from '../storage/index.ts';
+import { pathWithin } from '../storage/index.ts';
 import { folderOfStackFile, readStackText } from './read-stack-file.ts';
 import { parseStackFile, type StackFile, type StackFileLayer } from './stack-file-format.ts';
 
@@ -89,29 +89,28 @@ function patch(text: string, at: JSONPath, old: unknown, wanted: unknown): strin
   );
 }
 
-async function existingStackFile(path: string): Promise<TextFile> {
+/** Null if there is no such file. A file that is no stack file is refused, so that it is never replaced. */
+export async function existingStackFile(
+  path: string,
+): Promise<(TextFile & { name: string | undefined }) | null> {
+  if (!existsSync(path)) return null;
   try {
     const file = await readStackText(path);
-    parseStackFile(file.text, path);
-    return file;
+    return { ...file, name: parseStackFile(file.text, path).name ?? undefined };
   } catch (cause) {
     if (errorCode(cause) !== 'bad-stack-file') throw cause;
     throw userError('not-a-stack-file', { path }, cause);
   }
 }
 
-/** Gives what the file held before, if it existed. */
-export async function writeStackFile(
+/** What the file at `path` must hold to describe the stack. */
+export function stackFileBytes(
   stack: Stack,
   path: string,
   homeFolder: string,
-): Promise<Uint8Array | null> {
+  existing: TextFile | null,
+): Uint8Array {
   const wanted = fileOfStack(stack, path, homeFolder);
-  if (!existsSync(path)) {
-    writeAtomically(path, `${JSON.stringify(wanted, null, 2)}\n`);
-    return null;
-  }
-  const { text, encoding } = await existingStackFile(path);
-  writeAtomically(path, encodeText(patch(text, [], parse(text), wanted), encoding));
-  return encodeText(text, encoding);
+  if (!existing) return encodeText(`${JSON.stringify(wanted, null, 2)}\n`);
+  return encodeText(patch(existing.text, [], parse(existing.text), wanted), existing.encoding);
 }

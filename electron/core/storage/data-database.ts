@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { errorCode, errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
+import { hashOf } from './hash.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 const BUSY_TIMEOUT_MS = 15_000;
@@ -38,17 +39,12 @@ function backUp(database: Database.Database, version: number): void {
 function migrate(database: Database.Database, migrations: readonly string[]): void {
   const found = versionOf(database);
   if (found > migrations.length) {
-    throw new SkillstackError(
-      'data-unusable',
-      `${database.name} was saved by a newer version of Skillstack.`,
-      {
-        nextStep: 'It was left as it is. Update Skillstack, or set the file aside to start afresh.',
-      },
-    );
+    throw userError('data-unusable.newer', { path: database.name });
   }
   switchToWriteAheadLog(database);
   if (found === migrations.length) return;
   if (found > 0) backUp(database, found);
+  database.function('sha256', (content: Uint8Array | string) => hashOf(content));
   database
     .transaction(() => {
       // Read again under the lock: another process may have migrated meanwhile.
@@ -75,9 +71,6 @@ export function openDataDatabase(
   } catch (error) {
     database.close();
     if (!isDamage(error)) throw error;
-    throw new SkillstackError('data-unusable', `${path} is damaged (${errorText(error)}).`, {
-      nextStep: 'It was left as it is. Restore it from a backup, or set it aside to start afresh.',
-      cause: error,
-    });
+    throw userError('data-unusable.damaged', { path, reason: errorMessage(error) }, error);
   }
 }

@@ -1,9 +1,11 @@
 export { browseFolder } from './browse-folder.ts';
+export { createContentStore, type ContentStore } from './content-store.ts';
 export { openDataDatabase } from './data-database.ts';
 export { ensureFolder } from './ensure-folder.ts';
 export { hashOf } from './hash.ts';
 export { createIndexDatabase, type IndexDatabase } from './index-database.ts';
 export { createKeychain, type Keychain, type SecretStorage } from './keychain.ts';
+export { tryLock } from './lock.ts';
 export { createPacer } from './pacer.ts';
 export { pathWithin, resolveUserPath } from './paths.ts';
 export { realPathOf } from './real-path.ts';

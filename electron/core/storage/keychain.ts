@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, userError } from '../../../shared/errors.ts';
 import type { Settings } from './settings.ts';
 
 interface Entry {
@@ -34,14 +34,7 @@ async function systemEntry(account: string): Promise<Entry> {
 }
 
 function locked(cause: unknown): never {
-  throw new SkillstackError(
-    'keychain-locked',
-    `The system keychain cannot be used: ${errorText(cause)}`,
-    {
-      nextStep: 'Unlock it, or enter the key again in Settings.',
-      cause,
-    },
-  );
+  throw userError('keychain-locked', { reason: errorMessage(cause) }, cause);
 }
 
 export function createKeychain(
@@ -54,8 +47,10 @@ export function createKeychain(
   const inMemory = new Map<string, { secret: string; keeping: SecretStorage }>();
 
   const isStored = (account: string): boolean => enabled && index.get().accounts.includes(account);
-  const others = (account: string): string[] =>
-    index.get().accounts.filter((other) => other !== account);
+  const list = (account: string, isListed: boolean): void =>
+    void index.update(({ accounts }) => ({
+      accounts: [...accounts.filter((other) => other !== account), ...(isListed ? [account] : [])],
+    }));
   const works = async (
     account: string,
     use: (entry: Entry) => Promise<unknown>,
@@ -83,8 +78,7 @@ export function createKeychain(
     const keeping = stored ? 'keychain' : 'this-run';
     inMemory.set(account, { secret, keeping });
     // When it was not stored, an older secret must not come back at the next start.
-    if (stored !== isStored(account))
-      index.update({ accounts: [...others(account), ...(stored ? [account] : [])] });
+    if (stored !== isStored(account)) list(account, stored);
     return keeping;
   }
 
@@ -98,7 +92,7 @@ export function createKeychain(
         await openEntry(account)
           .then((entry) => entry.deleteCredential())
           .catch(locked);
-        index.update({ accounts: others(account) });
+        list(account, false);
       }
       inMemory.delete(account);
     },

@@ -3,6 +3,7 @@ import { editorSchema } from './schema/editor.ts';
 import { evalsSchema } from './schema/evals.ts';
 import { layersSchema } from './schema/layers.ts';
 import { playgroundSchema } from './schema/playground.ts';
+import { version2 } from './schema/version-2.ts';
 
 /**
  * The SQL that takes data.db from version N to N + 1 stands at index N.
@@ -10,4 +11,5 @@ import { playgroundSchema } from './schema/playground.ts';
  */
 export const MIGRATIONS: readonly string[] = [
   [layersSchema, curationSchema, editorSchema, playgroundSchema, evalsSchema].join('\n'),
+  version2,
 ];

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** A path as people type or paste it: perhaps quoted, relative to `base`, or starting with `~`. */
@@ -6,8 +7,13 @@ export function resolveUserPath(
   homeFolder: string,
   base: string = process.cwd(),
 ): string {
-  const path = typed.replace(/^\s*"(.*)"\s*$/, '$1');
-  return resolve(base, /^~($|[\\/])/.test(path) ? join(homeFolder, path.slice(1)) : path);
+  const quoted = /^\s*"(.*)"\s*$/.exec(typed)?.[1];
+  const resolveAs = (path: string): string =>
+    resolve(base, /^~($|[\\/])/.test(path) ? join(homeFolder, path.slice(1)) : path);
+  if (quoted !== undefined) return resolveAs(quoted);
+  // Spaces around a path come from pasting it, unless a name really ends in one.
+  const whole = resolveAs(typed.trimStart());
+  return /\s$/.test(typed) && !existsSync(whole) ? resolveAs(typed.trim()) : whole;
 }
 
 /**

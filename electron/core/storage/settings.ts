@@ -1,67 +1,126 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
-import { errorText, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, SkillstackError, userError } from '../../../shared/errors.ts';
+import { isMessageId } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
+import { tryLock } from './lock.ts';
 import { writeAtomically } from './write-atomically.ts';
 
 const SETTINGS_VERSION = 1;
+/** Another process holds the lock only for as long as one write takes. */
+const LOCK_WAIT_MS = 15_000;
+
 const fileSchema = z.looseObject({ version: z.number().default(SETTINGS_VERSION) });
 
 export interface SettingsSection<Value> {
   /** The same object until the file changes, in this process or another. */
   get(): Value;
-  update(patch: Partial<Value>): Value;
+  /** Give a function when the new value depends on the old, so that another process's change is not lost. */
+  update(patch: Partial<Value> | ((current: Value) => Partial<Value>)): Value;
+}
+
+/** One section as it is stored, before and after a write. */
+export interface SectionEdit {
+  section: string;
+  before?: unknown;
+  after?: unknown;
 }
 
 export interface Settings {
   path: string;
   /** A feature's own part of the file. Every field of the schema needs a default. */
   section<Value extends object>(name: string, schema: z.ZodType<Value>): SettingsSection<Value>;
+  /** Runs `job` while no other process can write. Its updates are written together, or not at all. */
+  transaction<Result>(job: () => Result, beforeWrite?: (edits: SectionEdit[]) => void): Result;
+  /** Takes an edit back, unless the section has changed again. */
+  revert(edit: SectionEdit): void;
   /** Why the file cannot be used. Meanwhile the defaults apply and nothing is written over it. */
   problem(): SkillstackError | null;
 }
 
 interface Snapshot {
-  stamp: string;
   stored: Record<string, unknown>;
   problem: SkillstackError | null;
 }
 
-function unusable(path: string, reason: string): SkillstackError {
-  return new SkillstackError('settings-unusable', `The settings in ${path} ${reason}`, {
-    nextStep: 'The file was left as it is. Mend it, or set it aside to start with the defaults.',
-  });
+/** A schema of ours may give the id of a message in place of the validator's own words. */
+function faultsIn({ issues }: z.ZodError): string {
+  const worded = issues.map((issue) => ({
+    ...issue,
+    message: isMessageId(issue.message) ? say({ $message: issue.message }) : issue.message,
+  }));
+  return z.prettifyError({ issues: worded });
 }
 
-function readSettings(path: string): Omit<Snapshot, 'stamp'> {
+function readSettings(path: string): Snapshot {
   try {
     const stored = fileSchema.parse(JSON.parse(legacyHookDecode(readFileSync(path), 'utf-8')));
     if (stored.version <= SETTINGS_VERSION) return { stored, problem: null };
-    return {
-      stored: {},
-      problem: unusable(
-        path,
-        'were saved by a newer version of Skillstack, which you need to open them.',
-      ),
-    };
+    return { stored: {}, problem: userError('settings-unusable.newer', { path }) };
   } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : errorText(error);
-    return { stored: {}, problem: unusable(path, `cannot be read: ${reason}.`) };
+    const reason = error instanceof z.ZodError ? faultsIn(error) : errorMessage(error);
+    return { stored: {}, problem: userError('settings-unusable.unreadable', { path, reason }) };
   }
 }
 
 export function createSettings(dataFolder: string, onChange: (section: string) => void): Settings {
   const path = join(dataFolder, 'settings.json');
-  let snapshot: Snapshot = { stamp: '', stored: {}, problem: null };
+  let snapshot: Snapshot = { stored: {}, problem: null };
+  let lastStamp = '';
+  /** The settings as the running transaction has left them so far. */
+  let unwritten: Snapshot | undefined;
 
-  function current(): Snapshot {
+  /** Two quick writes can leave the same stamp, so a writer does not trust it. */
+  function fromFile(trustStamp: boolean): Snapshot {
     const stats = statSync(path, { throwIfNoEntry: false });
     const stamp = stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
-    if (stamp !== snapshot.stamp) {
-      snapshot = { stamp, ...(stats ? readSettings(path) : { stored: {}, problem: null }) };
-    }
+    if (trustStamp && stamp === lastStamp) return snapshot;
+    const read = stats ? readSettings(path) : { stored: {}, problem: null };
+    if (stamp !== lastStamp || !isDeepStrictEqual(read.stored, snapshot.stored)) snapshot = read;
+    lastStamp = stamp;
     return snapshot;
+  }
+
+  const current = (): Snapshot => unwritten ?? fromFile(true);
+
+  function transaction<Result>(
+    job: () => Result,
+    beforeWrite?: (edits: SectionEdit[]) => void,
+  ): Result {
+    if (unwritten) return job();
+    const release = tryLock(join(dataFolder, 'settings.lock'), LOCK_WAIT_MS);
+    if (!release) throw userError('settings-busy');
+    let edits: SectionEdit[] = [];
+    let result: Result;
+    try {
+      const before = (unwritten = fromFile(false)).stored;
+      result = job();
+      edits = Object.entries(unwritten.stored)
+        .filter(([name, after]) => after !== before[name])
+        .map(([name, after]) => ({ section: name, before: before[name], after }));
+      if (edits.length > 0) {
+        beforeWrite?.(edits);
+        writeAtomically(
+          path,
+          `${JSON.stringify({ version: SETTINGS_VERSION, ...unwritten.stored }, null, 2)}\n`,
+        );
+        lastStamp = 'written';
+      }
+    } finally {
+      unwritten = undefined;
+      release();
+    }
+    for (const edit of edits) onChange(edit.section);
+    return result;
+  }
+
+  function store(name: string, value: unknown): void {
+    const { stored, problem } = current();
+    if (problem) throw problem;
+    unwritten = { stored: { ...stored, [name]: value }, problem };
   }
 
   function section<Value extends object>(
@@ -73,10 +132,8 @@ export function createSettings(dataFolder: string, onChange: (section: string) =
     function parse(from: Snapshot): Value {
       const result = schema.safeParse(from.stored[name] ?? {});
       if (result.success) return result.data;
-      from.problem ??= unusable(
-        path,
-        `have a fault under "${name}": ${z.prettifyError(result.error)}.`,
-      );
+      const reason = faultsIn(result.error);
+      from.problem ??= userError('settings-unusable.fault', { path, section: name, reason });
       return schema.parse({});
     }
 
@@ -87,22 +144,28 @@ export function createSettings(dataFolder: string, onChange: (section: string) =
       return value;
     }
 
-    function update(patch: Partial<Value>): Value {
-      const value = schema.parse({ ...get(), ...patch });
-      const { stored, problem } = snapshot;
-      if (problem) throw problem;
-      writeAtomically(
-        path,
-        `${JSON.stringify({ version: SETTINGS_VERSION, ...stored, [name]: value }, null, 2)}\n`,
-      );
-      // Two quick writes can leave the same stamp.
-      snapshot.stamp = 'written';
-      onChange(name);
-      return get();
-    }
-
-    return { get, update };
+    return {
+      get,
+      update(patch) {
+        transaction(() =>
+          store(
+            name,
+            schema.parse({ ...get(), ...(typeof patch === 'function' ? patch(get()) : patch) }),
+          ),
+        );
+        return get();
+      },
+    };
   }
 
-  return { path, section, problem: () => current().problem };
+  return {
+    path,
+    section,
+    transaction,
+    revert: ({ section: name, before, after }) =>
+      transaction(() => {
+        if (JSON.stringify(current().stored[name]) === JSON.stringify(after)) store(name, before);
+      }),
+    problem: () => current().problem,
+  };
 }

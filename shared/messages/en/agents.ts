@@ -228,4 +228,5 @@ export const agents = {
 
   'agent-note.opencode.urls':
     'The skills at its “skills.urls” are not fetched, so they are not shown here.',
+  'version.fixed-for': 'Fixed for {agent}',
 } as const;

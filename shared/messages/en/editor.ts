@@ -30,4 +30,10 @@ export const editor = {
   'file-help.tests': 'This file holds the skill’s tests, so a model cannot read it.',
   'file-help.own-file':
     'One of this skill’s files. A model reads or runs it only when the instructions send it there.',
+  'change.discarded': 'Discarded the unsaved changes to {name}',
+  'change.discarded-new': 'Discarded the draft of a new skill',
+  'version.converted': 'Converted {file} from {encoding}',
+  'version.fixed': 'Fixed: {fix}',
+  'version.fixed-several': 'Fixed {count} problems',
+  'change.fixed-many': 'Fixed problems in {count, plural, one {# skill} other {# skills}}',
 } as const;

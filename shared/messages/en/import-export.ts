@@ -62,4 +62,12 @@ export const importExport = {
 
   'not-imported.others':
     '{count, plural, one {# other file} other {# other files}} could not be imported either.',
+  'job.looking-for-skills': 'Looking for skills',
+  'job.reading-skill': 'Reading skill {number} of {total}',
+  'job.unpacking': 'Unpacking file {number} of {total}',
+  'job.importing': 'Importing skill {number} of {total}',
+  'job.packing': 'Packing',
+  'version.imported': 'Imported from {source}',
+  'change.imported': 'Imported skills from {source} into {layer}',
+  'left-out.name': '{path} is left out: its name is not UTF-8. Rename it in your file manager.',
 } as const;

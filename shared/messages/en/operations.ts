@@ -1,1 +1,23 @@
-export const operations = {} as const;
+export const operations = {
+  change: 'A change',
+  'change.undo': 'Undo: {change}',
+  cancelled: 'It was cancelled, and nothing was changed.',
+  'waiting-for-lock': 'Waiting for another Skillstack process to finish its change',
+  'changed-since': '{subject} has changed since, so it was left as it is.',
+  'partly-changed': '{cause} Some of the change could not be taken back: {reason}',
+  'partly-changed.next': 'Nothing was lost: what was there before is in the history or the trash.',
+  'cannot-undo': 'That can no longer be undone from here.',
+  'cannot-undo.next': "Look in the skill's history, or in the trash.",
+  'cannot-undo.changed': '{subject} has changed since, so it was left as it is.',
+  'cannot-undo.gone': '{name} has been renamed, moved or deleted since.',
+  'cannot-undo.gone.next': 'Undo that first.',
+  'read-only-layer': 'The layer {layer} is read-only.',
+  'read-only-layer.next': 'Make your own copy of the skill in another layer, and change that.',
+  'layer-missing.write':
+    'The folder of the layer {layer}, {path}, is not there, so nothing was written.',
+  'layer-missing.write.next': 'Connect its drive, or create the folder on the Layers screen.',
+  'name-taken.path': 'There is already something at {path}.',
+  'name-taken.path.next': 'Choose another name.',
+  'name-not-utf8': 'The name of {path} is not UTF-8, so the file cannot be copied.',
+  'name-not-utf8.next': 'Rename it in your file manager.',
+} as const;

@@ -13,4 +13,8 @@ export const overrides = {
   'merge-breaks-skill': 'Merged like this, {name} would not load, so nothing was changed. {fault}',
   'merge-breaks-skill.next': 'Choose differently, or edit the override first.',
   'merge-unsettled': 'Each conflict needs one choice.',
+  'version.adopted': 'Adopted {layer} as its base',
+  'version.merged': 'Merged the changes from {layer}',
+  'version.promoted': 'Promoted from {layer}',
+  'change.overrode': 'Made an override of {name} in {layer}',
 } as const;

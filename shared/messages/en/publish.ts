@@ -26,4 +26,10 @@ export const publish = {
     'It is no longer to be published, but it was edited there, so it stays.',
   'not-a-folder.publish': '{folder} is a file, not a folder.',
   'not-a-folder.publish.next': 'Choose a folder.',
+  'publish.secrets-left-out': 'Files of secrets stay behind: {files}.',
+  'job.comparing': 'Comparing',
+  'job.writing': 'Writing',
+  'version.published': 'Published',
+  'change.published': 'Published to {folder}',
+  'change.withdrew': 'Withdrew the published skills from {folder}',
 } as const;

@@ -35,4 +35,9 @@ export const scripts = {
   'file-not-found.working-directory': 'The skill has no folder {folder}.',
 
   'no-sandbox.off': 'The sandbox is switched off.',
+  'reserved-variable': "WORKSPACE always holds the chat's workspace folder.",
+  'reserved-variable.next': 'Choose another name.',
+  'model-key': 'That is the key of one of your models, and those never reach a script.',
+  'model-key.next': 'Make a separate key for this skill with the provider.',
+  'change.removed-variable': 'Removed the variable {name}',
 } as const;

@@ -31,4 +31,9 @@ export const stackFiles = {
   'stack-syntax.repeated-key': 'line {line} repeats {key}',
   'stack-field.other': '{field} {fault}',
   'stack-field.both': '{first}; {second}',
+  'cannot-undo.stack-file': 'The stack file has changed again since, so it was left as it is.',
+  'stack-file-taken': '{path} is the file of another stack, {name}, so it was left as it is.',
+  'stack-file-taken.next': 'Choose another file name, or replace it.',
+  'change.opened-stack-file': 'Opened {name} from {path}',
+  'change.saved-stack-file': 'Saved {name} to {path}',
 } as const;

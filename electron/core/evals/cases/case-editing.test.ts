@@ -26,7 +26,7 @@ test("another tool's file is edited in place, in its encoding, and Undo restores
   expect(added).toBe(1);
   expect(readFileSync(file, 'utf16le')).toContain('新的');
   expect(existsSync(join(home, 'Base/memo/evals/triggers.json'))).toBe(false);
-  await core.curation.undo(undo!);
+  await core.operations.undo(undo!);
   expect(new Uint8Array(readFileSync(file))).toEqual(new Uint8Array(bytes));
 });
 

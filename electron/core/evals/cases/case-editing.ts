@@ -1,12 +1,13 @@
 import type { CaseEdit, TaskCase, TriggerCase } from '../../../../shared/evals/cases.ts';
 import { editTaskFile, readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
+import { verbatim } from '../../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
 import { childPath, readOne } from '../../backends/index.ts';
 import type { FileChange } from '../../curation/index.ts';
 import { backendOf, type StackView } from '../../library/index.ts';
-import { listFiles } from '../../loaders/index.ts';
+import { listSkillFiles } from '../../skill-files/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import {
   checkCaseFileSize,
@@ -28,9 +29,11 @@ async function inputsToBring(
   to: SkillCopy,
 ): Promise<FileChange[]> {
   const present = new Set(
-    (await listFiles(backendOf(view, to), to.folder)).map(({ path }) => path),
+    (await listSkillFiles({ backend: backendOf(view, to), path: to.folder }, 'show')).files.map(
+      ({ path }) => path,
+    ),
   );
-  const inputs = (await listFiles(backend, copy.folder)).filter(
+  const inputs = (await listSkillFiles({ backend, path: copy.folder }, 'share')).files.filter(
     ({ path }) => path.startsWith('evals/') && !isCaseFile(path) && !present.has(path),
   );
   return Promise.all(
@@ -92,7 +95,7 @@ export async function changeCases(
     isMoving && change.kind === 'tasks' ? await inputsToBring(view, found, target) : [];
   const files = [...inputs, { path: found.file, bytes, expectedHash: isMoving ? null : hash }];
   const { undo } = await dependencies.curation.change((steps) =>
-    steps.changeFiles(target.path, files, 'Changed the test cases'),
+    steps.changeFiles(target.path, files, verbatim('Changed the test cases')),
   );
   return { added, undo };
 }

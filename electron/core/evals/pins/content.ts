@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { hashOf } from '../../storage/index.ts';
+import { hashOf, type ContentStore } from '../../storage/index.ts';
 
 /** Content on its way into a run, gathered so that it can be stored in one transaction. */
 export interface ContentBatch {
@@ -32,28 +32,22 @@ export function createContentBatch(): ContentBatch {
   };
 }
 
-export interface ContentStore {
+export interface RunContent {
   /** Call it inside a transaction. A name that is already pinned keeps its content. */
   store(run: string, batch: ContentBatch): void;
   bytes(hash: string): Buffer;
   pinned(run: string, group: string, name: string): unknown;
 }
 
-export function createContentStore(database: () => Database): ContentStore {
+export function createRunContent(database: () => Database, stored: ContentStore): RunContent {
   function bytes(hash: string): Buffer {
-    const found = database()
-      .prepare<[string], Buffer>('SELECT bytes FROM test_content WHERE hash = ?')
-      .pluck()
-      .get(hash);
+    const found = stored.get(hash);
     if (!found) throw new Error(`The content ${hash} of a test run is missing.`);
     return found;
   }
   return {
     bytes,
     store(run, { contents, pins }) {
-      const keep = database().prepare(
-        'INSERT OR IGNORE INTO test_content (hash, bytes) VALUES (?, ?)',
-      );
       const use = database().prepare(
         'INSERT OR IGNORE INTO test_content_uses (run, hash) VALUES (?, ?)',
       );
@@ -61,7 +55,7 @@ export function createContentStore(database: () => Database): ContentStore {
         'INSERT OR IGNORE INTO test_pins (run, shelf, name, hash) VALUES (?, ?, ?, ?)',
       );
       for (const [hash, content] of contents) {
-        keep.run(hash, content);
+        stored.keep(content);
         use.run(run, hash);
       }
       for (const entry of pins) pin.run(run, ...entry);

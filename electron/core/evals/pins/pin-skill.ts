@@ -2,6 +2,7 @@ import { SkillstackError } from '../../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
 import type { LoadedSkill, SkillFile, SkillLoader } from '../../loaders/index.ts';
+import { digestOf } from '../../skill-files/index.ts';
 import { hashOf } from '../../storage/index.ts';
 import type { ContentBatch } from './content.ts';
 
@@ -32,7 +33,7 @@ export async function copySkill(
 }
 
 export function contentHash({ files }: PinnedSkill): string {
-  return hashOf(JSON.stringify(files.map(({ path, hash }) => [path, hash])));
+  return digestOf(files);
 }
 
 /** Covers what decides triggering, and nothing that differs between computers. */

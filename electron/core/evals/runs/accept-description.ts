@@ -1,4 +1,5 @@
 import { SkillstackError } from '../../../../shared/errors.ts';
+import { verbatim } from '../../../../shared/messages/message.ts';
 import { setField } from '../../../../shared/skill/set-field.ts';
 import { decodeText, encodeText } from '../../../../shared/skill/text-file.ts';
 import { lastSegment, readOne } from '../../backends/index.ts';
@@ -40,7 +41,7 @@ export async function acceptDescription(
   const { undo } = await curation.saveFile(
     copy.path,
     { path: lastSegment(copy.file), bytes, expectedHash: hashOf(old) },
-    'Took a model-written description',
+    verbatim('Took a model-written description'),
   );
   return undo;
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { Database } from 'better-sqlite3';
 import { errorCode, SkillstackError } from '../../../../shared/errors.ts';
 import { trialsToRun } from '../../../../shared/evals/grid.ts';
 import {
@@ -9,8 +8,9 @@ import {
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
-import { attempt } from '../../backends/index.ts';
-import { createContentStore, type ContentBatch, type ContentStore } from '../pins/content.ts';
+import { asError, attempt } from '../../backends/index.ts';
+import type { Foundation } from '../../foundation.ts';
+import { createRunContent, type ContentBatch, type RunContent } from '../pins/content.ts';
 import type { Transcript } from '../trials/transcript.ts';
 import type { Conditions } from './conditions.ts';
 
@@ -35,7 +35,7 @@ export interface StoredRun {
 }
 
 export interface RunStore {
-  content: ContentStore;
+  content: RunContent;
   create(
     run: Omit<StoredRun, 'id'> & { title: string; maxTokens: number | null },
     batch: ContentBatch,
@@ -74,8 +74,12 @@ function isAlive(pid: number, aliveAt: number): boolean {
   );
 }
 
-export function createRunStore(database: () => Database): RunStore {
-  const content = createContentStore(database);
+export function createRunStore({
+  database,
+  operations,
+  content: stored,
+}: Pick<Foundation, 'database' | 'operations' | 'content'>): RunStore {
+  const content = createRunContent(database, stored);
   const change = (sql: string, ...values: unknown[]): number =>
     database()
       .prepare(sql)
@@ -127,7 +131,7 @@ export function createRunStore(database: () => Database): RunStore {
 
   function eraseDeleted(): void {
     if (change('DELETE FROM test_runs WHERE deleted_at < ?', Date.now() - UNDO_MS) > 0) {
-      change('DELETE FROM test_content WHERE hash NOT IN (SELECT hash FROM test_content_uses)');
+      void operations.tidy().catch(asError);
     }
   }
 

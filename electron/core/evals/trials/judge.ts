@@ -4,7 +4,7 @@ import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.t
 import type { CheckResult } from '../../../../shared/evals/run-record.ts';
 import { decodeText, isBinary } from '../../../../shared/skill/text-file.ts';
 import type { ObjectRequest } from '../../models/index.ts';
-import type { ContentStore } from '../pins/content.ts';
+import type { RunContent } from '../pins/content.ts';
 import type { WorkspaceFile } from '../pins/pin-inputs.ts';
 import { factsOf, type OutputFile, type Transcript } from './transcript.ts';
 
@@ -29,10 +29,7 @@ function cut(text: string, shares = 1): string {
     : `${text.slice(0, length)}\n[${text.length - length} more characters are not shown]`;
 }
 
-function showFiles(
-  files: readonly (WorkspaceFile | OutputFile)[],
-  content: ContentStore,
-): object[] {
+function showFiles(files: readonly (WorkspaceFile | OutputFile)[], content: RunContent): object[] {
   return files.slice(0, SHOWN_ITEMS).map(({ path, hash }, _index, shown) => {
     const decoded = hash === null ? null : decodeText(content.bytes(hash));
     return {
@@ -70,7 +67,7 @@ export function judgeRequest(
   task: TaskCase,
   transcript: Transcript,
   inputs: readonly WorkspaceFile[],
-  content: ContentStore,
+  content: RunContent,
 ): ObjectRequest<JudgeReply> {
   const prompt = JSON.stringify({
     task: task.prompt,

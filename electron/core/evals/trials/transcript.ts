@@ -1,6 +1,6 @@
 import type { TrialFacts } from '../../../../shared/evals/checks.ts';
 import type { ChatEvent, EventOf } from '../../../../shared/turns/events.ts';
-import type { ContentStore, ContentBatch } from '../pins/content.ts';
+import type { ContentBatch, RunContent } from '../pins/content.ts';
 
 /** A file that a trial made. The hash is null for one that was too large to keep. */
 export interface OutputFile {
@@ -32,7 +32,7 @@ export function packEvents(events: readonly ChatEvent[], batch: ContentBatch): S
     );
 }
 
-export function unpackEvents({ events }: Transcript, content: ContentStore): ChatEvent[] {
+export function unpackEvents({ events }: Transcript, content: RunContent): ChatEvent[] {
   return events.map((event) =>
     event.type === 'skills-offered'
       ? { ...event, skills: JSON.parse(content.bytes(event.skills).toString()) as Offer['skills'] }

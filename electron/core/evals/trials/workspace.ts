@@ -4,9 +4,9 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFilesystemBackend, readOne } from '../../backends/index.ts';
-import { listFiles } from '../../loaders/index.ts';
+import { listSkillFiles } from '../../skill-files/index.ts';
 import { hashOf } from '../../storage/index.ts';
-import type { ContentBatch, ContentStore } from '../pins/content.ts';
+import type { ContentBatch, RunContent } from '../pins/content.ts';
 import type { WorkspaceFile } from '../pins/pin-inputs.ts';
 import type { OutputFile } from './transcript.ts';
 
@@ -28,7 +28,7 @@ export async function withUnmadeFolder<Result>(
 export async function placeInputs(
   folder: string,
   inputs: readonly WorkspaceFile[],
-  content: ContentStore,
+  content: RunContent,
 ): Promise<void> {
   const backend = createFilesystemBackend(folder);
   for (const { path, hash } of inputs) await backend.write(path, content.bytes(hash));
@@ -38,13 +38,13 @@ export async function placeInputs(
 export async function collectOutputs(
   folder: string,
   inputs: readonly WorkspaceFile[],
-  content: ContentStore,
+  content: RunContent,
   batch: ContentBatch,
 ): Promise<OutputFile[]> {
   const backend = createFilesystemBackend(folder);
   const outputs: OutputFile[] = [];
   let room = KEPT_BYTES;
-  for (const { path, size } of await listFiles(backend, '')) {
+  for (const { path, size } of (await listSkillFiles({ backend, path: '' }, 'script')).files) {
     const input = inputs.find((file) => file.path === path);
     if (
       input &&

@@ -1,0 +1,92 @@
+import { readlink, symlink } from 'node:fs/promises';
+import { dirname, isAbsolute, relative } from 'node:path';
+import { userError } from '../../../shared/errors.ts';
+import { isReadOnly } from '../../../shared/stack/stack.ts';
+import { lastSegment } from '../backends/index.ts';
+import type { Renaming } from '../operations/index.ts';
+import {
+  beside,
+  entryLocationOf,
+  inside,
+  isLink,
+  isOnDisk,
+  locationOf,
+  realLocationOf,
+} from '../skill-files/index.ts';
+import { pathWithin } from '../storage/index.ts';
+import { openForWriting, type SkillChange } from './change.ts';
+import { keysOf } from './follow.ts';
+import type { SkillRef } from './skill.ts';
+
+/**
+ * The links in saved layers that lead to a skill's folder, and would lead nowhere once it goes.
+ * It fails if a copy depends on that folder in a way that cannot be mended.
+ */
+export async function linksTo(change: SkillChange, skill: SkillRef): Promise<SkillRef[]> {
+  if (!isOnDisk(skill.folder) || isLink(skill.folder)) return [];
+  const real = realLocationOf(skill.folder);
+  const links = new Map<string, SkillRef>();
+  for (const { skill: other, entry } of (await change.namesakes(skill.name)).copies) {
+    const file = realLocationOf(inside(other.folder, other.fileName));
+    if (!isOnDisk(other.folder) || pathWithin(real, file) === null) continue;
+    if (entry === real && other.folder.path !== '') continue;
+    if (
+      realLocationOf(other.folder) !== real ||
+      other.folder.path === '' ||
+      isReadOnly(other.layer)
+    )
+      throw userError('linked-from', { name: skill.name, layer: other.layer.name });
+    links.set(entry, other);
+  }
+  return [...links.values()];
+}
+
+/** The skill that a link leads to, if that is in a saved layer too. */
+export async function originalOf(
+  change: SkillChange,
+  link: SkillRef,
+): Promise<SkillRef | undefined> {
+  if (!isLink(link.folder)) return undefined;
+  const real = realLocationOf(link.folder);
+  return (await change.namesakes(link.name)).copies.find(
+    ({ entry, skill }) => entry === real && skill.folder.path !== '',
+  )?.skill;
+}
+
+/** Points links at where their skill has gone. One that was named like the skill's folder still is. */
+export async function redirectLinks(
+  change: SkillChange,
+  links: readonly SkillRef[],
+  from: SkillRef,
+  to: SkillRef,
+  renaming?: Renaming,
+): Promise<SkillRef[]> {
+  const redirected: SkillRef[] = [];
+  for (const link of links) {
+    if (!isOnDisk(to.folder))
+      throw userError('linked-from', { name: from.name, layer: link.layer.name });
+    openForWriting(change, link.layer);
+    const oldKeys = keysOf(change, link);
+    const real = realLocationOf(to.folder);
+    const fresh = change.scratch(link.folder);
+    if (isAbsolute(await readlink(locationOf(link.folder))))
+      await symlink(real, locationOf(fresh), 'junction');
+    else await symlink(relative(dirname(entryLocationOf(fresh)), real), locationOf(fresh), 'dir');
+    const isNamedAlike = lastSegment(link.folder.path) === lastSegment(from.folder.path);
+    const moved = {
+      ...link,
+      name: to.name,
+      folder: isNamedAlike ? beside(link.folder, lastSegment(to.folder.path)) : link.folder,
+    };
+    await change.move(link.folder, change.scratch(link.folder));
+    await change.move(fresh, moved.folder);
+    // What goes by the name follows the skill itself.
+    await change.follow({
+      from: { ...oldKeys, name: undefined },
+      to: { ...keysOf(change, moved), name: undefined },
+      renaming,
+    });
+    redirected.push(moved);
+  }
+  return redirected;
+}

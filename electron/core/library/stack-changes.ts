@@ -1,0 +1,63 @@
+import { message, type Message } from '../../../shared/messages/message.ts';
+import type { StackPatch } from '../../../shared/stack/stack-schema.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import type { Done, Operations, RecordKind } from '../operations/index.ts';
+import { activeStackRecord, stackRecords, switchBelonging } from './stack-records.ts';
+import type { Stacks } from './stacks.ts';
+
+/** What the user does to stacks. Each is listed under recent changes, with its Undo. */
+export interface StackChanges {
+  /** Adds the stack, or replaces the one with its id. */
+  save(stack: Stack): Done<Stack>;
+  /** Changes only these parts, so that what another window changed meanwhile stays. */
+  update(id: string, patch: StackPatch): Done<Stack>;
+  remove(id: string): Done<void>;
+  switchSkills(names: readonly string[], on: boolean): Done<void>;
+  /** Saves the stack and makes it active, as one change. `also` may edit more records. */
+  adopt(
+    stack: Stack,
+    title: Message,
+    also: { record: [RecordKind, string]; edit: () => void },
+  ): Done<Stack>;
+}
+
+export function createStackChanges(stacks: Stacks, operations: Operations): StackChanges {
+  const [records, active] = [stackRecords(stacks), activeStackRecord(stacks)];
+  for (const kind of [records, active, switchBelonging(stacks)]) operations.register(kind);
+
+  return {
+    save(stack) {
+      const isNew = !stacks.list().some(({ id }) => id === stack.id);
+      const title = message(isNew ? 'change.stack-made' : 'change.stack', { name: stack.name });
+      return operations.track(title, [[records, stack.id]], () => stacks.save(stack));
+    },
+    update: (id, patch) =>
+      operations.track(
+        message('change.stack', { name: stacks.get(id).name }),
+        [[records, id]],
+        () => stacks.save({ ...stacks.get(id), ...patch }),
+      ),
+    remove(id) {
+      const name = stacks.list().find((stack) => stack.id === id)?.name ?? id;
+      return operations.track(message('change.stack-deleted', { name }), [[records, id]], () =>
+        stacks.remove(id),
+      );
+    },
+    switchSkills(names, on) {
+      const title = message(on ? 'change.switched-on' : 'change.switched-off', {
+        count: names.length,
+        name: names[0] ?? '',
+      });
+      return operations.track(title, [[records, stacks.active().id]], () =>
+        stacks.switchSkills(names, on),
+      );
+    },
+    adopt: (stack, title, also) =>
+      operations.track(title, [[records, stack.id], [active, ''], also.record], () => {
+        const saved = stacks.save(stack);
+        stacks.activate(saved.id);
+        also.edit();
+        return saved;
+      }),
+  };
+}

@@ -1,0 +1,119 @@
+import { userError } from '../../../shared/errors.ts';
+import { nameSet } from '../../../shared/stack/precedence.ts';
+import { stackSchema } from '../../../shared/stack/stack-schema.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import { isSameValue, type Belonging, type RecordKind } from '../operations/index.ts';
+import type { Stacks } from './stacks.ts';
+
+type List = 'allow' | 'block';
+
+/** An item of a record is a list with a name or a stack's id: `block:memo`. */
+function splitItem(item: string): [list: string, rest: string] {
+  const [list = '', ...rest] = item.split(':');
+  return [list, rest.join(':')];
+}
+
+/** The list with these names on or off it. The others keep their order. */
+function withNames(list: readonly string[], wanted: ReadonlyMap<string, boolean>): string[] {
+  const present = nameSet(list);
+  return [
+    ...list.filter((name) => wanted.get(name.normalize()) !== false),
+    ...[...wanted].flatMap(([name, isOn]) => (isOn && !present.has(name) ? name : [])),
+  ];
+}
+
+/** A stack as a record. Each name on its lists is an item, so that Undo can leave later switches alone. */
+export function stackRecords(stacks: Stacks): RecordKind {
+  const find = (id: string): Stack | undefined => stacks.list().find((stack) => stack.id === id);
+  return {
+    id: 'stack',
+    store: 'settings',
+    subjectOf: (id, item) => splitItem(item)[1] || (find(id)?.name ?? id),
+    get(id) {
+      const stack = find(id);
+      if (!stack) return new Map();
+      const names = (list: List): [string, unknown][] =>
+        stack[list]?.map((name) => [`${list}:${name}`, true]) ?? [];
+      return new Map([
+        ['name', stack.name],
+        ['layers', stack.layers],
+        ['hasAllowList', stack.allow !== null],
+        ...names('allow'),
+        ...names('block'),
+      ]);
+    },
+    set(records) {
+      for (const [id, items] of records) {
+        const names = (list: List): string[] =>
+          [...items.keys()].map(splitItem).flatMap(([from, name]) => (from === list ? name : []));
+        const { data } = stackSchema.safeParse({
+          id,
+          name: items.get('name'),
+          layers: items.get('layers'),
+          allow: items.get('hasAllowList') ? names('allow') : null,
+          block: names('block').sort(),
+        });
+        if (items.size === 0) stacks.remove(id);
+        else if (data) stacks.save(data);
+        else throw userError('cannot-undo.stack');
+      }
+    },
+  };
+}
+
+export function activeStackRecord(stacks: Stacks): RecordKind {
+  return {
+    id: 'active-stack',
+    store: 'settings',
+    subjectOf: () => stacks.active().name,
+    get: () => new Map([['id', stacks.active().id]]),
+    set(records) {
+      const wanted = stacks.list().find(({ id }) => id === records.get('')?.get('id'));
+      if (wanted) stacks.activate(wanted.id);
+    },
+  };
+}
+
+/** A name's place on each stack's allow and block lists, which is its on/off switch. */
+export function switchBelonging(stacks: Stacks): Belonging {
+  const sets = new WeakMap<readonly string[], Set<string>>();
+  function has(list: readonly string[] | null, name: string): boolean {
+    if (list && !sets.has(list)) sets.set(list, nameSet(list));
+    return list !== null && sets.get(list)?.has(name.normalize()) === true;
+  }
+
+  return {
+    id: 'switch',
+    store: 'settings',
+    keyedBy: 'name',
+    subjectOf: (name) => name,
+    stackOf: (item) => splitItem(item)[1],
+    get: (name) =>
+      new Map(
+        stacks
+          .list()
+          .flatMap((stack) =>
+            (['allow', 'block'] as const).flatMap((list) =>
+              has(stack[list], name) ? [[`${list}:${stack.id}`, true] as const] : [],
+            ),
+          ),
+      ),
+    set(records) {
+      for (const stack of stacks.list()) {
+        const wanted = (list: List): Map<string, boolean> =>
+          new Map(
+            [...records].map(([name, items]) => [
+              name.normalize(),
+              items.has(`${list}:${stack.id}`),
+            ]),
+          );
+        const next = {
+          ...stack,
+          allow: stack.allow && withNames(stack.allow, wanted('allow')),
+          block: withNames(stack.block, wanted('block')),
+        };
+        if (!isSameValue(next, stack)) stacks.save(next);
+      }
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { Items, RecordKind } from './records.ts';
+
+/** How a skill's files changed on its way, for whatever refers to them. */
+export interface Renaming {
+  /** A file or folder within the skill. */
+  file?: { from: string; to: string };
+  /** The name in its SKILL.md, with that file's hash before and after. */
+  skill?: { fileName: string; from: string; to: string; oldHash: string; newHash: string };
+}
+
+/**
+ * Something that is kept about a skill. Once it is registered, it follows every rename, move, copy
+ * and trip to the trash, in the same commit as the files, and Undo takes it back.
+ */
+export interface Belonging extends RecordKind {
+  /** What goes by `name` is shared by every copy with that name, and stays while one of them does. */
+  keyedBy: 'name' | 'path' | 'realFolder';
+  /** The id of the stack that an item is for, if it is for one only. */
+  stackOf?(item: string): string;
+  adapt?(items: Items, renaming: Renaming): Items;
+}

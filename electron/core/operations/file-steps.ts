@@ -1,0 +1,145 @@
+import * as fs from 'node:fs';
+import { cp } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { errorCode, userError } from '../../../shared/errors.ts';
+import { fileError, isUnder, parentPath } from '../backends/index.ts';
+import {
+  beside,
+  infoOf,
+  isOnDisk,
+  isSameEntry,
+  isTaken,
+  locationOf,
+  readWhole,
+  unfinishedName,
+  type Place,
+} from '../skill-files/index.ts';
+import { ensureFolder, hashOf, type ContentStore } from '../storage/index.ts';
+import type { Gate } from './gate.ts';
+import type { Step } from './journal.ts';
+
+/** Every change to a user's files is made of these. Each passes the gate, and is in the journal before it happens. */
+export interface FileSteps {
+  /** A hidden place beside `place`, to build something in. It is removed when the change is over. */
+  scratch(place: Place): Place;
+  /** Moves a file, link or folder as it is, to a free place. */
+  move(from: Place, to: Place): Promise<void>;
+  /** Replaces a file in one step. Null removes it, and the folders in `within` that this empties. */
+  write(
+    file: Place,
+    bytes: Uint8Array | null,
+    options: { within: Place; executable?: boolean | undefined },
+  ): Promise<void>;
+}
+
+/** Differs after any edit to what is at a place on disk, and not after a rename of the place itself. */
+export function treeStamp(place: Place): string | undefined {
+  if (!isOnDisk(place)) return undefined;
+  const describe = (path: string): unknown => {
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return [stats?.size, stats?.mtimeMs];
+    // A file manager adds its own files to any folder that it shows.
+    const names = fs.readdirSync(path).filter((name) => name !== '.DS_Store');
+    return names.sort().map((name) => [name, describe(join(path, name))]);
+  };
+  return hashOf(JSON.stringify(describe(locationOf(place))));
+}
+
+export async function moveEntry(from: Place, to: Place): Promise<void> {
+  if (!from.backend.move) throw fileError('EXDEV', locationOf(from));
+  await from.backend.move(from.path, locationOf(to));
+}
+
+export async function removeEmptyFolders(file: Place, within: Place): Promise<void> {
+  for (
+    let path = parentPath(file.path);
+    path !== within.path && isUnder(within.path, path);
+    path = parentPath(path)
+  ) {
+    const info = await infoOf({ ...file, path });
+    if (!info || info.linked || (await file.backend.list(path)).length > 0) return;
+    await file.backend.remove(path);
+  }
+}
+
+async function copyToOtherDisk(source: string, target: string, signal: AbortSignal): Promise<void> {
+  if (fs.lstatSync(source).isSymbolicLink()) {
+    const link = fs.readlinkSync(source);
+    ensureFolder(dirname(target));
+    // Windows lets anyone make a junction, but only to an absolute path.
+    return fs.symlinkSync(link, target, isAbsolute(link) ? 'junction' : undefined);
+  }
+  const holdsData = (path: string): boolean => {
+    signal.throwIfAborted();
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) throw userError('name-not-utf8', { path });
+    return stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
+  };
+  await cp(source, target, {
+    recursive: true,
+    verbatimSymlinks: true,
+    preserveTimestamps: true,
+    filter: holdsData,
+  });
+}
+
+export function createFileSteps(
+  { gate, content }: { gate: Gate; content: ContentStore },
+  note: (step: Step) => void,
+  signal: AbortSignal,
+): FileSteps {
+  const scratches = new Set<string>();
+
+  function scratch(place: Place): Place {
+    const hidden = beside(place, unfinishedName());
+    gate.checkEntry(hidden);
+    note({ type: 'scratch', at: locationOf(hidden) });
+    scratches.add(locationOf(hidden));
+    return hidden;
+  }
+
+  async function rename(from: Place, to: Place): Promise<void> {
+    const stamp = scratches.has(locationOf(from)) ? treeStamp(from) : undefined;
+    note({ type: 'move', from: locationOf(from), to: locationOf(to), stamp });
+    await moveEntry(from, to);
+  }
+
+  return {
+    scratch,
+
+    async move(from, to) {
+      gate.checkEntry(from);
+      gate.checkEntry(to);
+      if (!isSameEntry(from, to) && (await isTaken(to)))
+        throw userError('name-taken.path', { path: locationOf(to) });
+      try {
+        await rename(from, to);
+      } catch (error) {
+        if (errorCode(error) !== 'EXDEV' || !isOnDisk(from) || !isOnDisk(to)) throw error;
+        // Each end appears or goes in one step, and taking this back needs no room on either disk.
+        const arriving = scratch(to);
+        await copyToOtherDisk(locationOf(from), locationOf(arriving), signal);
+        await rename(arriving, to);
+        await rename(from, scratch(from));
+      }
+    },
+
+    async write(file, bytes, { within, executable }) {
+      gate.checkFile(file);
+      const info = await infoOf(file);
+      const before = info && {
+        hash: content.keep(await readWhole(file)),
+        executable: info.executable,
+      };
+      const after = bytes && {
+        hash: hashOf(bytes),
+        executable: executable ?? info?.executable ?? false,
+      };
+      note({ type: 'write', at: locationOf(file), within: locationOf(within), before, after });
+      if (bytes)
+        return file.backend.write(file.path, bytes, executable === undefined ? {} : { executable });
+      await file.backend.remove(file.path);
+      await removeEmptyFolders(file, within);
+    },
+  };
+}

@@ -1,0 +1,14 @@
+export type { Belonging, Renaming } from './belonging.ts';
+export { undoKind, type Change, type UndoKind } from './change.ts';
+export { createOperations, type Done, type Operations } from './create-operations.ts';
+export { treeStamp } from './file-steps.ts';
+export type { LayerRoot } from './gate.ts';
+export type { Job, JobOptions, Jobs, RunningJob } from './jobs.ts';
+export {
+  editsBetween,
+  isSameValue,
+  type Items,
+  type RecordBatch,
+  type RecordKind,
+} from './records.ts';
+export { RECORD_EDITS } from './undo.ts';

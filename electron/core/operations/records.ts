@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+
+/** The parts of one record that change apart from each other, such as a skill's tags. Values are JSON. */
+export type Items = ReadonlyMap<string, unknown>;
+
+/** Something that the app keeps in its settings or in data.db, in a form that a change can edit and undo. */
+export interface RecordKind {
+  /** It is stored with Undo and in the trash, so it must not change. */
+  id: string;
+  store: 'settings' | 'database';
+  get(key: string): Items;
+  /** What the user knows an item by, for saying that it has changed. */
+  subjectOf(key: string, item: string): string;
+  /** Replaces whole records. One without items is removed. */
+  set(records: ReadonlyMap<string, Items>): void;
+}
+
+/** A missing value means that the item is not there. */
+export const itemEditSchema = z.object({
+  kind: z.string(),
+  key: z.string(),
+  item: z.string(),
+  before: z.unknown().optional(),
+  after: z.unknown().optional(),
+});
+
+export type ItemEdit = z.infer<typeof itemEditSchema>;
+
+/** Compares values as they are stored, where a field that is undefined is no field. */
+export function isSameValue(left: unknown, right: unknown): boolean {
+  const stored = (value: unknown): unknown => JSON.parse(JSON.stringify([value]));
+  return left === right || isDeepStrictEqual(stored(left), stored(right));
+}
+
+export function editsBetween(
+  kind: RecordKind,
+  key: string,
+  before: Items,
+  after: Items,
+): ItemEdit[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .map((item) => ({ kind: kind.id, key, item, before: before.get(item), after: after.get(item) }))
+    .filter((edit) => !isSameValue(edit.before, edit.after));
+}
+
+/** Edits to records, held back so that they are written together when a change is committed. */
+export interface RecordBatch {
+  /** With the edits so far. */
+  get(kind: RecordKind, key: string): Items;
+  /** Undefined removes the item. */
+  put(kind: RecordKind, key: string, item: string, value: unknown): void;
+  write(store: RecordKind['store']): void;
+}
+
+export function createRecordBatch(): RecordBatch {
+  const edited = new Map<RecordKind, Map<string, Map<string, unknown>>>();
+
+  function get(kind: RecordKind, key: string): Items {
+    const items = new Map([...kind.get(key), ...(edited.get(kind)?.get(key) ?? [])]);
+    return new Map([...items].filter(([, value]) => value !== undefined));
+  }
+
+  return {
+    get,
+    put(kind, key, item, value) {
+      const records = edited.get(kind) ?? new Map<string, Map<string, unknown>>();
+      edited.set(
+        kind,
+        records.set(key, (records.get(key) ?? new Map<string, unknown>()).set(item, value)),
+      );
+    },
+    write(store) {
+      for (const [kind, records] of edited) {
+        if (kind.store !== store) continue;
+        const changed = [...records.keys()]
+          .map((key) => [key, get(kind, key)] as const)
+          .filter(([key, items]) => editsBetween(kind, key, kind.get(key), items).length > 0);
+        if (changed.length > 0) kind.set(new Map(changed));
+      }
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { errorMessage, userError } from '../../../shared/errors.ts';
+import { listOf, message, type Message } from '../../../shared/messages/message.ts';
+import { asError } from '../backends/index.ts';
+import { createPacer } from '../storage/index.ts';
+import type { Reversal, UndoPart } from './change-log.ts';
+import { runChange, undoKind, type Change, type ChangeContext, type UndoKind } from './change.ts';
+import type { Job } from './jobs.ts';
+import {
+  isSameValue,
+  itemEditSchema,
+  type ItemEdit,
+  type Items,
+  type RecordKind,
+} from './records.ts';
+
+export interface Undoing extends Change {
+  /** Says that something was not taken back, though the rest of its part is. */
+  leaveAlone(reason: Message): void;
+  /** The data of the reversals of one kind that came later, and have not been undone. */
+  later<Data>(kind: UndoKind<Data>): Data[];
+}
+
+/** Takes one step back. It throws if what it would take back has changed since. */
+export type Reverse<Data> = (undoing: Undoing, data: Data) => Promise<void> | void;
+
+export interface Undone {
+  /** What has changed since, and why it was left as it is. */
+  leftAlone: Message[];
+}
+
+export const RECORD_EDITS = undoKind('records', z.array(itemEditSchema));
+
+/** An item that a later change edited stays, even if that gave it the same value again. */
+export function reverseRecordEdits(kindOf: (id: string) => RecordKind): Reverse<ItemEdit[]> {
+  return (undoing, edits) => {
+    const idOf = ({ kind, key, item }: ItemEdit): string => JSON.stringify([kind, key, item]);
+    const editedLater = new Set(undoing.later(RECORD_EDITS).flat().map(idOf));
+    const free: ItemEdit[] = [];
+    const changed = new Set<string>();
+    for (const sameRecord of Map.groupBy(edits, ({ kind, key }) => `${kind} ${key}`).values()) {
+      let now: Items | undefined;
+      for (const edit of sameRecord) {
+        const kind = kindOf(edit.kind);
+        now ??= kind.get(edit.key);
+        if (!editedLater.has(idOf(edit)) && isSameValue(now.get(edit.item), edit.after))
+          free.push(edit);
+        else changed.add(kind.subjectOf(edit.key, edit.item));
+      }
+    }
+    if (free.length === 0)
+      throw userError('cannot-undo.changed', { subject: listOf([...changed].slice(0, 10)) });
+    for (const subject of changed) undoing.leaveAlone(message('cannot-undo.changed', { subject }));
+    undoing.editRecords((records) => {
+      for (const { kind, key, item, before } of free) records.put(kindOf(kind), key, item, before);
+    });
+  };
+}
+
+/** Takes back each part of a change that is as the change left it. It fails if none is. Hold the write lock. */
+export async function undoChange(
+  context: ChangeContext,
+  job: Job,
+  id: string,
+  reverse: (undoing: Undoing, reversal: Reversal) => Promise<void> | void,
+): Promise<Undone> {
+  const { changes } = context;
+  const found = changes.partsOf(id);
+  if (!found) throw userError('cannot-undo');
+  const title = message('change.undo', { change: found.title });
+
+  async function undoParts(change: Change, parts: readonly UndoPart[]): Promise<Undone> {
+    const [undone, leftAlone, failures]: [number[], Message[], Error[]] = [[], [], []];
+    const pace = createPacer();
+    let at = 0;
+    const undoing: Undoing = {
+      ...change,
+      leaveAlone: (reason) => void leftAlone.push(reason),
+      later: ({ type, schema }) =>
+        changes.reversalsAfter(at, type).map((data) => schema.parse(data)),
+    };
+    change.describe(title);
+    for (const [index, part] of parts.entries()) {
+      change.signal.throwIfAborted();
+      change.report(title, index, parts.length);
+      at = part.id;
+      const outcome = await change
+        .part(async () => {
+          for (const reversal of part.reversals.toReversed()) await reverse(undoing, reversal);
+        })
+        .catch(asError);
+      if (outcome instanceof Error) failures.push(outcome);
+      else undone.push(part.id);
+      await pace();
+    }
+    if (failures[0] && undone.length === 0) throw failures[0];
+    leftAlone.push(...failures.map(errorMessage));
+    change.inCommit(() => changes.markUndone(id, undone, leftAlone.length === 0));
+    return { leftAlone };
+  }
+
+  return (await runChange(context, job, (change) => undoParts(change, found.parts), false)).result;
+}

@@ -1,0 +1,25 @@
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { errorCode } from '../../../shared/errors.ts';
+import { ensureFolder } from './ensure-folder.ts';
+
+/**
+ * Takes a lock that other processes respect, and returns the function that releases it. It is null
+ * when another process still holds the lock after `waitMs`, which blocks the thread.
+ *
+ * The lock is an open transaction on an empty SQLite file. So the system releases it when its
+ * process is killed, and never while that process is merely slow or suspended.
+ */
+export function tryLock(path: string, waitMs = 0): (() => void) | null {
+  ensureFolder(dirname(path));
+  const file = new Database(path, { timeout: waitMs });
+  try {
+    file.pragma('journal_mode = MEMORY');
+    file.exec('BEGIN IMMEDIATE');
+    return () => void file.close();
+  } catch (error) {
+    file.close();
+    if (errorCode(error) === 'SQLITE_BUSY') return null;
+    throw error;
+  }
+}

@@ -1,0 +1,123 @@
+/** A change is a row from its first step on. The journal holds its steps until it is over. */
+const changes = `
+  CREATE TABLE changes (
+    id TEXT PRIMARY KEY,
+    at INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    state TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    change TEXT NOT NULL REFERENCES changes ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    step TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX journal_by_change ON journal (change);
+
+  -- What Undo can still take back. Each part of a change is undone, or left alone, as a whole.
+  CREATE TABLE undo_parts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    change TEXT NOT NULL REFERENCES changes ON DELETE CASCADE,
+    reversals TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX undo_parts_by_change ON undo_parts (change);
+`;
+
+/** A version now lists only the files that differ from the version before it. */
+const history = `
+  ALTER TABLE versions RENAME COLUMN skill TO history;
+  ALTER TABLE versions ADD COLUMN partial INTEGER NOT NULL DEFAULT 0;
+
+  -- "folder" is where a skill really is, so one folder reached two ways has one history.
+  CREATE TABLE histories (folder TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT;
+  INSERT INTO histories SELECT DISTINCT history, history FROM versions;
+
+  -- A file without a hash was removed in that version.
+  CREATE TABLE version_files (
+    version INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    hash TEXT,
+    size INTEGER NOT NULL,
+    executable INTEGER NOT NULL,
+    stamp TEXT NOT NULL,
+    PRIMARY KEY (version, path)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE whole_versions (version, path, hash, size, executable, stamp, PRIMARY KEY (version, path));
+  INSERT INTO whole_versions
+    SELECT versions.id, value ->> 'path', value ->> 'hash', value ->> 'size', value ->> 'executable', value ->> 'stamp'
+    FROM versions, json_each(files, '$.files');
+  CREATE TABLE version_pairs AS
+    SELECT id AS version, lag(id) OVER (PARTITION BY history ORDER BY id) AS previous FROM versions;
+  INSERT INTO version_files
+    SELECT now.* FROM version_pairs JOIN whole_versions AS now USING (version)
+    WHERE NOT EXISTS (
+      SELECT 1 FROM whole_versions AS old
+      WHERE old.version = previous AND old.path = now.path AND old.hash = now.hash AND old.executable = now.executable
+    );
+  INSERT INTO version_files
+    SELECT pair.version, old.path, NULL, 0, 0, '' FROM version_pairs AS pair JOIN whole_versions AS old ON old.version = previous
+    WHERE NOT EXISTS (SELECT 1 FROM whole_versions AS now WHERE now.version = pair.version AND now.path = old.path);
+  DROP TABLE whole_versions;
+  DROP TABLE version_pairs;
+`;
+
+/** An item in the trash takes along what was kept about it. Version 1 did so for the origin alone. */
+const trash = `
+  ALTER TABLE trash ADD COLUMN details TEXT NOT NULL DEFAULT '{}';
+  UPDATE trash SET details = json_object('belongings', json_object(
+    'kinds', json_array('origin'),
+    'items', json_array(json_object('kind', 'origin', 'item', 'origin', 'value', json(origin)))
+  )) FROM origins WHERE origins.skill = 'trash:' || trash.id;
+  DELETE FROM origins WHERE skill LIKE 'trash:%';
+
+  -- A deleted file learns which skill it is from, by the version that its deletion made.
+  UPDATE trash SET details = json_object('owner', json((
+    SELECT json_object('history', history, 'file', substr(label, 9)) FROM versions
+    WHERE label LIKE 'Deleted %' AND versions.at BETWEEN trash.at AND trash.at + 60000
+      AND substr(trash.path, 8 - length(label)) = substr(label, 9)
+    ORDER BY versions.at LIMIT 1
+  ))) WHERE kind = 'file' AND reason = 'deleted';
+  UPDATE trash SET details = json_remove(details, '$.owner') WHERE details ->> 'owner' IS NULL;
+
+  -- These came from an agent's folder, which is in no stack.
+  UPDATE trash SET details = json_set(details, '$.outside', json('true'))
+  WHERE layer ->> 'name' = 'Outside the library' OR EXISTS (
+    SELECT 1 FROM versions
+    WHERE label = 'Published' AND substr(history, 1, length(history) - length(trash.path) - 1) = layer ->> '$.source.path'
+  );
+`;
+
+/** Labels become messages. The hash no longer covers permissions, like every other digest. */
+const labels = `
+  UPDATE versions SET
+    label = json_object('$message', 'text', 'values', json_object('text', label)),
+    partial = coalesce(files ->> 'partial', 0),
+    hash = sha256((
+      SELECT json_group_array(json_array(value ->> 'path', value ->> 'hash') ORDER BY key) FROM json_each(files, '$.files')
+    ));
+  ALTER TABLE versions DROP COLUMN files;
+`;
+
+/** Three tables of content become one. */
+const content = `
+  ALTER TABLE blobs RENAME TO content;
+  INSERT OR IGNORE INTO content SELECT hash, bytes FROM test_content;
+  DROP TABLE test_content;
+
+  INSERT OR IGNORE INTO content SELECT sha256(record), record FROM chat_libraries;
+  ALTER TABLE chat_turns ADD COLUMN library_hash TEXT;
+  UPDATE chat_turns SET library_hash = sha256(record) FROM chat_libraries WHERE hash = library;
+  ALTER TABLE chat_turns DROP COLUMN library;
+  DROP TABLE chat_libraries;
+
+  CREATE VIEW content_in_use (hash) AS
+    SELECT hash FROM version_files
+    UNION ALL SELECT hash FROM test_content_uses
+    UNION ALL SELECT library_hash FROM chat_turns
+    UNION ALL SELECT atom FROM undo_parts, json_tree(reversals) WHERE key = 'hash'
+    UNION ALL SELECT atom FROM journal, json_tree(step) WHERE key = 'hash';
+`;
+
+export const version2 = [changes, history, trash, labels, content].join('\n');
