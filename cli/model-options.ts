@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { cleanBaseUrl, type Models } from '../electron/core/models/index.ts';
 import type { Approver } from '../electron/core/turns/index.ts';
-import { errorText, SkillstackError } from '../shared/errors.ts';
-import { parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
+import { errorMessage, SkillstackError, userError } from '../shared/errors.ts';
+import { hasConnection, parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
 import { PROVIDER_IDS } from '../shared/models/providers.ts';
 import type { AgentOptions } from '../shared/turns/agent-options.ts';
 import type { Action, Decision } from '../shared/turns/events.ts';
@@ -20,7 +20,7 @@ export function modelValue(text: string): ModelChoice {
   const model = parseModel(text);
   if (model) return model;
   throw new InvalidArgumentError(
-    `Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}.`,
+    `Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}. A provider's second connection is PROVIDER@2.`,
   );
 }
 
@@ -44,16 +44,15 @@ export function chosenModel(
   models: Models,
 ): ModelChoice {
   const model = given ?? models.defaultModel();
-  if (model.provider === 'keyword') {
-    if (baseUrl !== undefined && !given)
-      throw new SkillstackError('usage', '--base-url needs --model PROVIDER:ID.');
+  if (!hasConnection(model)) {
+    if (baseUrl !== undefined && !given) throw userError('usage.base-url');
     return model;
   }
   if (baseUrl === undefined) return model;
   try {
     return { ...model, baseUrl: cleanBaseUrl(model.provider, baseUrl) };
   } catch (error) {
-    throw new SkillstackError('usage', errorText(error));
+    throw new SkillstackError('usage', errorMessage(error));
   }
 }
 

@@ -13,8 +13,9 @@ import {
   describeExpectation,
   describeProportion,
   describeSummary,
-  VERDICT_WORDS,
+  describeVerdict,
 } from '../shared/evals/wording.ts';
+import { say } from '../shared/messages/say.ts';
 import { EXIT, oneLine, printLines } from './output.ts';
 
 export interface ReportOptions {
@@ -25,7 +26,7 @@ export interface ReportOptions {
 }
 
 const COLOURS = { pass: 'green', fail: 'red', error: 'yellow' } as const;
-const VERDICT_WIDTH = VERDICT_WORDS.error.length;
+const VERDICT_WIDTH = describeVerdict('error').length;
 
 export function addReportOptions(command: Command): Command {
   return command
@@ -46,7 +47,7 @@ function caseLines(scored: ScoredRun): string[] {
       if (!cell.verdict) return [];
       const verdict = styleText(
         COLOURS[cell.verdict],
-        VERDICT_WORDS[cell.verdict].padEnd(VERDICT_WIDTH),
+        describeVerdict(cell.verdict).padEnd(VERDICT_WIDTH),
       );
       const line = `  ${verdict}  ${oneLine(describeExpectation(row.case)).padEnd(15)}  ${oneLine(caseText(row.case))}`;
       const isPlainPass = cell.verdict === 'pass' && cell.errors === 0;
@@ -74,12 +75,12 @@ function printForPeople(record: RunRecord, scored: ScoredRun): void {
     ]),
     ...compareSetups(record).flatMap((comparison) => [
       oneLine(
-        `${describeColumn(comparison.after)}, against ${comparison.before.setupName}: ${describeComparison(comparison)}`,
+        `${describeColumn(comparison.after)}, against ${say(comparison.before.setupName)}: ${describeComparison(comparison)}`,
       ),
       ...changed('fixed', comparison.fixed),
       ...changed('broke', comparison.broke),
     ]),
-    ...record.plan.notes.map((note) => styleText('dim', oneLine(note))),
+    ...record.plan.notes.map((note) => styleText('dim', oneLine(say(note)))),
     '',
     styleText(
       'bold',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { Foundation } from '../electron/core/foundation.ts';
-import { createModels } from '../electron/core/models/create-models.ts';
+import { createModels } from '../electron/core/models/index.ts';
 import { skillText, writeFiles } from '../testing/folders.ts';
 import {
   loadSkill,
@@ -33,7 +33,7 @@ function answer({ tools, system, user, results }: MockRequest) {
 async function prepare(foundation: Foundation, mock: MockModel) {
   const models = createModels(foundation);
   const model = { provider: mock.model.provider, id: mock.model.id };
-  await models.saveProvider({ provider: model.provider, baseUrl: mock.url });
+  await models.connections.save({ provider: model.provider, baseUrl: mock.url });
   models.save({ ...model, inputPrice: null, outputPrice: null });
   models.settings.update({ defaultModel: model });
   const withTeam = foundation.stacks.active();

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
 import type { Foundation } from '../electron/core/foundation.ts';
-import { createModels } from '../electron/core/models/create-models.ts';
+import { createModels } from '../electron/core/models/index.ts';
 import { agentOptionsSchema } from '../shared/turns/agent-options.ts';
 import { startMockModel, type MockModel } from '../testing/mock-model.ts';
-import { test as base, expect } from './app.ts';
+import { expect, test as base } from './app.ts';
 
 export const test = base.extend<{ mock: MockModel }>({
   mock: async ({ app: _app }, use) => {
@@ -18,7 +18,7 @@ export const route = { screen: 'playground' } as const;
 export async function connect(foundation: Foundation, mock: MockModel, options: object = {}) {
   const models = createModels(foundation);
   const provider = 'openai-compatible';
-  await models.saveProvider({ provider, baseUrl: mock.url });
+  await models.connections.save({ provider, baseUrl: mock.url });
   models.save({ provider, id: 'mock', inputPrice: 1, outputPrice: 2 });
   models.save({ provider, id: 'mock-large', inputPrice: null, outputPrice: null });
   models.settings.update({ defaultModel: { provider, id: 'mock' } });

@@ -11,6 +11,7 @@ test('connect a model, shape the agent and give a skill a secret', async ({ app 
     { status: 401, text: `Wrong key ${KEY}` },
     call('confirm', { word: 'ready' }),
   ]);
+  const second = await startMockModel(['From the desk.']);
   try {
     const page = await app.launch({
       layers: { Base: { 'memo/SKILL.md': skillText('memo', 'Writes memos.') } },
@@ -20,11 +21,16 @@ test('connect a model, shape the agent and give a skill a secret', async ({ app 
     const openSection = (name: string) =>
       page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name }).click();
 
-    await test.step('a provider', async () => {
+    async function addConnection() {
+      await page.getByRole('button', { name: 'Add a connection' }).click();
+      await page.getByRole('menuitem', { name: /^OpenAI-compatible/ }).click();
+    }
+
+    await test.step('a connection', async () => {
       await expect(
         page.getByRole('radio', { name: /Keyword matching \(not a model\)/ }),
       ).toBeChecked();
-      await page.getByRole('button', { name: /^OpenAI-compatible/ }).click();
+      await addConnection();
       await expect(page.getByText('No keychain is available')).toBeVisible();
       await page.getByLabel('Base URL').fill('ftp://nowhere');
       await page.getByRole('button', { name: 'Save and test' }).click();
@@ -58,6 +64,43 @@ test('connect a model, shape the agent and give a skill a secret', async ({ app 
       expect(JSON.parse(stored()).models.saved).toMatchObject([
         { id: 'mock-large', inputPrice: 0.5, outputPrice: 2 },
       ]);
+    });
+
+    await test.step('a second connection of that kind, with the same model', async () => {
+      await addConnection();
+      await expect(page.getByText('--model openai-compatible@2:MODEL')).toBeVisible();
+      await page.getByLabel('Name', { exact: true }).fill('OpenAI-compatible');
+      await page.keyboard.press('Enter');
+      await expect(page.getByText('is the name of another connection')).toBeVisible();
+      await page.getByLabel('Name', { exact: true }).fill('Desk');
+      await page.getByLabel('Base URL').fill(second.url);
+      await page.getByRole('button', { name: 'Save and test' }).click();
+      await expect(page.getByText('Connected. It offers 2 models.')).toBeVisible();
+      await page.getByRole('combobox', { name: 'Model to add' }).click();
+      await page.getByRole('option', { name: 'mock-large' }).click();
+      await page.getByRole('button', { name: 'Add model' }).click();
+      const onDesk = page.getByRole('radio', { name: /mock-large \(Desk\)/ });
+      await onDesk.check();
+      await expectAccessible(page);
+
+      await page.getByRole('button', { name: 'Remove connection' }).click();
+      await expect(onDesk).toBeHidden();
+      await page.getByRole('button', { name: 'Undo' }).click();
+      await expect(onDesk).toBeChecked();
+
+      await page.getByRole('link', { name: 'Playground' }).click();
+      await page.getByRole('combobox', { name: 'Model' }).click();
+      await expect(page.getByRole('option', { name: /^mock-large/ })).toHaveText([
+        'mock-large (OpenAI-compatible)',
+        'mock-large (Desk)',
+      ]);
+      await page.getByRole('textbox', { name: 'Message' }).fill('Hello');
+      await page.keyboard.press('Enter');
+      await expect(page.getByRole('article', { name: 'mock-large (Desk)' })).toContainText(
+        'From the desk.',
+      );
+      expect(second.requests[0]!.headers.authorization).toBeUndefined();
+      await page.getByRole('link', { name: 'Settings' }).click();
     });
 
     await test.step('the agent', async () => {
@@ -108,6 +151,6 @@ test('connect a model, shape the agent and give a skill a secret', async ({ app 
       await expect(again.getByText('Secret missing: enter it again')).toBeVisible();
     });
   } finally {
-    await mock.close();
+    await Promise.all([mock.close(), second.close()]);
   }
 });

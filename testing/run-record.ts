@@ -1,4 +1,5 @@
-import type { RunPlan, PlannedCase, RunRecord, Setup, Trial } from '../shared/evals/run-record.ts';
+import type { PlannedCase, RunPlan, RunRecord, Setup, Trial } from '../shared/evals/run-record.ts';
+import { verbatim } from '../shared/messages/message.ts';
 
 export const triggerCase = (query: string, shouldTrigger = true, skill = 'memo'): PlannedCase => ({
   kind: 'trigger',
@@ -9,7 +10,7 @@ export const triggerCase = (query: string, shouldTrigger = true, skill = 'memo')
 });
 
 export const setupNamed = (name: string, role: Setup['role'] = 'stack'): Setup => ({
-  name,
+  name: verbatim(name),
   role,
   skills: [],
   listingHash: 'listing',
@@ -21,7 +22,7 @@ function trialOf(letter: string): Omit<Trial, 'case' | 'model' | 'setup' | 'repe
   const loaded = { y: ['memo'], o: ['other'] }[letter] ?? [];
   return {
     loaded,
-    error: letter === 'e' ? 'The server failed.' : null,
+    error: letter === 'e' ? verbatim('The server failed.') : null,
     checks: [],
     scriptRefused: false,
     tokens: 10,

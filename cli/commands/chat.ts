@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import type { TurnResult } from '../../electron/core/turns/index.ts';
-import { failureMessage, SkillstackError } from '../../shared/errors.ts';
+import { failureMessage, userError } from '../../shared/errors.ts';
 import { say } from '../../shared/messages/say.ts';
 import type { ListingFormat } from '../../shared/stack/listing.ts';
 import { addModelOptions, approvalFor, chosenModel, type ModelOptions } from '../model-options.ts';
@@ -27,8 +27,7 @@ const EXIT_FOR = {
 async function pickedFolder(typed: string, homeFolder: string): Promise<string> {
   const folder = resolveUserPath(typed, homeFolder);
   const stats = await stat(folder).catch(() => null);
-  if (stats && !stats.isDirectory())
-    throw new SkillstackError('usage', `The workspace ${folder} is not a folder.`);
+  if (stats && !stats.isDirectory()) throw userError('usage.workspace', { folder });
   return folder;
 }
 
@@ -54,7 +53,7 @@ function report({ error, ...result }: TurnResult, json: boolean | undefined): vo
 }
 
 async function chat(core: TurnsCore, message: string, flags: Flags): Promise<void> {
-  if (message.trim() === '') throw new SkillstackError('usage', 'The message is empty.');
+  if (message.trim() === '') throw userError('usage.empty-message');
   const model = chosenModel(flags, core.models);
   const stack = await chooseStack(core, flags);
   warnOfUnloaded(await core.library.view(stack));

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { attempt } from '../../electron/core/backends/index.ts';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { mergeShards, type Shard } from '../../shared/evals/merge.ts';
 import { runRecordSchema } from '../../shared/evals/run-record.ts';
 import { decodeText } from '../../shared/skill/text-file.ts';
@@ -16,9 +16,7 @@ async function readShard(file: string): Promise<Shard> {
   const { text } = decodeText(await readFile(resolveUserPath(file, homedir())));
   const { data } = resultSchema.safeParse(attempt((): unknown => JSON.parse(text)));
   if (data) return { file, record: data.run };
-  throw new SkillstackError('not-a-result', `${file} is not the whole result of a test run.`, {
-    nextStep: 'Give it what "skillstack test --shard I/N --json" printed.',
-  });
+  throw userError('not-a-result', { file });
 }
 
 export function define(command: Command): void {

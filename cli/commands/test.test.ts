@@ -144,3 +144,19 @@ test('every example skill has cases, which run on keyword matching with no key',
   );
   expect(summary.errors).toBe(0);
 });
+
+test("a second connection is named with its number, and does not get the first one's --base-url", async () => {
+  const { home, mock, run } = await setUp(triggersJson(['found']), () => loadSkill('memo'));
+  const other = await startMockModel(() => 'No.');
+  onTestFinished(() => other.close());
+  const connections = [{ provider: 'openai-compatible', connection: 2, baseUrl: other.url }];
+  writeFiles(home, {
+    'skillstack-data/settings.json': JSON.stringify({ models: { connections } }),
+  });
+  const { json } = await run('--runs', '1', '--also-model', 'openai-compatible@2:mock');
+  expect(json().triggers).toMatchObject([
+    { model: 'openai-compatible:mock', verdict: 'pass' },
+    { model: 'openai-compatible@2:mock', verdict: 'fail' },
+  ]);
+  expect([mock.requests.length, other.requests.length]).toEqual([1, 1]);
+});

@@ -3,11 +3,15 @@ import type { Core } from '../../electron/core/create-core.ts';
 import { importCases } from '../../electron/core/evals/index.ts';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
 import { count, formatNumber } from '../../shared/count.ts';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { TEST_DEFAULTS, TEST_LIMITS } from '../../shared/evals/limits.ts';
 import type { RunRequest, RunRequestInput } from '../../shared/evals/run-request.ts';
-import { describeEstimate, STOP_WORDS } from '../../shared/evals/wording.ts';
-import type { ModelChoice } from '../../shared/models/model-choice.ts';
+import { describeEstimate } from '../../shared/evals/wording.ts';
+import { message, sentences } from '../../shared/messages/message.ts';
+import { say } from '../../shared/messages/say.ts';
+import { connectionId } from '../../shared/models/connections.ts';
+import { hasConnection, type ModelChoice } from '../../shared/models/model-choice.ts';
+import { canWrite } from '../../shared/models/runners.ts';
 import { addModelOptions, chosenModel, modelValue, type ModelOptions } from '../model-options.ts';
 import { wholeNumber } from '../option-values.ts';
 import { oneLine, printJson, printLines, showProgress } from '../output.ts';
@@ -52,12 +56,13 @@ function shardValue(text: string): RunRequest['shard'] {
 
 async function requestFrom(core: Core, skills: string[], flags: Flags): Promise<RunRequestInput> {
   const first = chosenModel(flags, core.models);
-  // The address is one provider's, so another's key must not be sent there.
+  // The address is one connection's, so another's key must not be sent there.
   const withAddress = (model: ModelChoice): ModelChoice =>
-    model.provider === first.provider ? chosenModel({ ...flags, model }, core.models) : model;
+    hasConnection(model) && hasConnection(first) && connectionId(model) === connectionId(first)
+      ? chosenModel({ ...flags, model }, core.models)
+      : model;
   const judge = flags.judge && withAddress(flags.judge);
-  if (judge?.provider === 'keyword')
-    throw new SkillstackError('usage', 'Keyword matching cannot judge. Give --judge a model.');
+  if (judge && !canWrite(judge)) throw userError('usage.judge');
   const stack = await chooseStack(core, flags);
   warnOfUnloaded(await core.library.view(stack));
   const other =
@@ -93,7 +98,7 @@ async function resume(
   maxTokens: number | undefined,
 ): Promise<string> {
   const id = wanted === true ? (await evals.history()).runs[0]?.id : wanted;
-  if (id === undefined) throw new SkillstackError('run-not-found', 'There is no run to resume.');
+  if (id === undefined) throw userError('run-not-found.resume');
   evals.resume(id, maxTokens);
   return id;
 }
@@ -114,7 +119,7 @@ async function follow({ evals }: Core, id: string): Promise<void> {
   if (state === 'finished' || state === 'running') return;
   const raise = state === 'capped' ? ' --max-tokens N' : '';
   process.stderr.write(
-    `${oneLine(`${STOP_WORDS[state]} ${failure ?? ''}`)} To go on: skillstack test --resume ${id}${raise}\n`,
+    `${oneLine(say(sentences(message(`run-stopped.${state}`), failure)))} To go on: skillstack test --resume ${id}${raise}\n`,
   );
 }
 
@@ -126,7 +131,7 @@ async function test(core: Core, skills: string[], flags: Flags): Promise<void> {
     if (flags.estimate)
       return flags.json
         ? printJson(estimate)
-        : printLines([describeEstimate(estimate), ...estimate.notes.map(oneLine)]);
+        : printLines([describeEstimate(estimate), ...estimate.notes.map(say).map(oneLine)]);
     process.stderr.write(`${describeEstimate(estimate)}\n`);
     id = await core.evals.start(request);
   } else {

@@ -2,6 +2,7 @@ import { Button, CloseButton, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { count } from '../../shared/count.ts';
+import { runnerOf } from '../../shared/models/runners.ts';
 import { orpc, type Inputs } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import classes from './library.module.css';
@@ -59,7 +60,7 @@ export function WelcomeCards(): ReactElement | null {
 
   const offersFolders =
     wants('folders') && offers !== undefined && !offers.some(({ added }) => added);
-  const offersModel = wants('model') && model?.provider === 'keyword';
+  const offersModel = wants('model') && model !== undefined && !runnerOf(model).isModel;
   if (!offersFolders && !offersModel) return null;
   const total = (offers ?? []).reduce((sum, { skills }) => sum + skills, 0);
   return (

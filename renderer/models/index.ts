@@ -1,2 +1,3 @@
 export { ModelPicker } from './model-picker.tsx';
 export { ModelSettings } from './model-settings.tsx';
+export { useRunners } from './use-runners.ts';

@@ -1,14 +1,9 @@
 import { Select, type SelectProps } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import {
-  formatModel,
-  KEYWORD,
-  modelLabel,
-  type ModelChoice,
-} from '../../shared/models/model-choice.ts';
-import { orpc } from '../client/api.ts';
+import { formatModel, type ModelChoice } from '../../shared/models/model-choice.ts';
+import { canWrite } from '../../shared/models/runners.ts';
 import { navigate } from '../shell/navigation.ts';
+import { useRunners } from './use-runners.ts';
 
 type ModelPickerProps = Pick<
   SelectProps,
@@ -16,8 +11,8 @@ type ModelPickerProps = Pick<
 > & {
   value: ModelChoice | null;
   onChange: (model: ModelChoice) => void;
-  /** For a job that keyword matching cannot do. */
-  modelsOnly?: boolean;
+  /** Offers only those that can judge and write. */
+  writersOnly?: boolean;
 };
 
 const CONNECT = 'connect';
@@ -26,15 +21,12 @@ const CONNECT = 'connect';
 export function ModelPicker({
   value,
   onChange,
-  modelsOnly,
+  writersOnly,
   ...props
 }: ModelPickerProps): ReactElement {
-  const saved = useQuery(orpc.models.settings.queryOptions()).data?.saved ?? [];
-  const current = modelsOnly && value?.provider === 'keyword' ? null : value;
-  const choices: ModelChoice[] = [
-    ...(modelsOnly ? [] : [KEYWORD]),
-    ...saved.map(({ provider, id }) => ({ provider, id })),
-  ];
+  const { all, labelOf } = useRunners();
+  const current = writersOnly && !canWrite(value) ? null : value;
+  const choices = writersOnly ? all.filter(canWrite) : all;
   // A chat may be on a model that has since been removed from the settings.
   const byKey = new Map(
     [...choices, ...(current ? [current] : [])].map((model) => [formatModel(model), model]),
@@ -54,7 +46,7 @@ export function ModelPicker({
       {...props}
       value={current && formatModel(current)}
       data={[
-        ...[...byKey].map(([key, model]) => ({ value: key, label: modelLabel(model) })),
+        ...[...byKey].map(([key, model]) => ({ value: key, label: labelOf(model) })),
         { value: CONNECT, label: 'Connect a model…' },
       ]}
       allowDeselect={false}

@@ -13,19 +13,17 @@ import {
 import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import {
-  formatModel,
-  KEYWORD,
-  modelLabel,
-  type ModelChoice,
-} from '../../shared/models/model-choice.ts';
+import { say } from '../../shared/messages/say.ts';
+import { connectionName, connectionOf } from '../../shared/models/connections.ts';
+import { formatModel, KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
 import type { SavedModel } from '../../shared/models/model-settings.ts';
-import { PROVIDERS } from '../../shared/models/providers.ts';
+import { runnerOf } from '../../shared/models/runners.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
 import { useCancellable } from '../ui/use-cancellable.ts';
+import { useRunners } from './use-runners.ts';
 
 const PRICES = [
   ['inputPrice', 'Input price'],
@@ -43,7 +41,8 @@ function DefaultRadio({
   onDefault,
 }: DefaultProps & { model: ModelChoice }): ReactElement {
   const choose = (): void => onDefault(model);
-  const label = `Make ${modelLabel(model)} the default`;
+  const { labelOf } = useRunners();
+  const label = `Make ${labelOf(model)} the default`;
   useCommands([
     !isDefault && { id: `default-${formatModel(model)}`, label, group: 'Settings', run: choose },
   ]);
@@ -66,7 +65,9 @@ function ModelRow({
   isDefault,
   onDefault,
 }: DefaultProps & { saved: SavedModel }): ReactElement {
-  const model = { provider: saved.provider, id: saved.id };
+  const model = { ...connectionOf(saved), id: saved.id };
+  const { names, labelOf } = useRunners();
+  const name = labelOf(model);
   const check = useCancellable((signal) => api.models.check(model, { signal }));
   const save = useMutation(orpc.models.addModel.mutationOptions());
   // The second price may be typed before the first has come back from the core.
@@ -83,13 +84,13 @@ function ModelRow({
   useCommands([
     {
       id: `test-${formatModel(model)}`,
-      label: `Test ${modelLabel(model)}`,
+      label: `Test ${name}`,
       group: 'Settings',
       run: () => check.mutate(),
     },
     {
       id: `remove-${formatModel(model)}`,
-      label: `Remove ${modelLabel(model)}`,
+      label: `Remove ${name}`,
       group: 'Settings',
       run: () => remove.mutate(model),
     },
@@ -104,14 +105,14 @@ function ModelRow({
         <Table.Td style={{ overflowWrap: 'anywhere' }}>
           <Text fw={500}>{model.id}</Text>
           <Text c="dimmed" size="xs">
-            {PROVIDERS[model.provider].label}
+            {connectionName(model, names)}
           </Text>
           {check.data && <CheckResult {...check.data} />}
         </Table.Td>
         {PRICES.map(([field, label]) => (
           <Table.Td key={field}>
             <NumberInput
-              aria-label={`${label} of ${model.id}`}
+              aria-label={`${label} of ${name}`}
               leftSection="$"
               hideControls
               allowNegative={false}
@@ -136,7 +137,7 @@ function ModelRow({
                 {check.isPending ? 'Cancel' : 'Test'}
               </Button>
             </Tooltip>
-            <ActionIcon aria-label={`Remove ${model.id}`} onClick={() => remove.mutate(model)}>
+            <ActionIcon aria-label={`Remove ${name}`} onClick={() => remove.mutate(model)}>
               <Trash2 size={15} />
             </ActionIcon>
           </Group>
@@ -182,11 +183,11 @@ export function SavedModels({ saved, defaultModel, onDefault }: SavedModelsProps
             <DefaultRadio
               model={KEYWORD}
               onDefault={onDefault}
-              isDefault={defaultModel.provider === 'keyword'}
+              isDefault={formatModel(KEYWORD) === formatModel(defaultModel)}
             />
           </Table.Td>
           <Table.Td colSpan={4}>
-            <Text fw={500}>{modelLabel(KEYWORD)}</Text>
+            <Text fw={500}>{say(runnerOf(KEYWORD).label)}</Text>
             <Text c="dimmed" size="xs">
               Needs no key or network. It loads the skill whose description best matches your words,
               and writes no answer.

@@ -2,10 +2,12 @@ import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { Check, Copy, RotateCw, ScanSearch } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
-import { modelLabel } from '../../shared/models/model-choice.ts';
+import { say } from '../../shared/messages/say.ts';
+import { runnerOf } from '../../shared/models/runners.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { eventsOf, lastEvent, loadsIn } from '../../shared/turns/turn-view.ts';
 import { SaveAsTest } from '../evals/index.ts';
+import { useRunners } from '../models/index.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import classes from './playground.module.css';
@@ -14,7 +16,8 @@ import { resend } from './resend.ts';
 import { TurnBody } from './turn-body.tsx';
 
 const MODEL_SETTINGS = { screen: 'settings', section: 'models' } as const;
-const MENDED_IN_SETTINGS = /^(key-|model-not-found|unreachable|no-tool-support)/;
+const MENDED_IN_SETTINGS =
+  /^(key-|connection-not-found|model-not-found|unreachable|no-tool-support)/;
 
 interface AnswerProps {
   turn: Turn;
@@ -30,10 +33,11 @@ interface AnswerProps {
 export const Answer = memo(
   ({ turn, isSelected, isCompared, canRetry, onInspect }: AnswerProps): ReactElement | null => {
     const clipboard = useClipboard();
+    const { labelOf } = useRunners();
     const started = lastEvent(turn.events, 'turn-started');
     if (!started) return null;
     const ended = lastEvent(turn.events, 'turn-ended');
-    const label = modelLabel(started.model);
+    const label = labelOf(started.model);
     const said = eventsOf(turn.events, 'step-ended')
       .map(({ text }) => text)
       .join('\n\n')
@@ -57,11 +61,11 @@ export const Answer = memo(
         data-selected={isSelected || undefined}
       >
         <Text size="xs" c="dimmed">
-          <b>{label}</b> · {turn.library}
+          <b>{label}</b> · {say(turn.library)}
           {started.format !== 'tools' && ` · ${started.format} format`}
         </Text>
         <TurnBody turn={turn} errorActions={openSettings} />
-        {started.model.provider === 'keyword' && ended?.end === 'done' && canRetry && (
+        {!runnerOf(started.model).doesTasks && ended?.end === 'done' && canRetry && (
           <Text c="dimmed">
             Keyword matching writes no answer. To get one,{' '}
             <Anchor underline="always" href={routeHash(MODEL_SETTINGS)}>

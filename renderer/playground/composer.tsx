@@ -12,7 +12,7 @@ import {
   type Ref,
 } from 'react';
 import { flushSync } from 'react-dom';
-import { SkillstackError } from '../../shared/errors.ts';
+import { userError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
@@ -67,13 +67,7 @@ export const Composer = memo(
     function attach(more: FileList | null): void {
       const all = [...files, ...(more ?? [])];
       if (all.reduce((sum, { size }) => sum + size, 0) <= LIMITS.fileBytes) return setFiles(all);
-      notifyError(
-        new SkillstackError(
-          'too-large',
-          `One message can carry ${formatBytes(LIMITS.fileBytes)} of files.`,
-          { nextStep: 'Choose their folder as the workspace instead.' },
-        ),
-      );
+      notifyError(userError('too-large.attaching', { limit: formatBytes(LIMITS.fileBytes) }));
     }
     const fileDialog = useFileDialog({ onChange: attach, resetOnOpen: true });
 

@@ -2,10 +2,11 @@ import { Anchor, Button, Group, Paper, Stack, Text, Title } from '@mantine/core'
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
-import { modelLabel } from '../../shared/models/model-choice.ts';
+import { runnerOf } from '../../shared/models/runners.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { eventsOf, lastEvent, loadsIn } from '../../shared/turns/turn-view.ts';
 import { orpc } from '../client/api.ts';
+import { useRunners } from '../models/index.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { openRequestDialog } from './request-dialog.tsx';
@@ -24,7 +25,7 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
   );
 }
 
-function LoadedSkills({ turn, usedModel }: { turn: Turn; usedModel: boolean }): ReactNode {
+function LoadedSkills({ turn, isModel }: { turn: Turn; isModel: boolean }): ReactNode {
   const loads = loadsIn(turn.events);
   if (loads.length === 0)
     return <Text>{turn.running ? 'None so far.' : 'No skill was loaded.'}</Text>;
@@ -43,7 +44,7 @@ function LoadedSkills({ turn, usedModel }: { turn: Turn; usedModel: boolean }): 
         <Text size="xs" c="dimmed">
           {type === 'skill-attached'
             ? 'Attached, not chosen'
-            : usedModel
+            : isModel
               ? 'Chosen by the model'
               : 'Matched by keyword'}{' '}
           · ≈ {count(tokens, 'token')}
@@ -79,12 +80,13 @@ export function Inspector({
   ...asked
 }: Asked & { tried: string | undefined }): ReactElement | null {
   const { turn } = asked;
+  const { labelOf } = useRunners();
   const passedOver = useQuery(
     orpc.chats.offeredNotLoaded.queryOptions({ input: { turn: turn.id }, enabled: !turn.running }),
   ).data;
   const started = lastEvent(turn.events, 'turn-started');
   if (!started) return null;
-  const usedModel = started.model.provider !== 'keyword';
+  const { isModel, spendsTokens } = runnerOf(started.model);
   const estimate = lastEvent(turn.events, 'step-started')?.estimate;
   const missed =
     tried !== undefined &&
@@ -98,11 +100,11 @@ export function Inspector({
           This turn
         </Title>
         <Text size="xs" c="dimmed">
-          {modelLabel(started.model)}
+          {labelOf(started.model)}
         </Text>
       </div>
       <Section title="Skills loaded">
-        <LoadedSkills turn={turn} usedModel={usedModel} />
+        <LoadedSkills turn={turn} isModel={isModel} />
         {missed && <TriedSkill {...asked} skill={tried} />}
         <Group justify="space-between" gap={6}>
           <Text size="xs" c="dimmed">
@@ -124,17 +126,17 @@ export function Inspector({
       {estimate && (
         <Section
           title={
-            usedModel ? 'Context at the end, in estimated tokens' : 'Estimated tokens for a model'
+            isModel ? 'Context at the end, in estimated tokens' : 'Estimated tokens for a model'
           }
         >
           <ContextParts estimate={estimate} />
         </Section>
       )}
       <Section title="In all">
-        <Totals events={turn.events} usedModel={usedModel} />
+        <Totals events={turn.events} spendsTokens={spendsTokens} />
       </Section>
       <Group gap="xs">
-        {usedModel && (
+        {isModel && (
           <Button variant="default" onClick={() => openRequestDialog(turn.id)}>
             Exact request
           </Button>

@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { runnerOf } from '../../shared/models/runners.ts';
 import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
@@ -45,7 +46,7 @@ export function StartHere({ setup, skill, fill }: StartHereProps): ReactElement 
       {label}
     </Button>
   ));
-  const hasKeyword = setup.columns.some(({ model }) => model.provider === 'keyword');
+  const lacksAnswers = setup.columns.some(({ model }) => !runnerOf(model).doesTasks);
 
   return (
     <EmptyState
@@ -82,7 +83,7 @@ export function StartHere({ setup, skill, fill }: StartHereProps): ReactElement 
             {found[0].description}
           </Text>
         )}
-        {hasKeyword && (
+        {lacksAnswers && (
           <Text>
             Keyword matching is not a model: it picks the skill that shares most words with your
             message, and writes no answer. For answers,{' '}

@@ -3,8 +3,10 @@ import { useWindowEvent } from '@mantine/hooks';
 import { modals } from '@mantine/modals';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
-import { modelLabel, realModelSchema } from '../../shared/models/model-choice.ts';
+import { say } from '../../shared/messages/say.ts';
+import { realModelSchema } from '../../shared/models/model-choice.ts';
 import { api } from '../client/api.ts';
+import { useRunners } from '../models/index.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Output } from './disclosure.tsx';
@@ -21,7 +23,7 @@ function DraftSkill(): ReactElement {
       label="What should the skill do?"
       placeholder="For example: answer a customer’s complaint politely, in under 150 words, and offer one next step."
       verb="Draft"
-      modelsOnly
+      writersOnly
       ask={(model, task, signal) =>
         api.chats.draftSkill({ model: realModelSchema.parse(model), task }, { signal })
       }
@@ -50,6 +52,7 @@ function DraftSkill(): ReactElement {
 }
 
 function RecommendSkills(): ReactElement {
+  const { labelOf } = useRunners();
   useCloseOnLeaving();
   return (
     <TaskForm
@@ -61,8 +64,7 @@ function RecommendSkills(): ReactElement {
       {({ skills, considered, available }, model) => (
         <Stack gap="sm" role="status">
           <Text size="xs" c="dimmed">
-            {modelLabel(model)} looked at{' '}
-            {considered < available && `${formatNumber(considered)} of `}
+            {labelOf(model)} looked at {considered < available && `${formatNumber(considered)} of `}
             {count(available, 'skill')}
             {considered < available && ', keyword matches first'}.
           </Text>
@@ -86,7 +88,7 @@ function RecommendSkills(): ReactElement {
                   Try
                 </Button>
               </Group>
-              <Text>{reason}</Text>
+              <Text>{say(reason)}</Text>
             </div>
           ))}
         </Stack>

@@ -2,6 +2,7 @@ import { Button, Group, Stack, Textarea } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ModelChoice } from '../../shared/models/model-choice.ts';
+import { canWrite } from '../../shared/models/runners.ts';
 import { orpc } from '../client/api.ts';
 import { ModelPicker } from '../models/index.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -12,7 +13,7 @@ interface TaskFormProps<Result> {
   label: string;
   placeholder: string;
   verb: string;
-  modelsOnly?: boolean;
+  writersOnly?: boolean;
   ask: (model: ModelChoice, task: string, signal: AbortSignal) => Promise<Result>;
   children: (result: Result, model: ModelChoice) => ReactNode;
 }
@@ -22,14 +23,14 @@ export function TaskForm<Result>({
   label,
   placeholder,
   verb,
-  modelsOnly,
+  writersOnly,
   ask,
   children,
 }: TaskFormProps<Result>): ReactElement {
   const [task, setTask] = useState('');
   const [chosen, setChosen] = useState<ModelChoice>();
   const usual = useQuery(orpc.models.defaultModel.queryOptions()).data;
-  const model = chosen ?? (modelsOnly && usual?.provider === 'keyword' ? undefined : usual);
+  const model = chosen ?? (writersOnly && !canWrite(usual) ? undefined : usual);
   const asking = useCancellable(
     async (signal) => model && { model, result: await ask(model, task, signal) },
   );
@@ -52,7 +53,7 @@ export function TaskForm<Result>({
         }}
       />
       <Group gap="xs">
-        <ModelPicker value={model ?? null} onChange={setChosen} modelsOnly={modelsOnly} />
+        <ModelPicker value={model ?? null} onChange={setChosen} writersOnly={writersOnly} />
         <Group gap="xs" ml="auto">
           {asking.isPending && (
             <Button variant="default" onClick={asking.cancel}>

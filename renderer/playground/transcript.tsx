@@ -1,14 +1,15 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { modelLabel } from '../../shared/models/model-choice.ts';
 import type { ChatEvent } from '../../shared/turns/events.ts';
 import { lastEvent, splitTurns } from '../../shared/turns/turn-view.ts';
+import { useRunners } from '../models/index.ts';
 import classes from './playground.module.css';
 import { TurnBody } from './turn-body.tsx';
 import { UserMessage } from './user-message.tsx';
 
 /** A finished log, to read. */
 export function Transcript({ events }: { events: readonly ChatEvent[] }): ReactElement {
+  const { labelOf } = useRunners();
   return (
     <Stack gap="md">
       {splitTurns(events).map((turn, index) => {
@@ -19,7 +20,7 @@ export function Transcript({ events }: { events: readonly ChatEvent[] }): ReactE
               <UserMessage started={started} />
               <div className={classes.answer} style={{ paddingBottom: 10 }}>
                 <Text size="xs" c="dimmed" fw={500}>
-                  {modelLabel(started.model)}
+                  {labelOf(started.model)}
                 </Text>
                 <TurnBody turn={{ events: turn, running: false, overrides: [] }} />
               </div>

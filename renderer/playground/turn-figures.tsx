@@ -100,10 +100,10 @@ export function ContextParts({ estimate }: { estimate: TokenEstimate }): ReactEl
 
 export function Totals({
   events,
-  usedModel,
+  spendsTokens,
 }: {
   events: ChatEvent[];
-  usedModel: boolean;
+  spendsTokens: boolean;
 }): ReactElement {
   const { inputTokens, outputTokens } = totalUsage(
     eventsOf(events, 'step-ended').map(({ usage }) => usage),
@@ -120,14 +120,14 @@ export function Totals({
     <Stack gap={3}>
       <Figure label="Time">{seconds(span - waited)}</Figure>
       {waited > 0 && <Figure label="Waiting for you">{seconds(waited)}</Figure>}
-      {usedModel && (
+      {spendsTokens && (
         <Figure label="Tokens">
           {isReported
             ? `${formatNumber(inputTokens)} in, ${formatNumber(outputTokens)} out`
             : 'None reported'}
         </Figure>
       )}
-      {usedModel && ended && isReported && (
+      {spendsTokens && ended && isReported && (
         <Figure label="Cost">
           {ended.cost === null
             ? 'Set a price in Settings'

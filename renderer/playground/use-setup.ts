@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
+import { runnerOf } from '../../shared/models/runners.ts';
 import {
   MOST_COLUMNS,
   type Chat,
-  type ChatSetup,
   type ChatColumn,
+  type ChatSetup,
 } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
@@ -62,9 +63,11 @@ export function useSetup(route: Route, chat: Chat | undefined): SetupState {
     },
     startNew() {
       const next = { screen: 'playground' } as const;
-      const isKeywordOnly =
-        setup?.columns.length === 1 && setup.columns[0]?.model.provider === 'keyword';
-      const columns = isKeywordOnly ? undefined : setup?.columns;
+      // A lone column that gives no answers makes way for the default, which may be a model by now.
+      const keepsColumns = setup?.columns.some(
+        ({ model }, index) => index > 0 || runnerOf(model).doesTasks,
+      );
+      const columns = keepsColumns ? setup?.columns : undefined;
       setEdited(
         columns && {
           place: routeHash(next),

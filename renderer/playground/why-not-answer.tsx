@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { modals } from '@mantine/modals';
 import type { ReactElement } from 'react';
+import { say } from '../../shared/messages/say.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { lastEvent } from '../../shared/turns/turn-view.ts';
 import { api, type Outputs } from '../client/api.ts';
@@ -85,11 +86,11 @@ export function WhyNotAnswer(props: WhyNotAnswerProps): ReactElement {
           ml="auto"
           onClick={() => void act(props).catch(notifyError)}
         >
-          {action.label}
+          {say(action.label)}
         </Button>
       </Group>
       <Text>
-        <b>{heading}.</b> {text}
+        <b>{say(heading)}.</b> {say(text)}
       </Text>
     </Stack>
   );

@@ -10,7 +10,8 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import { z } from 'zod';
-import { SkillstackError } from '../errors.ts';
+import { SkillstackError, userError } from '../errors.ts';
+import { listOf, message, verbatim, type Message } from '../messages/message.ts';
 import { compareText } from '../stack/precedence.ts';
 import { TEST_LIMITS } from './limits.ts';
 
@@ -20,60 +21,68 @@ export const ourFields = z.object({
   written_by: z.string().normalize('NFKC').trim().toLowerCase().nullish(),
 });
 
-export function malformed(file: string, fault: string): SkillstackError {
-  return new SkillstackError('malformed-cases', `${file}: ${fault}.`, {
-    nextStep: 'The file was left as it is. Correct it and try again.',
-  });
+/** What to call the cases in a message: the path of their file, or our words for them. */
+export type CaseSource = string | Message;
+
+export function malformed(file: CaseSource, fault: Message): SkillstackError {
+  return userError('malformed-cases', { file, fault });
 }
 
-export function checkCaseCount(count: number, file: string): void {
+export function checkCaseCount(count: number, file: CaseSource): void {
   if (count > TEST_LIMITS.cases) {
-    throw malformed(file, `it holds ${count} cases, over the limit of ${TEST_LIMITS.cases}`);
+    throw malformed(file, message('case-fault.too-many', { count, limit: TEST_LIMITS.cases }));
   }
 }
 
 /** Comments and trailing commas are accepted, since these files are often typed. */
-export function readJson(text: string, file: string): unknown {
+export function readJson(text: string, file: CaseSource): unknown {
   const errors: ParseError[] = [];
   try {
     const tree = parseTree(text, errors, { allowTrailingComma: true });
     if (tree && errors.length === 0) return getNodeValue(tree);
   } catch (error) {
-    if (error instanceof RangeError) throw malformed(file, 'it is nested too deeply');
+    if (error instanceof RangeError) throw malformed(file, message('case-fault.too-deep'));
     throw error;
   }
   const { offset = 0, error } = errors[0] ?? {};
   const line = text.slice(0, offset).split(/\r\n?|\n/).length;
-  const cause = /[“”‘’]/.test(text.charAt(offset))
-    ? 'curly quotes where JSON needs straight ones'
-    : printParseErrorCode(error ?? 4)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-  throw malformed(file, `line ${line} is not valid JSON (${cause})`);
+  if (/[“”‘’]/.test(text.charAt(offset)))
+    throw malformed(file, message('case-fault.curly-quotes', { line }));
+  const cause = printParseErrorCode(error ?? 4)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  throw malformed(file, message('case-fault.not-json', { line, cause }));
 }
 
-const KINDS: Record<string, string> = { string: 'text', array: 'a list', object: 'an object' };
-
-function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.input === undefined) return 'is missing';
-  return issue.code === 'invalid_type'
-    ? `must be ${KINDS[issue.expected] ?? issue.expected}`
-    : undefined;
+/** Each kind of issue comes from one rule of a case: only `words` has a format, only a check is refined. */
+function describeIssue(issue: z.core.$ZodIssue): Message {
+  if (issue.code === 'invalid_value')
+    return message('case-fault.one-of', { choices: listOf(issue.values.map(String)) });
+  if (issue.code === 'custom') return message('case-fault.pattern');
+  if (issue.input === undefined) return message('case-fault.missing');
+  if (issue.code === 'invalid_type') return message('case-fault.type', { type: issue.expected });
+  return issue.code === 'invalid_format' ? message('case-fault.empty') : verbatim(issue.message);
 }
 
 /** Reads each entry, or refuses with the first case and field that are wrong. */
 export function readEntries<Entry>(
   entries: readonly unknown[],
   schema: z.ZodType<Entry>,
-  file: string,
+  file: CaseSource,
 ): Entry[] {
   checkCaseCount(entries.length, file);
   return entries.map((entry, index) => {
-    const { data, error } = schema.safeParse(entry, { error: describeIssue });
+    const { data, error } = schema.safeParse(entry, { reportInput: true });
     if (!error) return data;
-    const { path = [], message } = error.issues[0] ?? {};
-    const field = path.length > 0 ? `, field "${z.core.toDotPath(path)}",` : '';
-    throw malformed(file, `case ${index + 1}${field} ${message}`);
+    const [issue] = error.issues;
+    const values = { number: index + 1, fault: issue ? describeIssue(issue) : error.message };
+    const field = z.core.toDotPath(issue?.path ?? []);
+    throw malformed(
+      file,
+      field
+        ? message('case-fault.field', { ...values, field })
+        : message('case-fault.case', values),
+    );
   });
 }
 
@@ -125,17 +134,11 @@ export function removeEntry(text: string, path: JSONPath, index: number): string
 export function indexOfCase<Case extends object>(
   cases: readonly Case[],
   wanted: Case,
-  file: string,
+  file: CaseSource,
 ): number {
   const essence = (one: Case): string =>
     JSON.stringify(Object.entries(one).sort(([left], [right]) => compareText(left, right)));
   const index = cases.map(essence).indexOf(essence(wanted));
   if (index >= 0) return index;
-  throw new SkillstackError(
-    'changed-on-disk',
-    `That case has changed in ${file} since it was shown.`,
-    {
-      nextStep: 'Nothing was saved. Look at the cases again, then repeat your change.',
-    },
-  );
+  throw userError('changed-on-disk.case', { file });
 }

@@ -1,3 +1,4 @@
+import { listOf, message, type Message } from '../messages/message.ts';
 import type { Check } from './cases.ts';
 import type { CheckResult } from './run-record.ts';
 
@@ -13,17 +14,9 @@ export interface TrialFacts {
   produced: string[];
 }
 
-export const CHECK_LABELS: Record<Check['type'], string> = {
-  loaded: 'Loads the skill',
-  not_loaded: 'Does not load the skill',
-  loaded_in_order: 'Loads, in this order',
-  file_read: 'Reads the file',
-  script_run: 'Runs the script',
-  reply_contains: 'The reply contains',
-  reply_lacks: 'The reply does not contain',
-  reply_matches: 'The reply matches the pattern',
-  file_produced: 'Produces the file',
-};
+export function checkLabel(type: Check['type']): Message {
+  return message(`check.${type}`);
+}
 
 export function isAboutLoading({ type }: Check): boolean {
   return type === 'loaded' || type === 'not_loaded' || type === 'loaded_in_order';
@@ -35,8 +28,8 @@ export function checkKind(check: Check): 'process' | 'outcome' {
     : 'outcome';
 }
 
-export function describeCheck({ type, value }: Check): string {
-  return `${CHECK_LABELS[type]} “${value}”`;
+export function describeCheck({ type, value }: Check): Message {
+  return message('check', { label: checkLabel(type), value });
 }
 
 function plain(text: string): string {
@@ -67,13 +60,12 @@ function decide(
   { type, value }: Check,
   facts: TrialFacts,
   matches: Matcher,
-): [passed: boolean, evidence: string] {
-  const list = (label: string, items: string[]): string =>
-    `${label}: ${items.join(', ') || 'none'}`;
-  const loaded = list('Skills loaded', facts.loaded);
-  const reply = facts.reply
-    ? `Reply: ${facts.reply.slice(0, 200)}${facts.reply.length > 200 ? '…' : ''}`
-    : 'There was no reply.';
+): [passed: boolean, evidence: Message] {
+  const list = (what: 'loaded' | 'read' | 'ran' | 'produced'): Message =>
+    message(`evidence.${what}`, { count: facts[what].length, items: listOf(facts[what]) });
+  const loaded = list('loaded');
+  const start = `${facts.reply.slice(0, 200)}${facts.reply.length > 200 ? '…' : ''}`;
+  const reply = start ? message('evidence.reply', { start }) : message('evidence.no-reply');
   switch (type) {
     case 'loaded':
       return [facts.loaded.includes(value.trim()), loaded];
@@ -88,12 +80,9 @@ function decide(
         loaded,
       ];
     case 'file_read':
-      return [facts.read.some((path) => isPathTo(path, value)), list('Files read', facts.read)];
+      return [facts.read.some((path) => isPathTo(path, value)), list('read')];
     case 'script_run':
-      return [
-        facts.ran.some((command) => runsScript(command, value)),
-        list('Commands that succeeded', facts.ran),
-      ];
+      return [facts.ran.some((command) => runsScript(command, value)), list('ran')];
     case 'reply_contains':
       return [plain(facts.reply).includes(plain(value)), reply];
     case 'reply_lacks':
@@ -101,10 +90,7 @@ function decide(
     case 'reply_matches':
       return [matches(value, facts.reply), reply];
     case 'file_produced':
-      return [
-        facts.produced.some((path) => isPathTo(path, value)),
-        list('Files produced', facts.produced),
-      ];
+      return [facts.produced.some((path) => isPathTo(path, value)), list('produced')];
   }
 }
 

@@ -1,28 +1,31 @@
-import { formatModel, KEYWORD } from '../models/model-choice.ts';
+import { message, type Message } from '../messages/message.ts';
+import { runnerNamed, type RunnerFacts } from '../models/runners.ts';
 import { judgedSentences } from './cases.ts';
 import { checkKind, isAboutLoading } from './checks.ts';
-import type { Cell, RunPlan, PlannedCase, Setup, TrialKey } from './run-record.ts';
-
-export const KEYWORD_NAME = formatModel(KEYWORD);
+import type { Cell, PlannedCase, RunPlan, Setup, TrialKey } from './run-record.ts';
 
 export interface ResultColumn {
   model: number;
   setup: number;
   modelName: string;
-  setupName: string;
+  /** What the model is to people, and what it can do. */
+  runner: RunnerFacts;
+  setupName: Message;
   role: Setup['role'];
 }
 
 export function columnsOf(plan: RunPlan): ResultColumn[] {
-  return plan.models.flatMap((modelName, model) =>
-    plan.setups.map(({ name, role }, setup) => ({
+  return plan.models.flatMap((modelName, model) => {
+    const runner = runnerNamed(modelName, plan.connectionNames);
+    return plan.setups.map(({ name, role }, setup) => ({
       model,
       setup,
       modelName,
+      runner,
       setupName: name,
       role,
-    })),
-  );
+    }));
+  });
 }
 
 /** Cases are dealt out in turn, so that shards are of one size and a case's trials stay together. */
@@ -36,24 +39,24 @@ export function casesInShard({ cases, shard }: RunPlan): [index: number, planned
 export function skipReason(
   plan: RunPlan,
   planned: PlannedCase,
-  { modelName, role }: ResultColumn,
-): string | null {
+  { runner, role }: ResultColumn,
+): Message | null {
   if (planned.kind === 'trigger')
-    return role === 'without' ? 'the skill is absent, and so cannot trigger' : null;
+    return role === 'without' ? message('skip-reason.cannot-trigger') : null;
   const isJudged = judgedSentences(planned).length > 0;
-  if (!isJudged && planned.checks.length === 0) return 'there is nothing to check';
-  if (modelName === KEYWORD_NAME && (isJudged || !planned.checks.every(isAboutLoading))) {
-    return 'an answer is needed, as keyword matching writes none';
+  if (!isJudged && planned.checks.length === 0) return message('skip-reason.no-checks');
+  if (!runner.doesTasks && (isJudged || !planned.checks.every(isAboutLoading))) {
+    return message('skip-reason.no-answer');
   }
   if (!plan.allowScripts && planned.checks.some(({ type }) => type === 'script_run')) {
-    return 'a script must run, as scripts were not allowed';
+    return message('skip-reason.no-scripts');
   }
   if (
     role === 'without' &&
     !isJudged &&
     planned.checks.every((check) => checkKind(check) === 'process')
   ) {
-    return 'the skill is absent, and only its use is checked';
+    return message('skip-reason.only-use');
   }
   return null;
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import { compareText } from '../stack/precedence.ts';
 import type { TriggerCase } from './cases.ts';
 import { compareColumns, type Comparison } from './compare.ts';
@@ -34,7 +35,7 @@ export function chooseHeldOut(
 }
 
 export interface Candidate {
-  name: string;
+  name: Message;
   description: string;
   training: ColumnScore;
   heldOut: ColumnScore;

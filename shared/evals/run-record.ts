@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../messages/message-schema.ts';
 import { taskCaseSchema, triggerCaseSchema } from './cases.ts';
 import { TEST_LIMITS } from './limits.ts';
 
@@ -12,7 +13,7 @@ export type PlannedCase = z.infer<typeof plannedCaseSchema>;
 
 /** One set of skills to try the cases on. Only a `stack` counts towards the run's verdict. */
 const setupSchema = z.object({
-  name: z.string(),
+  name: messageSchema,
   role: z.enum(['stack', 'without', 'overridden', 'earlier', 'other-stack', 'rewrite']),
   /** The skills under test that it holds. The hash covers all their files except `evals/`. */
   skills: z.array(z.object({ name: z.string(), layer: z.string(), hash: z.string() })),
@@ -25,9 +26,11 @@ const setupSchema = z.object({
 });
 export type Setup = z.infer<typeof setupSchema>;
 
-const planSchema = z.object({
+export const planSchema = z.object({
   cases: z.array(plannedCaseSchema).max(TEST_LIMITS.cases),
   models: z.array(z.string()),
+  /** What the user called the connections in use, if anything. */
+  connectionNames: z.record(z.string(), z.string()).optional(),
   setups: z.array(setupSchema),
   repeats: count.max(TEST_LIMITS.repeats),
   judge: z.string().nullable(),
@@ -37,14 +40,14 @@ const planSchema = z.object({
     .object({ skill: z.string(), rewriter: z.string(), rounds: count, heldOut: z.array(count) })
     .nullable(),
   /** What the reader must know to read the scores rightly. */
-  notes: z.array(z.string()),
+  notes: z.array(messageSchema),
 });
 export type RunPlan = z.infer<typeof planSchema>;
 
 const checkResultSchema = z.object({
-  text: z.string(),
+  text: messageSchema,
   passed: z.boolean(),
-  evidence: z.string(),
+  evidence: messageSchema,
   /** `process` is about how the skill was used; the other two are about what came of it. */
   kind: z.enum(['process', 'outcome', 'model-judged']),
 });
@@ -55,15 +58,16 @@ export const cellSchema = z.object({ case: count, model: count, setup: count });
 export type Cell = z.infer<typeof cellSchema>;
 export type TrialKey = Cell & { repeat: number };
 
-const trialSchema = cellSchema.extend({
+export const trialSchema = cellSchema.extend({
   repeat: count,
   /** A trial with an error is never scored. */
-  error: z.string().nullable(),
+  error: messageSchema.nullable(),
   /** In the order of loading. */
   loaded: z.array(z.string()),
   checks: z.array(checkResultSchema),
   scriptRefused: z.boolean(),
-  tokens: count,
+  /** Any number, as it is a server's own count. */
+  tokens: z.number(),
   durationMs: z.number(),
 });
 export type Trial = z.infer<typeof trialSchema>;

@@ -1,22 +1,24 @@
+import { z } from 'zod';
+import { message, type Message } from '../messages/message.ts';
 import { casesInShard, columnsOf, skipReason, type ResultColumn } from './grid.ts';
 import { cellId, type PlannedCase, type RunRecord, type Trial } from './run-record.ts';
-import { proportion, type Proportion } from './statistics.ts';
+import { proportion, proportionSchema, type Proportion } from './statistics.ts';
 
 export type Verdict = 'pass' | 'fail' | 'error';
 
 export interface CellScore {
   /** Why it was left out. Such a cell has no verdict. */
-  skipped: string | null;
+  skipped: Message | null;
   verdict: Verdict | null;
   /** Trials made, those with errors included. */
   runs: number;
   errors: number;
-  firstError: string | null;
+  firstError: Message | null;
   /** Of the scored trials: those that loaded the skill or, for a task, passed every check. */
   rate: Proportion | null;
   /** What was loaded in the scored trials that did not load the skill, most often first. */
   loadedInstead: [name: string, count: number][];
-  failedChecks: string[];
+  failedChecks: Message[];
   scriptRefused: boolean;
 }
 
@@ -27,18 +29,21 @@ export interface ScoredRow {
   cells: CellScore[];
 }
 
-export interface Summary {
-  passed: number;
-  failed: number;
-  errors: number;
-  skipped: number;
-}
+const summarySchema = z.object({
+  passed: z.number(),
+  failed: z.number(),
+  errors: z.number(),
+  skipped: z.number(),
+});
 
-export interface ColumnScore extends Summary {
-  passRate: Proportion | null;
-  precision: Proportion | null;
-  recall: Proportion | null;
-}
+export const columnScoreSchema = summarySchema.extend({
+  passRate: proportionSchema.nullable(),
+  precision: proportionSchema.nullable(),
+  recall: proportionSchema.nullable(),
+});
+
+export type Summary = z.infer<typeof summarySchema>;
+export type ColumnScore = z.infer<typeof columnScoreSchema>;
 
 export interface ScoredRun {
   columns: (ResultColumn & ColumnScore)[];
@@ -56,9 +61,11 @@ export function trialsByCell(trials: readonly Trial[]): Map<string, Trial[]> {
   return Map.groupBy(trials, cellId);
 }
 
-export function countNames(names: readonly string[]): [name: string, count: number][] {
+export function countNames<Name extends string>(
+  names: readonly Name[],
+): [name: Name, count: number][] {
   return [...Map.groupBy(names, (name) => name)]
-    .map(([name, group]): [string, number] => [name, group.length])
+    .map(([name, group]): [Name, number] => [name, group.length])
     .sort((left, right) => right[1] - left[1]);
 }
 
@@ -75,13 +82,15 @@ export function wantsHit(planned: PlannedCase): boolean {
 export function scoreCell(
   planned: PlannedCase,
   trials: readonly Trial[],
-  skipped: string | null = null,
+  skipped: Message | null = null,
 ): CellScore {
   const scored = trials.filter(({ error }) => error === null);
   const rate = proportion(scored.filter((trial) => isHit(planned, trial)).length, scored.length);
   const verdict = !rate ? 'error' : rate.rate >= THRESHOLD === wantsHit(planned) ? 'pass' : 'fail';
   const missed = scored.filter(({ loaded }) => !loaded.includes(planned.skill));
-  const failed = scored.flatMap(({ checks }) => checks.filter(({ passed }) => !passed));
+  const failed = scored
+    .flatMap(({ checks }) => checks.filter(({ passed }) => !passed))
+    .map(({ text, kind }) => (kind === 'model-judged' ? message('check.judged', { text }) : text));
   return {
     skipped,
     verdict: skipped ? null : verdict,
@@ -90,11 +99,7 @@ export function scoreCell(
     firstError: trials.find(({ error }) => error !== null)?.error ?? null,
     rate,
     loadedInstead: countNames(missed.flatMap(({ loaded }) => [...new Set(loaded)])),
-    failedChecks: [
-      ...new Set(
-        failed.map(({ text, kind }) => (kind === 'model-judged' ? `${text} (model-judged)` : text)),
-      ),
-    ],
+    failedChecks: [...new Map(failed.map((text) => [JSON.stringify(text), text])).values()],
     scriptRefused: scored.some(({ scriptRefused }) => scriptRefused),
   };
 }

@@ -1,15 +1,18 @@
 import { errorFunction, sum } from 'simple-statistics';
+import { z } from 'zod';
 
 const Z_95 = 1.959963984540054;
 
-export interface Proportion {
-  count: number;
-  total: number;
-  rate: number;
+export const proportionSchema = z.object({
+  count: z.number(),
+  total: z.number(),
+  rate: z.number(),
   /** The 95% Wilson score interval. */
-  low: number;
-  high: number;
-}
+  low: z.number(),
+  high: z.number(),
+});
+
+export type Proportion = z.infer<typeof proportionSchema>;
 
 /** Null when nothing was counted: such a rate is undefined, not zero. */
 export function proportion(count: number, total: number): Proportion | null {

@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { message } from '../messages/message.ts';
 import {
   appendEntries,
-  malformed,
   indexOfCase,
+  malformed,
   OUR_KEY,
   ourFields,
   readEntries,
   readJson,
   removeEntry,
   setValue,
+  type CaseSource,
 } from './case-json.ts';
 import { checkSchema, taskCaseSchema, type CaseEdit, type TaskCase } from './cases.ts';
 
@@ -33,10 +35,10 @@ const entrySchema = z.object({
 });
 type Entry = z.infer<typeof entrySchema>;
 
-function readTaskEntries(text: string, file: string): Entry[] {
+function readTaskEntries(text: string, file: CaseSource): Entry[] {
   if (!text.trim()) return [];
   const { data } = z.object({ evals: z.array(z.unknown()) }).safeParse(readJson(text, file));
-  if (!data) throw malformed(file, 'it must be an object with a list of cases under "evals"');
+  if (!data) throw malformed(file, message('case-fault.not-tasks'));
   return readEntries(data.evals, entrySchema, file);
 }
 
@@ -52,7 +54,7 @@ function toCase(entry: Entry, index: number): TaskCase {
   };
 }
 
-export function readTaskFile(text: string, file: string): TaskCase[] {
+export function readTaskFile(text: string, file: CaseSource): TaskCase[] {
   return readTaskEntries(text, file).map(toCase);
 }
 
@@ -88,7 +90,7 @@ function addCases(text: string, entries: readonly Entry[], cases: readonly TaskC
 /** Refuses a malformed file, so that it is never overwritten. New cases get the next free id. */
 export function editTaskFile(
   text: string,
-  file: string,
+  file: CaseSource,
   skill: string,
   edit: CaseEdit<TaskCase>,
 ): string {

@@ -1,33 +1,33 @@
 import { z } from 'zod';
+import { message } from '../messages/message.ts';
 import {
   appendEntries,
-  malformed,
   indexOfCase,
+  malformed,
   OUR_KEY,
   ourFields,
   readEntries,
   readJson,
   removeEntry,
   setValue,
+  type CaseSource,
 } from './case-json.ts';
 import { readYesOrNo, triggerCaseSchema, type CaseEdit, type TriggerCase } from './cases.ts';
 
 const entrySchema = z.object({
   query: triggerCaseSchema.shape.query,
-  should_trigger: z.preprocess(
-    (value) => readYesOrNo(value) ?? value,
-    z.boolean({
-      error: ({ input }) => (input === undefined ? undefined : 'must be true or false'),
-    }),
-  ),
+  should_trigger: z.preprocess((value) => readYesOrNo(value) ?? value, z.boolean()),
   [OUR_KEY]: ourFields.nullish(),
 });
 
-export function readTriggerFile(text: string, file: string): TriggerCase[] {
+export function readTriggerFile(text: string, file: CaseSource): TriggerCase[] {
   if (!text.trim()) return [];
   const entries = readJson(text, file);
   if (!Array.isArray(entries)) {
-    throw malformed(file, 'it must be a list, such as [{"query": "…", "should_trigger": true}]');
+    throw malformed(
+      file,
+      message('case-fault.not-triggers', { example: '[{"query": "…", "should_trigger": true}]' }),
+    );
   }
   return readEntries(entries, entrySchema, file).map((entry) => ({
     query: entry.query,
@@ -45,7 +45,11 @@ function toEntry({ query, shouldTrigger, modelWritten }: TriggerCase): object {
 }
 
 /** Refuses a malformed file, so that it is never overwritten. */
-export function editTriggerFile(text: string, file: string, edit: CaseEdit<TriggerCase>): string {
+export function editTriggerFile(
+  text: string,
+  file: CaseSource,
+  edit: CaseEdit<TriggerCase>,
+): string {
   const cases = readTriggerFile(text, file);
   if (edit.action === 'add')
     return appendEntries(text.trim() ? text : '[]\n', [], edit.cases.map(toEntry));

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import { checkCaseCount, malformed } from './case-json.ts';
+import { message } from '../messages/message.ts';
+import { checkCaseCount, malformed, type CaseSource } from './case-json.ts';
 import { readYesOrNo, type TriggerCase } from './cases.ts';
 import { readTriggerFile } from './trigger-file.ts';
 
@@ -57,7 +58,10 @@ function withoutHeadings(rows: string[][]): Table | undefined {
   return { rows, start: 0, queryColumn, answerColumn };
 }
 
-function readRows({ rows, start, queryColumn, answerColumn }: Table, file: string): TriggerCase[] {
+function readRows(
+  { rows, start, queryColumn, answerColumn }: Table,
+  file: CaseSource,
+): TriggerCase[] {
   const headings = rows[start - 1];
   const width = headings?.length ?? Math.max(queryColumn, answerColumn) + 1;
   return rows.slice(start).flatMap((row, index) => {
@@ -66,25 +70,27 @@ function readRows({ rows, start, queryColumn, answerColumn }: Table, file: strin
     const repeatsHeadings =
       query === headings?.[queryColumn]?.trim() && answer === headings[answerColumn]?.trim();
     if ((!query && !answer) || repeatsHeadings) return [];
-    const place = `row ${start + index + 1}`;
+    const place = { row: start + index + 1 };
     // An unquoted comma in the message shifts the answer, and "well, no" would then be read as no.
     if (row.slice(width).some((cell) => cell.trim())) {
-      throw malformed(
-        file,
-        `${place} has more cells than there are headings, so put its message in quotation marks`,
-      );
+      throw malformed(file, message('case-fault.extra-cells', place));
     }
-    if (!query) throw malformed(file, `${place}, field "query", is empty`);
+    if (!query) throw malformed(file, message('case-fault.no-query', place));
     const shouldTrigger = readYesOrNo(answer);
     if (shouldTrigger === undefined) {
-      const found = answer ? `is ${JSON.stringify(answer.slice(0, 40))}` : 'is empty';
-      throw malformed(file, `${place}, field "should_trigger", ${found}, but must be yes or no`);
+      const found = JSON.stringify(answer.slice(0, 40));
+      throw malformed(
+        file,
+        answer
+          ? message('case-fault.answer', { ...place, found })
+          : message('case-fault.no-answer', place),
+      );
     }
     return [{ query, shouldTrigger, modelWritten: false }];
   });
 }
 
-function readTable(text: string, file: string): TriggerCase[] {
+function readTable(text: string, file: CaseSource): TriggerCase[] {
   // Messages are full of commas, which misleads a guess by counting. The headings decide instead.
   const lines = text.replace(/\r\n?/g, '\n');
   const readings = DELIMITERS.map((delimiter) =>
@@ -96,21 +102,19 @@ function readTable(text: string, file: string): TriggerCase[] {
       if (!table) continue;
       const [error] = errors;
       if (error)
-        throw malformed(
-          file,
-          `row ${(error.row ?? 0) + 1} has a quotation mark that is not closed`,
-        );
+        throw malformed(file, message('case-fault.open-quote', { row: (error.row ?? 0) + 1 }));
       return readRows(table, file);
     }
   }
-  throw malformed(file, 'no columns headed "query" and "should_trigger" were found');
+  throw malformed(file, message('case-fault.no-columns'));
 }
 
 /** Trigger cases from JSON, a CSV file, or cells pasted from a spreadsheet. */
-export function importTriggerCases(given: string, file: string): TriggerCase[] {
+export function importTriggerCases(given: string, file: CaseSource): TriggerCase[] {
   // Cases copied from a chat come in a code fence. Its line is emptied, to keep the line numbers.
   const text = given.replace(/^\s*```\w*(?=[\r\n])/, '').replace(/(?<=[\r\n])```\s*$/, '');
-  const isJson = /\.json$/i.test(file) || /^\s*(\[\s*[{\]/]|\{\s*")/.test(text);
+  const isJson =
+    (typeof file === 'string' && /\.json$/i.test(file)) || /^\s*(\[\s*[{\]/]|\{\s*")/.test(text);
   const cases = isJson ? readTriggerFile(text, file) : readTable(text, file);
   checkCaseCount(cases.length, file);
   return cases;

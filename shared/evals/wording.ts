@@ -1,5 +1,5 @@
-import { count, formatNumber } from '../count.ts';
-import { modelLabel, parseModel } from '../models/model-choice.ts';
+import { isMessage, listOf, message } from '../messages/message.ts';
+import { say } from '../messages/say.ts';
 import type { Comparison } from './compare.ts';
 import type { ResultColumn } from './grid.ts';
 import type { PlannedCase } from './run-record.ts';
@@ -8,63 +8,60 @@ import type { Proportion } from './statistics.ts';
 
 // The screen, the terminal and the reports say these things in the same words.
 
-export const VERDICT_WORDS: Record<Verdict, string> = {
-  pass: 'Pass',
-  fail: 'Fail',
-  error: 'No score',
-};
+export function describeVerdict(verdict: Verdict): string {
+  return say(message(`verdict.${verdict}`));
+}
 
 export function percent(rate: number): string {
   return `${Math.round(rate * 100)}%`;
 }
 
 export function describeProportion(value: Proportion | null): string {
-  return value
-    ? `${percent(value.rate)} (${percent(value.low)} to ${percent(value.high)})`
-    : 'undefined';
-}
-
-export function describeModel(name: string): string {
-  const model = parseModel(name);
-  return model ? modelLabel(model) : name;
+  if (!value) return say(message('rate.undefined'));
+  const { rate, low, high } = value;
+  return say(message('rate', { rate: percent(rate), low: percent(low), high: percent(high) }));
 }
 
 export function describeColumn({
   setupName,
-  modelName,
-}: Pick<ResultColumn, 'setupName' | 'modelName'>): string {
-  return `${setupName} · ${describeModel(modelName)}`;
+  runner,
+}: Pick<ResultColumn, 'setupName' | 'runner'>): string {
+  return `${say(setupName)} · ${say(runner.label)}`;
 }
 
 export function describeExpectation(planned: PlannedCase): string {
-  if (planned.kind === 'task') return `task ${planned.id}`;
-  return planned.shouldTrigger ? 'should load' : 'should not load';
+  if (planned.kind === 'task') return say(message('expected.task', { id: planned.id }));
+  return say(message(planned.shouldTrigger ? 'expected.load' : 'expected.no-load'));
 }
 
 export function describeCell(planned: PlannedCase, cell: CellScore): string {
-  if (cell.skipped) return `Skipped where ${cell.skipped}.`;
-  if (!cell.rate) return cell.firstError ?? 'Not run';
-  const instead = cell.loadedInstead.map(([name, times]) => `${name} (${times})`).join(', ');
+  if (cell.skipped) return say(message('cell.skipped', { reason: cell.skipped }));
+  if (!cell.rate) return say(cell.firstError ?? message('cell.not-run'));
+  const { count, total } = cell.rate;
+  const instead = cell.loadedInstead.map(([name, times]) => `${name} (${times})`);
+  const checks = cell.failedChecks.map(say).join('; ');
   return [
-    `${planned.kind === 'trigger' ? 'Loaded' : 'Passed'} in ${cell.rate.count} of ${cell.rate.total}`,
-    planned.kind === 'trigger' && instead && `went to ${instead}`,
-    cell.failedChecks.length > 0 && `not met: ${cell.failedChecks.join('; ')}`,
-    cell.scriptRefused && 'a script was not allowed to run',
-    cell.errors > 0 && `${count(cell.errors, 'error')} not scored`,
+    message(`cell.${planned.kind}`, { count, total }),
+    planned.kind === 'trigger' &&
+      instead.length > 0 &&
+      message('cell.instead', { skills: listOf(instead) }),
+    checks !== '' && message('cell.not-met', { checks }),
+    cell.scriptRefused && message('cell.script-refused'),
+    cell.errors > 0 && message('cell.errors', { errors: cell.errors }),
   ]
-    .filter(Boolean)
+    .filter(isMessage)
+    .map(say)
     .join('; ');
 }
 
 export function describeSummary({ passed, failed, errors, skipped }: Summary): string {
-  return [
-    `${passed} passed`,
-    `${failed} failed`,
-    errors > 0 && `${errors} without a score`,
-    skipped > 0 && `${skipped} skipped`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const parts = [
+    message('summary.passed', { passed }),
+    message('summary.failed', { failed }),
+    errors > 0 && message('summary.errors', { errors }),
+    skipped > 0 && message('summary.skipped', { skipped }),
+  ];
+  return say(listOf(parts.filter(isMessage)));
 }
 
 export function describeComparison({
@@ -73,32 +70,32 @@ export function describeComparison({
   pValue,
   exceedsNoise,
 }: Comparison): string {
-  if (difference === null || pValue === null)
-    return 'No case has a score on both sides, so nothing can be compared.';
-  const points = Math.round(Math.abs(difference) * 100);
-  if (Math.abs(difference) < 1e-9) return `No difference on average over ${count(cases, 'case')}.`;
-  const size = `${count(points, 'point')} ${difference > 0 ? 'better' : 'worse'} over ${count(cases, 'case')}`;
-  const chance = pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`;
-  return `${size}, which ${exceedsNoise ? 'exceeds the noise' : 'could be noise'} (${chance}).`;
+  if (difference === null || pValue === null) return say(message('run-comparison.none'));
+  if (Math.abs(difference) < 1e-9) return say(message('run-comparison.same', { cases }));
+  return say(
+    message('run-comparison', {
+      cases,
+      points: Math.round(Math.abs(difference) * 100),
+      isBetter: String(difference > 0),
+      exceedsNoise: String(exceedsNoise),
+      chance: pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`,
+    }),
+  );
 }
 
 /** Where a server reports no usage, our own estimate is counted in its place. */
 export function describeTokens(tokens: number): string {
-  return tokens === 0 ? 'no tokens' : `about ${count(Number(tokens.toPrecision(3)), 'token')}`;
+  return say(message('run-tokens', { tokens: Number(tokens.toPrecision(3)) }));
 }
 
-export function describeEstimate(
-  estimate: Record<'cases' | 'trials' | 'requests' | 'mostRequests' | 'tokens', number>,
-): string {
-  const size = `${count(estimate.cases, 'case')}, ${count(estimate.trials, 'trial')}`;
-  if (estimate.requests === 0) return `${size}: no requests and no tokens.`;
-  const tokens = Number(estimate.tokens.toPrecision(2));
-  return `${size}: about ${count(estimate.requests, 'request')} (at most ${formatNumber(estimate.mostRequests)}) and an estimated ${count(tokens, 'token')}.`;
+export function describeEstimate({
+  cases,
+  trials,
+  requests,
+  mostRequests,
+  tokens,
+}: Record<'cases' | 'trials' | 'requests' | 'mostRequests' | 'tokens', number>): string {
+  if (requests === 0) return say(message('run-estimate.free', { cases, trials }));
+  const rounded = Number(tokens.toPrecision(2));
+  return say(message('run-estimate', { cases, trials, requests, mostRequests, tokens: rounded }));
 }
-
-export const STOP_WORDS = {
-  cancelled: 'The run was cancelled.',
-  capped: 'The run stopped at its token cap.',
-  failed: 'The run could not go on.',
-  interrupted: 'The run was interrupted.',
-} as const;

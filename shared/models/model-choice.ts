@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { PROVIDER_IDS, PROVIDERS } from './providers.ts';
+import { connectionId, connectionRefSchema, parseConnectionId } from './connections.ts';
 
-export const realModelSchema = z.object({
-  provider: z.enum(PROVIDER_IDS),
+export const realModelSchema = connectionRefSchema.extend({
   id: z.string().trim().min(1),
-  /** In place of the provider's address in the settings. */
+  /** In place of the connection's address in the settings. */
   baseUrl: z.string().optional(),
 });
 
@@ -14,27 +13,30 @@ export const modelChoiceSchema = z.union([
 ]);
 
 export type RealModel = z.infer<typeof realModelSchema>;
-/** A model, or keyword matching, which is not one. */
+/** Names a runner: a model, or keyword matching, which is not one. */
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
 export const KEYWORD = { provider: 'keyword' } as const satisfies ModelChoice;
 
-/** As on the command line: `keyword` or `PROVIDER:ID`. */
+/** It is reached through a connection, and so has an address and perhaps a key. */
+export function hasConnection(choice: ModelChoice): choice is RealModel {
+  return 'id' in choice;
+}
+
+/** As on the command line: `keyword`, `PROVIDER:ID` or `PROVIDER@2:ID`. */
 export function formatModel(model: ModelChoice): string {
-  return model.provider === 'keyword' ? 'keyword' : `${model.provider}:${model.id}`;
+  return model.provider === 'keyword' ? 'keyword' : `${connectionId(model)}:${model.id}`;
 }
 
 /** The reverse of `formatModel`, or null. An id may hold colons, as in `ollama:qwen3:8b`. */
 export function parseModel(text: string): ModelChoice | null {
   if (text.trim().toLowerCase() === 'keyword') return KEYWORD;
-  const [provider = '', ...id] = text.trim().split(':');
-  return (
-    realModelSchema.safeParse({ provider: provider.toLowerCase(), id: id.join(':') }).data ?? null
-  );
+  const [connection = '', ...id] = text.trim().split(':');
+  const ref = parseConnectionId(connection.toLowerCase());
+  return realModelSchema.safeParse({ ...ref, id: id.join(':') }).data ?? null;
 }
 
-/** For people. */
-export function modelLabel(model: ModelChoice): string {
-  if (model.provider === 'keyword') return 'Keyword matching (not a model)';
-  return `${model.id} (${PROVIDERS[model.provider].label})`;
+/** Equal for two choices only if their requests go to the same model at the same place. */
+export function modelKey(model: ModelChoice): string {
+  return JSON.stringify([formatModel(model), 'baseUrl' in model ? model.baseUrl : null]);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
+import { messageSchema } from '../messages/message-schema.ts';
 import { modelChoiceSchema } from '../models/model-choice.ts';
 import { LISTING_FORMATS } from '../stack/listing.ts';
 import type { ChatEvent } from '../turns/events.ts';
@@ -9,7 +10,7 @@ export const MOST_COLUMNS = 4;
 /** About 250,000 tokens, which few models take. Longer text belongs in an attached file. */
 export const MESSAGE_CHARACTERS = 1_000_000;
 
-const librarySchema = z.discriminatedUnion('kind', [
+export const librarySchema = z.discriminatedUnion('kind', [
   /** Null follows whichever stack is active. */
   z.object({ kind: z.literal('stack'), id: z.string().nullable() }),
   z.object({
@@ -50,17 +51,19 @@ export type ChatColumn = z.infer<typeof columnSchema>;
 export type ChatSetup = z.infer<typeof setupSchema>;
 
 /** What the app knows of a turn beyond its events. */
-export interface TurnFacts {
+export const turnFactsSchema = z.object({
   /** The name of the stack, or of the agent's view. */
-  library: string;
-  workspace: string;
+  library: messageSchema,
+  workspace: z.string(),
   /** The user's files, by their names in the chat's own store. */
-  attached: string[];
+  attached: z.array(z.string()),
   /** For each skill loaded, the layers whose copies it beat. */
-  overrides: { name: string; layers: string[] }[];
+  overrides: z.array(z.object({ name: z.string(), layers: z.array(z.string()) })),
   /** Files written or changed, relative to the workspace. */
-  produced: string[];
-}
+  produced: z.array(z.string()),
+});
+
+export type TurnFacts = z.infer<typeof turnFactsSchema>;
 
 /** One column's answer to one message. One that is neither running nor ended was interrupted. */
 export interface Turn extends TurnFacts {

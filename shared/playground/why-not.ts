@@ -1,23 +1,38 @@
-import { say } from '../messages/say.ts';
+import { z } from 'zod';
+import { messageSchema } from '../messages/message-schema.ts';
+import { message, sentences, verbatim, type Message } from '../messages/message.ts';
+import { runnerOf } from '../models/runners.ts';
 import type { ChatEvent } from '../turns/events.ts';
 import { eventsOf, lastEvent, loadsIn } from '../turns/turn-view.ts';
 
-export interface CopyName {
-  name: string;
-  layer: string;
-  path: string;
+const copyNameSchema = z.object({
+  name: z.string(),
+  layer: z.string(),
+  path: z.string(),
   /** For an unsaved draft, the path that the editor knows it by. */
-  draftOf?: string | undefined;
-}
+  draftOf: z.string().optional(),
+});
 
 /** Where one copy stood when a turn began. */
-export type Standing =
-  | { is: 'in-use' | 'manual-only' | 'blocked' | 'not-allowed' | 'layer-off' | 'absent' }
-  | { is: 'broken'; error: string; line?: number | undefined }
-  | { is: 'overridden'; by: CopyName }
-  | { is: 'unlisted' | 'name-only'; agent: string; agentName: string; reason?: string | undefined };
+const standingSchema = z.discriminatedUnion('is', [
+  z.object({
+    is: z.enum(['in-use', 'manual-only', 'blocked', 'not-allowed', 'layer-off', 'absent']),
+  }),
+  z.object({ is: z.literal('broken'), error: messageSchema, line: z.number().optional() }),
+  z.object({ is: z.literal('overridden'), by: copyNameSchema }),
+  z.object({
+    is: z.enum(['unlisted', 'name-only']),
+    agent: z.string(),
+    agentName: z.string(),
+    reason: messageSchema.optional(),
+  }),
+]);
 
-export type RecordedCopy = CopyName & Standing;
+export const recordedCopySchema = copyNameSchema.and(standingSchema);
+
+export type CopyName = z.infer<typeof copyNameSchema>;
+export type Standing = z.infer<typeof standingSchema>;
+export type RecordedCopy = z.infer<typeof recordedCopySchema>;
 
 type Remedy =
   | { do: 'edit'; path: string; line?: number | undefined }
@@ -26,30 +41,37 @@ type Remedy =
   | { do: 'switch-on' | 'see-layers' | 'attach' | 'retry' | 'see-settings' | 'see-skill' };
 
 export interface Answer {
-  heading: string;
-  text: string;
-  action: Remedy & { label: string };
+  heading: Message;
+  text: Message;
+  action: Remedy & { label: Message };
 }
 
-const RETRY = { do: 'retry', label: 'Send the message again' } as const;
-const SEE_SKILL = { do: 'see-skill', label: 'Show it in the library' } as const;
-const SWITCH_ON = { do: 'switch-on', label: 'Switch it on' } as const;
+const RETRY = { do: 'retry', label: message('why-not.do.retry') } as const;
+const SEE_SKILL = { do: 'see-skill', label: message('why-not.do.see-skill') } as const;
+const SWITCH_ON = { do: 'switch-on', label: message('why-not.do.switch-on') } as const;
 const LOADING_TOOLS = ['skill__load_skill', 'read_file'];
+
+/** `a and b and c`. */
+function joinWithAnd([first = '', ...rest]: readonly string[]): Message {
+  return rest.length === 0
+    ? verbatim(first)
+    : message('why-not.and', { first, rest: joinWithAnd(rest) });
+}
 
 function isInMemory(path: string): boolean {
   return path.startsWith('memory://');
 }
 
 function seeingAgent(agent: string): Answer['action'] {
-  return { do: 'see-agent', agent, label: 'See why in Agents' };
+  return { do: 'see-agent', agent, label: message('why-not.do.see-agent') };
 }
 
 function attaching({ name }: CopyName): Answer['action'] {
-  return { do: 'attach', label: `Attach it with /${name}` };
+  return { do: 'attach', label: message('why-not.do.attach', { name }) };
 }
 
 /** A temporary skill has no file to open. */
-function editing(copy: CopyName, label: string, line?: number): Answer['action'] {
+function editing(copy: CopyName, label: Message, line?: number): Answer['action'] {
   const path = copy.draftOf ?? copy.path;
   return isInMemory(path) ? attaching(copy) : { do: 'edit', path, line, label };
 }
@@ -58,64 +80,62 @@ function whyNotOffered(copy: RecordedCopy): Answer {
   switch (copy.is) {
     case 'broken':
       return {
-        heading: 'Broken',
+        heading: message('why-not.broken'),
         text: copy.error,
-        action: editing(copy, 'Open and fix it', copy.line),
+        action: editing(copy, message('why-not.do.fix'), copy.line),
       };
     case 'blocked':
       return {
-        heading: 'Switched off',
-        text: 'A skill that is off is not offered, and cannot be loaded.',
+        heading: message('why-not.off'),
+        text: message('why-not.off.blocked'),
         action: SWITCH_ON,
       };
     case 'not-allowed':
       return {
-        heading: 'Switched off',
-        text: 'It was not on the stack’s allow list, so it was not offered.',
+        heading: message('why-not.off'),
+        text: message('why-not.off.not-allowed'),
         action: SWITCH_ON,
       };
     case 'layer-off':
       return {
-        heading: 'Switched off',
-        text: `Its layer, ${copy.layer}, was switched off.`,
-        action: { do: 'see-layers', label: 'Open Layers' },
+        heading: message('why-not.off'),
+        text: message('why-not.off.layer', { layer: copy.layer }),
+        action: { do: 'see-layers', label: message('why-not.do.see-layers') },
       };
     case 'overridden':
       return {
-        heading: `Overridden by ${copy.by.layer}`,
+        heading: message('why-not.overridden', { layer: copy.by.layer }),
         text:
           copy.by.layer === copy.layer
-            ? `A later folder of that layer had the same name: ${copy.by.path}.`
-            : `${copy.by.layer} had a skill of the same name, and the higher layer wins.`,
+            ? message('why-not.overridden.in-layer', { path: copy.by.path })
+            : message('why-not.overridden.text', { layer: copy.by.layer }),
         action: isInMemory(copy.by.path)
           ? SEE_SKILL
-          : { do: 'compare', with: copy.by.path, label: 'Compare the two copies' },
+          : { do: 'compare', with: copy.by.path, label: message('why-not.do.compare') },
       };
     case 'manual-only':
       return {
-        heading: 'Manual only',
-        text: 'It was set to stay out of the listing, so only you could attach it.',
+        heading: message('why-not.manual-only'),
+        text: message('why-not.manual-only.text'),
         action: attaching(copy),
       };
     case 'unlisted':
       return {
-        heading: `Not listed by ${copy.agentName}`,
-        text:
-          copy.reason ??
-          `This turn used what ${copy.agentName} lists, and this copy was not among it.`,
+        heading: message('why-not.unlisted', { agent: copy.agentName }),
+        text: copy.reason ?? message('why-not.unlisted.text', { agent: copy.agentName }),
         action: seeingAgent(copy.agent),
       };
     case 'absent':
       return {
-        heading: 'Not in the library then',
-        text: 'It was added, renamed or moved after this turn began.',
+        heading: message('why-not.absent'),
+        text: message('why-not.absent.text'),
         action: RETRY,
       };
     case 'in-use':
     case 'name-only':
       return {
-        heading: 'Not offered',
-        text: 'The turn ended before it was offered.',
+        heading: message('why-not.not-offered'),
+        text: message('why-not.not-offered.text'),
         action: RETRY,
       };
   }
@@ -123,9 +143,9 @@ function whyNotOffered(copy: RecordedCopy): Answer {
 
 function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer {
   const { name } = copy;
-  const isKeyword = lastEvent(events, 'turn-started')?.model.provider === 'keyword';
-  const chooser = isKeyword ? 'Keyword matching, which is not a model,' : 'The model';
-  const action = editing(copy, 'Edit its description');
+  const started = lastEvent(events, 'turn-started');
+  const chooser = !started || runnerOf(started.model).isModel ? 'model' : 'other';
+  const action = editing(copy, message('why-not.do.edit'));
   const ended = lastEvent(events, 'turn-ended');
 
   const refused = eventsOf(events, 'approval-decided').some(
@@ -134,50 +154,47 @@ function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer 
   );
   if (refused)
     return {
-      heading: 'Permission refused',
-      text: `${chooser} asked to load it, and you denied that.`,
+      heading: message('why-not.refused'),
+      text: message('why-not.refused.text', { chooser }),
       action: RETRY,
     };
 
-  const loadsBy =
-    lastEvent(events, 'turn-started')?.format === 'tools' ? ['skill__load_skill'] : LOADING_TOOLS;
+  const loadsBy = started?.format === 'tools' ? ['skill__load_skill'] : LOADING_TOOLS;
   if (
     !eventsOf(events, 'skills-offered').some(({ tools }) =>
       tools.some((tool) => loadsBy.includes(tool)),
     )
   ) {
     return {
-      heading: 'Loading was switched off',
-      text: 'It was listed, but the tool that loads skills was switched off.',
-      action: { do: 'see-settings', label: 'Open Settings' },
+      heading: message('why-not.no-tool'),
+      text: message('why-not.no-tool.text'),
+      action: { do: 'see-settings', label: message('why-not.do.see-settings') },
     };
   }
   if (copy.is === 'name-only') {
     return {
-      heading: 'Listed without its description',
-      text: `${copy.agentName} shows only its name, so there was little to choose it by.`,
+      heading: message('why-not.name-only'),
+      text: message('why-not.name-only.text', { agent: copy.agentName }),
       action: seeingAgent(copy.agent),
     };
   }
   const others = loadsIn(events).flatMap((load) => (load.type === 'skill-loaded' ? load.name : []));
   if (others.length > 0) {
     return {
-      heading: 'Another skill was loaded',
-      text: `${chooser} was offered it and loaded ${others.join(' and ')} instead.`,
+      heading: message('why-not.another'),
+      text: message('why-not.another.text', { chooser, others: joinWithAnd(others) }),
       action,
     };
   }
   if (ended?.end !== 'done') {
     return {
-      heading: 'The turn did not finish',
-      text: `It was offered, but the turn ended before any skill was loaded. ${ended?.error ? say(ended.error.message) : ''}`.trim(),
+      heading: message('why-not.unfinished'),
+      text: sentences(message('why-not.unfinished.text'), ended?.error?.message),
       action: RETRY,
     };
   }
-  const text = isKeyword
-    ? `${chooser} did not find it a good match. It goes by the words that the message shares with a name and description.`
-    : 'The model saw its name and description, and did not load it. Say in the description when to use it, in the words that people type.';
-  return { heading: 'Offered and not chosen', text, action };
+  const text = message('why-not.not-chosen.text', { chooser });
+  return { heading: message('why-not.not-chosen'), text, action };
 }
 
 /**
@@ -200,9 +217,9 @@ export function createExplainer(
     if (load) {
       const text =
         load.type === 'skill-attached'
-          ? 'You attached it, so it was not chosen.'
-          : `This copy, from ${load.layer}, was the one used.`;
-      return { heading: 'It was loaded', text, action: SEE_SKILL };
+          ? message('why-not.loaded.attached')
+          : message('why-not.loaded.text', { layer: load.layer });
+      return { heading: message('why-not.loaded'), text, action: SEE_SKILL };
     }
     const lostWithinLayer =
       copy.is === 'broken' || (copy.is === 'overridden' && copy.by.layer === copy.layer);
@@ -210,8 +227,8 @@ export function createExplainer(
       return whyNotOffered(copy);
     if (loadedEarlier.has(copy.path)) {
       return {
-        heading: 'Loaded earlier',
-        text: 'An earlier turn loaded it, so its instructions were already in the chat.',
+        heading: message('why-not.earlier'),
+        text: message('why-not.earlier.text'),
         action: SEE_SKILL,
       };
     }

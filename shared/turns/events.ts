@@ -1,120 +1,165 @@
-import type { Failure } from '../errors.ts';
-import type { ModelChoice } from '../models/model-choice.ts';
+import { z } from 'zod';
+import { messageSchema } from '../messages/message-schema.ts';
+import { modelChoiceSchema } from '../models/model-choice.ts';
 import type { SandboxState, ScriptResult } from '../scripts/script-result.ts';
-import type { ListingFormat } from '../stack/listing.ts';
-import type { ToolName } from './agent-options.ts';
+import { LISTING_FORMATS } from '../stack/listing.ts';
+import { TOOL_NAMES } from './agent-options.ts';
 
 export type { SandboxState, ScriptResult };
 
+const text = z.string();
+const number = z.number();
+
 /** As the provider reports it; 0 where it reports nothing. */
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
+const usageSchema = z.object({ inputTokens: number, outputTokens: number });
+export type Usage = z.infer<typeof usageSchema>;
 
 /** Our own count of one request's tokens, by part. Label it as an estimate. */
-export interface TokenEstimate {
+const estimateSchema = z.object({
   /** The user's instructions, the platform and the tools' definitions. */
-  instructions: number;
-  listing: number;
+  instructions: number,
+  listing: number,
   /** The instructions of the skills loaded so far. */
-  skills: number;
-  conversation: number;
-}
+  skills: number,
+  conversation: number,
+});
+export type TokenEstimate = z.infer<typeof estimateSchema>;
 
-export type Action =
-  | { kind: 'load'; skill: string; layer: string }
-  | {
-      kind: 'script';
-      skill: string;
-      command: string;
-      workingDirectory: string;
-      sandbox: SandboxState;
-    }
+const sandboxSchema: z.ZodType<SandboxState> = z.union([
+  z.object({ sandboxed: z.literal(true), network: z.boolean() }),
+  z.object({ sandboxed: z.literal(false), reason: text }),
+]);
+
+const actionSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('load'), skill: text, layer: text }),
+  z.object({
+    kind: z.literal('script'),
+    skill: text,
+    command: text,
+    workingDirectory: text,
+    sandbox: sandboxSchema,
+  }),
   /** `path` is absolute. */
-  | { kind: 'write'; path: string; bytes: number; replaces: boolean }
-  | { kind: 'remove'; path: string };
+  z.object({ kind: z.literal('write'), path: text, bytes: number, replaces: z.boolean() }),
+  z.object({ kind: z.literal('remove'), path: text }),
+]);
+export type Action = z.infer<typeof actionSchema>;
 
-export type ApprovalRequest = Action & { id: string };
+const requestSchema = actionSchema.and(z.object({ id: text }));
+export type ApprovalRequest = z.infer<typeof requestSchema>;
 
 /** `always` holds for the chat: for that skill's scripts, or for all writes or all removals. */
-export type Decision = 'once' | 'always' | 'deny';
+export const decisionSchema = z.enum(['once', 'always', 'deny']);
+export type Decision = z.infer<typeof decisionSchema>;
 
-export interface LoadedFrom {
-  name: string;
-  layer: string;
-  path: string;
+const loadedFromSchema = z.object({ name: text, layer: text, path: text });
+export type LoadedFrom = z.infer<typeof loadedFromSchema>;
+
+const turnEndSchema = z.enum(['done', 'step-limit', 'cancelled', 'error']);
+export type TurnEnd = z.infer<typeof turnEndSchema>;
+
+const failureFields = { code: text, message: messageSchema, nextStep: messageSchema.optional() };
+
+const turnFailureSchema = z.object({
+  ...failureFields,
+  /** The same request may well work later. */
+  retryable: z.boolean().optional(),
+  /** How long the provider asked us to wait. */
+  retryAfterMs: number.optional(),
+});
+export type TurnFailure = z.infer<typeof turnFailureSchema>;
+
+/** `at` is in milliseconds since 1970. */
+function event<Type extends string, Fields extends z.ZodRawShape>(
+  type: Type,
+  fields: Fields,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields & { at: z.ZodNumber }> {
+  return z.object({ type: z.literal(type), ...fields, at: number });
 }
+
+const load = { ...loadedFromSchema.shape, hash: text, tokens: number };
+const callId = text;
 
 /** What a tool did. */
-export type Activity =
-  | ({ type: 'skill-loaded'; hash: string; tokens: number } & LoadedFrom)
+const activitySchema = z.discriminatedUnion('type', [
+  event('skill-loaded', { ...load, callId }),
   /** `path` is within the skill, or within the workspace when `skill` is null. */
-  | { type: 'file-read'; skill: string | null; path: string }
+  event('file-read', { skill: text.nullable(), path: text, callId }),
   /** `path` is within the workspace. `keptAt` is a copy of the user's file as it was before. */
-  | { type: 'file-written'; path: string; bytes: number; keptAt?: string }
-  | { type: 'file-removed'; path: string; simulated: boolean; keptAt?: string }
-  | { type: 'script-started'; skill: string; command: string; sandbox: SandboxState }
-  | { type: 'script-output'; stream: 'stdout' | 'stderr'; text: string }
-  | ({ type: 'script-ended' } & ScriptResult)
-  | { type: 'approval-requested'; request: ApprovalRequest }
-  | { type: 'approval-decided'; request: ApprovalRequest; decision: Decision };
+  event('file-written', { path: text, bytes: number, keptAt: text.optional(), callId }),
+  event('file-removed', { path: text, simulated: z.boolean(), keptAt: text.optional(), callId }),
+  event('script-started', { skill: text, command: text, sandbox: sandboxSchema, callId }),
+  event('script-output', { stream: z.enum(['stdout', 'stderr']), text, callId }),
+  event('script-ended', {
+    exitCode: number.nullable(),
+    durationMs: number,
+    stdout: text,
+    stderr: text,
+    timedOut: z.boolean(),
+    advice: text.optional(),
+    callId,
+  }),
+  event('approval-requested', { request: requestSchema, callId }),
+  event('approval-decided', { request: requestSchema, decision: decisionSchema, callId }),
+]);
 
-export type TurnEnd = 'done' | 'step-limit' | 'cancelled' | 'error';
+/** Before the first step, and again whenever the offer changes within the turn. */
+export const offerEventSchema = event('skills-offered', {
+  skills: z.array(z.object({ name: text, layer: text })),
+  manualOnly: z.array(text),
+  tools: z.array(z.enum(TOOL_NAMES)),
+});
 
-export interface TurnFailure extends Failure {
-  /** The same request may well work later. */
-  retryable?: boolean;
-  /** How long the provider asked us to wait. */
-  retryAfterMs?: number;
-}
-
-export type EventBody =
-  | {
-      type: 'turn-started';
-      message: string;
-      files: string[];
-      model: ModelChoice;
-      format: ListingFormat;
-    }
+/** Every event but the offer, which a test run stores in a form of its own. */
+export const otherEventSchema = z.discriminatedUnion('type', [
+  event('turn-started', {
+    message: text,
+    files: z.array(text),
+    model: modelChoiceSchema,
+    format: z.enum(LISTING_FORMATS),
+  }),
   /** The user's doing, not the model's choice. `text` is what the model got. */
-  | ({ type: 'skill-attached'; hash: string; tokens: number; text: string } & LoadedFrom)
-  /** Before the first step, and again whenever the offer changes within the turn. */
-  | {
-      type: 'skills-offered';
-      skills: { name: string; layer: string }[];
-      manualOnly: string[];
-      tools: ToolName[];
-    }
-  | { type: 'step-started'; step: number; estimate: TokenEstimate }
-  /** The exact body sent. Headers, which hold the key, are never recorded. Keyword sends none. */
-  | { type: 'request'; step: number; url: string; body: string }
-  | { type: 'text-delta' | 'reasoning-delta'; step: number; text: string }
+  event('skill-attached', { ...load, text }),
+  event('step-started', { step: number, estimate: estimateSchema }),
+  /** The exact body sent, if any. Headers, which hold the key, are never recorded. */
+  event('request', { step: number, url: text, body: text }),
+  event('text-delta', { step: number, text }),
+  event('reasoning-delta', { step: number, text }),
   /**
    * Also after Stop or a failure, with what had arrived. `messages` are the provider's own, kept
    * unchanged because some providers need their reasoning sent back.
    */
-  | {
-      type: 'step-ended';
-      step: number;
-      text: string;
-      reasoning: string;
-      usage: Usage;
-      messages: unknown[];
-    }
+  event('step-ended', {
+    step: number,
+    text,
+    reasoning: text,
+    messages: z.array(z.unknown()),
+    usage: usageSchema,
+  }),
   /** Calls run one at a time. `tool` and `input` are whatever the model made up. */
-  | { type: 'tool-called'; callId: string; tool: string; input: unknown }
-  | (Activity & { callId: string })
+  event('tool-called', { callId, tool: text, input: z.unknown().optional() }),
+  activitySchema,
   /** `text` is what the model got. `failure` is a code, such as `denied` or `skill-not-found`. */
-  | { type: 'tool-returned'; callId: string; text: string; failure?: string }
+  event('tool-returned', { callId, text, failure: text.optional() }),
   /** Worth showing, though the turn goes on: a retry, a prompt cut short, what keyword matched. */
-  | ({ type: 'notice'; level: 'info' | 'warning' } & Failure)
+  event('notice', { level: z.enum(['info', 'warning']), ...failureFields }),
   /** `cost` is in dollars, and null unless the user gave the model a price. */
-  | { type: 'turn-ended'; end: TurnEnd; error?: TurnFailure; usage: Usage; cost: number | null };
+  event('turn-ended', {
+    end: turnEndSchema,
+    error: turnFailureSchema.optional(),
+    usage: usageSchema,
+    cost: number.nullable(),
+  }),
+]);
 
-/** One entry of a chat's log, as plain JSON. `at` is in milliseconds since 1970. */
-export type ChatEvent = EventBody & { at: number };
+/** One entry of a chat's log, as plain JSON. */
+export const chatEventSchema = z.discriminatedUnion('type', [offerEventSchema, otherEventSchema]);
 
+type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
+
+export type ChatEvent = z.infer<typeof chatEventSchema>;
+export type EventBody = Without<ChatEvent, 'at'>;
+export type Activity = Without<z.infer<typeof activitySchema>, 'at' | 'callId'>;
 export type EventOf<Type extends ChatEvent['type']> = ChatEvent & { type: Type };
 
 /** Only for showing progress: `step-ended` and `script-ended` repeat these in full. */

@@ -1,18 +1,37 @@
 import { z } from 'zod';
+import {
+  CONNECTION_NAME_CHARACTERS,
+  connectionRefSchema,
+  parseConnectionId,
+} from '../../../shared/models/connections.ts';
 import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
 import { MAX_TIMEOUT_SECONDS, savedModelSchema } from '../../../shared/models/model-settings.ts';
-import { PROVIDER_IDS } from '../../../shared/models/providers.ts';
+import { PROVIDER_IDS, type ProviderId } from '../../../shared/models/providers.ts';
 import { checkModel } from '../models/index.ts';
 import { procedure } from './base.ts';
 
-const provider = z.enum(PROVIDER_IDS);
+/** `openai` or `openai@2`. */
+const connection = z.string().transform(parseConnectionId).pipe(connectionRefSchema);
 
 /** Keys go in through `saveProvider`, and no procedure gives one back. */
 export const modelsApi = {
-  settings: procedure.handler(({ context: { core } }) => ({
-    ...core.models.settings.get(),
-    providers: core.models.providers(),
-  })),
+  /** `providers` and `baseUrls` tell of each provider's first connection. */
+  settings: procedure.handler(({ context: { core } }) => {
+    const { connections, settings } = core.models;
+    const { saved, defaultModel, patienceSeconds } = settings.get();
+    const providers = PROVIDER_IDS.map((provider) => connections.state({ provider }));
+    const baseUrls: Partial<Record<ProviderId, string>> = Object.fromEntries(
+      providers.flatMap(({ provider, baseUrl }) => (baseUrl ? [[provider, baseUrl]] : [])),
+    );
+    return {
+      baseUrls,
+      saved,
+      defaultModel,
+      patienceSeconds,
+      providers,
+      connections: connections.list(),
+    };
+  }),
   hasKeychain: procedure.handler(({ context: { core } }) => core.models.keychain.isAvailable()),
   defaultModel: procedure.handler(({ context: { core } }) => core.models.defaultModel()),
   setDefault: procedure
@@ -26,17 +45,32 @@ export const modelsApi = {
       ({ context: { core }, input }) =>
         void core.models.settings.update({ patienceSeconds: input }),
     ),
+  addConnection: procedure
+    .input(z.enum(PROVIDER_IDS))
+    .handler(({ context: { core }, input }) => core.models.connections.add(input)),
   saveProvider: procedure
-    .input(z.object({ provider, baseUrl: z.string().optional(), key: z.string().optional() }))
-    .handler(({ context: { core }, input }) => core.models.saveProvider(input)),
+    .input(
+      connectionRefSchema.extend({
+        name: z.string().max(CONNECTION_NAME_CHARACTERS).optional(),
+        baseUrl: z.string().optional(),
+        key: z.string().optional(),
+      }),
+    )
+    .handler(({ context: { core }, input }) => core.models.connections.save(input)),
+  removeConnection: procedure
+    .input(connection)
+    .handler(({ context: { core }, input }) => core.models.connections.remove(input)),
+  restoreConnection: procedure
+    .input(connection)
+    .handler(({ context: { core }, input }) => core.models.connections.restore(input)),
   removeKey: procedure
-    .input(provider)
-    .handler(({ context: { core }, input }) => core.models.removeKey(input)),
+    .input(connection)
+    .handler(({ context: { core }, input }) => core.models.connections.removeKey(input)),
   restoreKey: procedure
-    .input(provider)
-    .handler(({ context: { core }, input }) => core.models.restoreKey(input)),
+    .input(connection)
+    .handler(({ context: { core }, input }) => core.models.connections.restoreKey(input)),
   available: procedure
-    .input(provider)
+    .input(connection)
     .handler(({ context: { core }, input, signal }) => core.models.available(input, signal)),
   addModel: procedure
     .input(savedModelSchema)

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
 import { MESSAGE_CHARACTERS, setupSchema } from '../../../shared/playground/chat.ts';
+import { decisionSchema } from '../../../shared/turns/events.ts';
 import { procedure } from './base.ts';
 
 const message = z.string().max(MESSAGE_CHARACTERS, 'invalid-input.message-too-long');
@@ -36,7 +37,7 @@ export const playgroundApi = {
     .input(ofChat)
     .handler(({ context: { core }, input }) => core.playground.stop(input.chat)),
   decide: procedure
-    .input(z.object({ request: z.string(), decision: z.enum(['once', 'always', 'deny']) }))
+    .input(z.object({ request: z.string(), decision: decisionSchema }))
     .handler(({ context: { core }, input }) =>
       core.playground.decide(input.request, input.decision),
     ),

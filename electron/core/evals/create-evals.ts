@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { TriggerCase } from '../../../shared/evals/cases.ts';
 import {
   caseText,
@@ -7,6 +7,7 @@ import {
   type TrialKey,
 } from '../../../shared/evals/run-record.ts';
 import { runRequestSchema, type RunRequestInput } from '../../../shared/evals/run-request.ts';
+import type { Message } from '../../../shared/messages/message.ts';
 import type { Playground } from '../playground/index.ts';
 import { changeCases, type CaseChange } from './cases/case-editing.ts';
 import { skillCases, skillsWithCases, type SkillCases } from './cases/case-lists.ts';
@@ -15,8 +16,8 @@ import type { EvalsDependencies } from './dependencies.ts';
 import { writeSkillCreatorLayout } from './reports/skill-creator-layout.ts';
 import { acceptDescription } from './runs/accept-description.ts';
 import { stackOf } from './runs/conditions.ts';
-import { createRunner, type Runner } from './runs/create-runner.ts';
 import { estimateRun, type Estimate } from './runs/estimate.ts';
+import { createLiveRuns, type LiveRuns } from './runs/live-runs.ts';
 import { currentHash, outdatedBy } from './runs/outdated.ts';
 import { planRun } from './runs/plan-run.ts';
 import { pastRuns, type PastRun } from './runs/run-history.ts';
@@ -24,7 +25,7 @@ import { createRunStore, type RunStatus } from './runs/run-store.ts';
 import { cellTrials, type TrialView } from './runs/run-views.ts';
 import { unpackEvents } from './trials/transcript.ts';
 
-export interface Evals extends Omit<Runner, 'start'> {
+export interface Evals extends Omit<LiveRuns, 'start'> {
   /** Cases are those of the active stack. */
   skills(filter: string): ReturnType<typeof skillsWithCases>;
   cases(skill: string): Promise<SkillCases>;
@@ -39,7 +40,7 @@ export interface Evals extends Omit<Runner, 'start'> {
   content(hash: string): Buffer;
   /** `skillHash` is the skill as it is now in the active stack. */
   history(skill?: string): Promise<{ runs: PastRun[]; skillHash: string | null }>;
-  outdated(id: string): Promise<string[]>;
+  outdated(id: string): Promise<Message[]>;
   setDeleted(id: string, deleted: boolean): Promise<void>;
   /** Returns the new chat's id. */
   openAsChat(id: string, key: TrialKey): string;
@@ -51,17 +52,17 @@ export interface Evals extends Omit<Runner, 'start'> {
 export function createEvals(dependencies: EvalsDependencies & { playground: Playground }): Evals {
   const { library, database, stacks, topics, playground } = dependencies;
   const store = createRunStore(database);
-  const runner = createRunner(dependencies, store);
+  const liveRuns = createLiveRuns(dependencies, store);
 
   return {
-    ...runner,
+    ...liveRuns,
     skills: async (filter) => skillsWithCases(await library.view(), filter),
     cases: async (skill) => skillCases(await library.view(), skill),
     changeCases: (change) => changeCases(dependencies, change),
     draftCases: (request, signal) => draftCases(dependencies, request, signal),
     estimate: async (request) =>
       estimateRun(await planRun(dependencies, runRequestSchema.parse(request))),
-    start: async (request, signal) => runner.start(runRequestSchema.parse(request), signal),
+    start: async (request, signal) => liveRuns.start(runRequestSchema.parse(request), signal),
     status: (id) => store.status(id),
     record: (id) => store.record(id),
     trials: (id, cell) => cellTrials(store, id, cell),
@@ -75,15 +76,14 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
         skill === undefined ? null : await currentHash(dependencies, stacks.active(), skill),
     }),
     async setDeleted(id, deleted) {
-      if (deleted) await runner.cancel(id);
+      if (deleted) await liveRuns.cancel(id);
       store.setDeleted(id, deleted);
       topics.announce('evals');
     },
     openAsChat(id, key) {
       const { plan, conditions } = store.get(id);
       const [trial, planned] = [store.trial(id, key), plan.cases[key.case]];
-      if (!trial || !planned)
-        throw new SkillstackError('trial-not-found', 'That trial has not been made.');
+      if (!trial || !planned) throw userError('trial-not-found');
       const events = unpackEvents(trial.transcript, store.content);
       return playground.openEvents({
         title: `Test: ${caseText(planned).slice(0, 80)}`,

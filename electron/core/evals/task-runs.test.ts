@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compareSetups } from '../../../shared/evals/compare.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { KEYWORD } from '../../../shared/models/model-choice.ts';
 import { skillText } from '../../../testing/folders.ts';
 import { call, loadSkill, runScript, type MockRequest } from '../../../testing/mock-model.ts';
@@ -106,14 +107,14 @@ test('a judge that gives no verdict is an error, and resuming pays only for the 
     ['A reply.', '{"verdicts": []}', verdict(false)],
   );
   const { id, cells } = await run();
-  expect(cells[0]).toMatchObject({
+  expect(inEnglish(cells[0])).toMatchObject({
     verdict: 'error',
     firstError: expect.stringContaining('The judge failed'),
   });
   const [folder = ''] = await core.evals.writeLayout(id, join(home, 'results'));
   expect(existsSync(join(folder, 'eval-1/with_skill'))).toBe(false);
 
-  expect((await resume(id)).cells[0]).toMatchObject({
+  expect(inEnglish((await resume(id)).cells[0])).toMatchObject({
     verdict: 'fail',
     failedChecks: ['The result is as described: A memo (model-judged)'],
   });
@@ -129,7 +130,7 @@ test('scripts run only when allowed, in a copy without evals/', async () => {
     layers,
     ({ results }) => [loadSkill('memo'), runScript('memo', 'ls')][results.length] ?? results[1]!,
   );
-  expect((await run()).cells).toMatchObject([
+  expect(inEnglish((await run()).cells)).toMatchObject([
     { skipped: expect.stringContaining('scripts were not allowed') },
     { verdict: 'fail', scriptRefused: true },
   ]);
@@ -156,7 +157,7 @@ test('a pattern that never ends is an error of the trial', async () => {
     library({ prompt: 'Write', skillstack: checks({ reply_matches: '^(a+)+$' }) }),
     [`${'a'.repeat(60)}!`],
   );
-  expect((await run()).cells[0]?.firstError).toContain('took over a second');
+  expect(inEnglish((await run()).cells[0]?.firstError)).toContain('took over a second');
 });
 
 test.each(['evals/files/absent.txt', '../../secret.txt'])(

@@ -1,8 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { trialId } from '../../../shared/evals/run-record.ts';
+import { describeColumn } from '../../../shared/evals/wording.ts';
+import { inEnglish } from '../../../shared/messages/say.ts';
+import { KEYWORD } from '../../../shared/models/model-choice.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
-import { call, loadSkill, runScript, type MockReply } from '../../../testing/mock-model.ts';
+import {
+  call,
+  loadSkill,
+  runScript,
+  startMockModel,
+  type MockReply,
+} from '../../../testing/mock-model.ts';
 import { testRuns, triggersJson } from '../../../testing/test-run.ts';
 import { runResults } from './runs/run-views.ts';
 
@@ -109,10 +119,12 @@ test('edits during a run reach no trial, evals/ is out of reach, and the run is 
   const sent = mock.requests.map(({ raw }) => raw).join();
   expect(sent).toContain('The first body.');
   expect(sent).not.toMatch(/Edited|second body|should_trigger/);
-  expect(await core.evals.outdated(id)).toEqual([expect.stringContaining('memo has changed')]);
+  expect(inEnglish(await core.evals.outdated(id))).toEqual([
+    expect.stringContaining('memo has changed'),
+  ]);
 
   const next = await run();
-  expect(await core.evals.outdated(next.id)).toEqual([]);
+  expect(inEnglish(await core.evals.outdated(next.id))).toEqual([]);
   const { runs, skillHash } = await core.evals.history('memo');
   expect(runs.map(({ scores }) => scores[0]?.skillHash === skillHash)).toEqual([true, false]);
   writeFiles(home, {
@@ -120,7 +132,7 @@ test('edits during a run reach no trial, evals/ is out of reach, and the run is 
     'Base/memo/evals/triggers.json': triggersJson(['b']),
   });
   await core.library.refresh();
-  expect(await core.evals.outdated(next.id)).toEqual([
+  expect(inEnglish(await core.evals.outdated(next.id))).toEqual([
     expect.stringContaining('The other skills'),
     'The cases of memo have changed.',
   ]);
@@ -138,7 +150,7 @@ test('in a large library, a neighbour that changed before its first use spoils t
   });
   const { cells, record } = await run();
   expect(record.trials[0]?.loaded).toEqual(['s1']);
-  expect(cells[0]).toMatchObject({
+  expect(inEnglish(cells[0])).toMatchObject({
     verdict: 'error',
     firstError: expect.stringContaining('other was changed'),
   });
@@ -218,7 +230,7 @@ test('an override is tested on the cases of the copy below, against that copy or
     system.includes('Vague.') ? 'Done.' : loadSkill('memo'),
   );
   const against = await run({ baseline: { kind: 'overridden' } });
-  expect(against.columns).toMatchObject([
+  expect(inEnglish(against.columns)).toMatchObject([
     { setupName: 'Overridden copy (Base)', passed: 1 },
     { failed: 1 },
   ]);
@@ -275,4 +287,56 @@ test('a description is rewritten from training failures, chosen on the rest, and
   expect((await core.evals.cases('memo')).description).toBe('Greedy: it takes all.');
   await core.curation.undo(undo);
   expect(text()).toBe(skillText('memo'));
+});
+
+const ONE_CASE = {
+  Base: { 'memo/SKILL.md': skillText('memo'), 'memo/evals/triggers.json': triggersJson(['Write']) },
+};
+
+test('one model id at two endpoints makes two columns, by connection or by base URL', async () => {
+  const { core, mock, run } = await testRuns(ONE_CASE, () => loadSkill('memo'));
+  const other = await startMockModel(() => 'No.');
+  onTestFinished(() => other.close());
+  const { provider, id } = mock.model;
+  core.models.connections.add(provider);
+  const { connection } = core.models.connections.add(provider);
+  await core.models.connections.save({ provider, connection, name: 'Desk', baseUrl: other.url });
+
+  const { columns, record } = await run({
+    models: [mock.model, other.model, { provider, connection, id }, mock.model],
+  });
+  expect(
+    columns.map((column) => [column.modelName, describeColumn(column), column.passed]),
+  ).toEqual([
+    ['openai-compatible:mock', 'Test · mock (OpenAI-compatible)', 1],
+    ['openai-compatible:mock #2', 'Test · mock #2 (OpenAI-compatible)', 0],
+    ['openai-compatible@2:mock', 'Test · mock (Desk)', 0],
+  ]);
+  expect([mock.requests.length, other.requests.length]).toEqual([1, 2]);
+  expect(JSON.stringify(record)).not.toContain('127.0.0.1');
+});
+
+test('a run is stored in codes, and one that version 1 stored in sentences reads the same', async () => {
+  const { core, run, outcome } = await testRuns(ONE_CASE, []);
+  const made = await run({ models: [KEYWORD, { provider: 'openai-compatible', id: 'x' }] });
+  const { plan, trials } = inEnglish(made.record);
+  expect([plan.notes[0], trials[1]?.error]).toEqual([
+    expect.stringContaining('not a model'),
+    expect.stringContaining('needs a base URL'),
+  ]);
+  const database = core.database();
+  const stored = database.prepare('SELECT plan, result FROM test_plans, test_trials').all();
+  expect(JSON.stringify(stored)).not.toMatch(/not a model|needs a base URL/);
+
+  database.prepare('UPDATE test_plans SET plan = ?').run(JSON.stringify(plan));
+  for (const trial of made.record.trials)
+    database
+      .prepare('UPDATE test_trials SET result = ? WHERE id = ?')
+      .run(JSON.stringify(inEnglish(trial)), trialId(trial));
+  database.exec("UPDATE test_runs SET title = '2027', failure = 'The disk is full.'");
+  expect(inEnglish(await outcome(made.id))).toEqual({
+    ...inEnglish(made),
+    title: '2027',
+    failure: 'The disk is full.',
+  });
 });

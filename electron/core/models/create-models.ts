@@ -1,3 +1,4 @@
+import type { ConnectionRef } from '../../../shared/models/connections.ts';
 import {
   formatModel,
   KEYWORD,
@@ -9,37 +10,28 @@ import {
   type ModelSettings,
   type SavedModel,
 } from '../../../shared/models/model-settings.ts';
-import type { ProviderId } from '../../../shared/models/providers.ts';
 import type { Usage } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
 import { createKeychain, type Keychain, type SettingsSection } from '../storage/index.ts';
+import { createConnections, type Connections } from './connections.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
 import { listModels } from './list-models.ts';
-import {
-  createProviderAccounts,
-  type ProviderAccounts,
-  type ProviderChange,
-  type ProviderState,
-} from './provider-accounts.ts';
 import type { Ask, Reply } from './reply.ts';
 import { withRetries } from './retry.ts';
 
-export interface Models extends Pick<
-  ProviderAccounts,
-  'removeKey' | 'restoreKey' | 'holdsKey' | 'knownKeys'
-> {
+export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   settings: SettingsSection<ModelSettings>;
   keychain: Keychain;
-  providers(): ProviderState[];
-  saveProvider(change: ProviderChange): Promise<void>;
-  /** Asks the provider, which also tests the address and, with most, the key. */
-  available(provider: ProviderId, signal?: AbortSignal): Promise<string[]>;
+  /** Without `endpoint`, which gives a key. */
+  connections: Omit<Connections, 'endpoint'>;
+  /** Asks the server, which also tests the address and, with most, the key. */
+  available(connection: ConnectionRef, signal?: AbortSignal): Promise<string[]>;
   /** Adds it to those that the pickers offer, or changes its prices. */
   save(model: SavedModel): void;
   remove(model: RealModel): void;
   defaultModel(): ModelChoice;
   /** In dollars, or null unless the user gave the model a price. */
-  cost(model: ModelChoice, usage: Usage): number | null;
+  cost(model: RealModel, usage: Usage): number | null;
   /** Rejects only when there is no key or address. Any other failure is in the reply. */
   ask(model: RealModel, ask: Ask): Promise<Reply>;
   /** Rejects with a `ModelError`. */
@@ -54,30 +46,27 @@ const sameAs =
     formatModel(model) === formatModel(other);
 
 export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | 'topics'>): Models {
-  const settings = foundation.settings.section('models', modelSettingsSchema);
+  const section = foundation.settings.section('models', modelSettingsSchema);
   const keychain = createKeychain(foundation);
-  const accounts = createProviderAccounts(foundation.env, settings, keychain);
-
   const announce = (): void => foundation.topics.announce('models');
 
   function update(patch: Partial<ModelSettings>): ModelSettings {
-    const updated = settings.update(patch);
+    const updated = section.update(patch);
     announce();
     return updated;
   }
 
-  return {
-    settings: { get: () => settings.get(), update },
-    keychain,
-    providers: () => accounts.states(),
-    holdsKey: (text) => accounts.holdsKey(text),
-    knownKeys: () => accounts.knownKeys(),
-    defaultModel: () => settings.get().defaultModel,
-    available: async (provider, signal) => listModels(await accounts.connect({ provider }), signal),
+  const settings = { get: () => section.get(), update };
+  const connections = createConnections(foundation.env, settings, keychain, announce);
 
-    saveProvider: (change) => accounts.save(change).finally(announce),
-    removeKey: (provider) => accounts.removeKey(provider).then(announce),
-    restoreKey: (provider) => accounts.restoreKey(provider).then(announce),
+  return {
+    settings,
+    keychain,
+    connections,
+    holdsKey: (text) => connections.holdsKey(text),
+    knownKeys: () => connections.knownKeys(),
+    defaultModel: () => settings.get().defaultModel,
+    available: async (ref, signal) => listModels(await connections.endpoint(ref), signal),
 
     save(model) {
       const { saved } = settings.get();
@@ -102,10 +91,10 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     },
 
     async ask(model, ask) {
-      const connection = await accounts.connect(model);
+      const endpoint = await connections.endpoint(model);
       const { streamReply } = await import('./stream-reply.ts');
       return withRetries(
-        () => streamReply(connection, model.id, ask),
+        () => streamReply(endpoint, model.id, ask),
         // What the user has already seen cannot be taken back.
         ({ text, reasoning, failure }) => (text || reasoning ? undefined : failure),
         ask,
@@ -113,9 +102,9 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     },
 
     async generateObject({ model, ...request }) {
-      const connection = await accounts.connect(model);
+      const endpoint = await connections.endpoint(model);
       const { generateObject } = await import('./generate-object.ts');
-      return generateObject(connection, model.id, request);
+      return generateObject(endpoint, model.id, request);
     },
   };
 }

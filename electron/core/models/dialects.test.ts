@@ -270,11 +270,13 @@ test("each provider's list of models is read in its own form", async () => {
     },
   ]);
   for (const provider of ['anthropic', 'google', 'ollama'] as const)
-    await core.models.saveProvider({ provider, baseUrl: mock.url });
-  expect(await core.models.available('anthropic')).toEqual(['claude-a', 'claude-b']);
-  expect(await core.models.available('google')).toEqual(['gemini-a']);
-  expect(await core.models.available('ollama')).toEqual(['mock', 'mock-large']);
-  await expect(core.models.available('anthropic')).rejects.toMatchObject({ code: 'key-refused' });
+    await core.models.connections.save({ provider, baseUrl: mock.url });
+  expect(await core.models.available({ provider: 'anthropic' })).toEqual(['claude-a', 'claude-b']);
+  expect(await core.models.available({ provider: 'google' })).toEqual(['gemini-a']);
+  expect(await core.models.available({ provider: 'ollama' })).toEqual(['mock', 'mock-large']);
+  await expect(core.models.available({ provider: 'anthropic' })).rejects.toMatchObject({
+    code: 'key-refused',
+  });
   expect(mock.requests.slice(0, 2)).toMatchObject([
     { headers: { 'x-api-key': KEY, 'anthropic-version': '2023-06-01' } },
     { headers: { 'x-goog-api-key': KEY } },

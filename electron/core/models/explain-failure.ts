@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { errorCode } from '../../../shared/errors.ts';
-import { serverName, withoutKeys, type Connection } from './connection.ts';
+import { errorCode, failure, type Failure } from '../../../shared/errors.ts';
+import { message, sentences } from '../../../shared/messages/message.ts';
+import { serverName, withoutKeys, type Endpoint } from './endpoint.ts';
 import { ModelError } from './model-error.ts';
 
 /** What the AI SDK's errors, and the error objects that providers send in a stream, may carry. */
@@ -17,7 +18,7 @@ type Thrown = z.infer<typeof thrownSchema>;
 const bodySchema = z.union([
   z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
   z.object({ error: z.string() }).transform(({ error }) => error),
-  z.object({ message: z.string() }).transform(({ message }) => message),
+  z.object({ message: z.string() }).transform((body) => body.message),
 ]);
 
 const QUOTE_LENGTH = 400;
@@ -55,110 +56,60 @@ function causesOf(error: unknown): Error[] {
   return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
 }
 
-export function streamCut(connection: Connection): ModelError {
-  return new ModelError(
-    'stream-cut',
-    `${serverName(connection)} broke off before the reply was complete.`,
-    'Try again.',
-  );
+export function streamCut(endpoint: Endpoint): ModelError {
+  return new ModelError(failure('stream-cut', { server: serverName(endpoint) }));
 }
 
-export function stalled(connection: Connection): ModelError {
-  return new ModelError(
-    'stalled',
-    `${serverName(connection)} sent nothing for ${connection.timeoutMs / 1000} seconds.`,
-    'Try again. For a slow model, allow a longer wait in Settings, under Models.',
-  );
+export function stalled(endpoint: Endpoint): ModelError {
+  const seconds = endpoint.timeoutMs / 1000;
+  return new ModelError(failure('stalled', { server: serverName(endpoint), seconds }));
 }
 
-export function notAModelServer(connection: Connection): ModelError {
-  return new ModelError(
-    'not-a-model-server',
-    `${serverName(connection)} did not answer as a model server does.`,
-    'Check the base URL and the provider.',
-  );
+export function notAModelServer(endpoint: Endpoint): ModelError {
+  return new ModelError(failure('not-a-model-server', { server: serverName(endpoint) }));
 }
 
-function explainTransport(error: unknown, connection: Connection): ModelError | null {
+function explainTransport(error: unknown, endpoint: Endpoint): ModelError | null {
   const causes = causesOf(error);
   const codes = causes.map((cause) => errorCode(cause) ?? '');
   const refusal =
     codes.find((code) => NEVER_CONNECTED.test(code)) ??
-    causes.find(({ message }) => message === 'bad port')?.message;
+    causes.find((cause) => cause.message === 'bad port')?.message;
   if (refusal) {
-    const isLocal = connection.provider === 'ollama' || connection.provider === 'openai-compatible';
-    return new ModelError(
-      'unreachable',
-      `${serverName(connection)} cannot be reached (${refusal}).`,
-      isLocal
-        ? 'Check that it is running, and that the base URL is right.'
-        : 'Check your internet connection.',
-    );
+    const isLocal = endpoint.provider === 'ollama' || endpoint.provider === 'openai-compatible';
+    const values = { server: serverName(endpoint), refusal };
+    return new ModelError(failure(isLocal ? 'unreachable.local' : 'unreachable', values));
   }
-  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code)))
-    return stalled(connection);
+  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code))) return stalled(endpoint);
   const isCut = codes.some((code) => /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(code));
-  return isCut || causes.some(({ message }) => /^terminated$|without a finish/.test(message))
-    ? streamCut(connection)
+  return isCut || causes.some((cause) => /^terminated$|without a finish/.test(cause.message))
+    ? streamCut(endpoint)
     : null;
 }
 
-function classify(
-  thrown: Thrown,
-  said: string,
-  hasKey: boolean,
-): [code: string, what: string, nextStep: string] {
+function classify(thrown: Thrown, said: string, endpoint: Endpoint): Failure {
   const { statusCode: status = 0 } = thrown;
   const evidence = `${said} ${thrown.responseBody.slice(0, 4000)}`;
-  if (status === 401 || status === 403 || BAD_KEY.test(evidence)) {
-    return hasKey
-      ? ['key-refused', 'refused the API key', 'Check the key in Settings, under Models.']
-      : [
-          'key-refused',
-          'refused the request, which had no API key',
-          'Add one in Settings, under Models.',
-        ];
+  const values = { server: serverName(endpoint), status: String(status) };
+  if (status === 401 || status === 403 || BAD_KEY.test(evidence))
+    return failure(endpoint.key ? 'key-refused' : 'key-refused.none', values);
+  if (status === 402 || NO_CREDIT.test(evidence)) return failure('no-credit', values);
+  if (status === 429) {
+    const seconds = Math.ceil((retryAfterMs(thrown) ?? 0) / 1000);
+    return failure('rate-limited', { ...values, seconds });
   }
-  if (status === 402 || NO_CREDIT.test(evidence)) {
-    return [
-      'no-credit',
-      'says that the account is out of credit',
-      'Add credit with the provider, or choose another model.',
-    ];
-  }
-  if (status === 429)
-    return ['rate-limited', 'is getting too many requests', 'Wait a little and try again.'];
-  if (status === 413 || TOO_LONG.test(evidence)) {
-    return [
-      'context-too-long',
-      "says that the request is too long for the model's context",
-      'Start a new chat, switch some skills off, or choose a model with a larger context.',
-    ];
-  }
-  if (NO_TOOLS.test(evidence)) {
-    return [
-      'no-tool-support',
-      'says that this model cannot call tools, which it needs to load a skill',
-      'Choose a model that supports tool calling.',
-    ];
-  }
-  if (status === 404)
-    return [
-      'model-not-found',
-      'has no such model, or the address is wrong',
-      "Check the model's name and the base URL.",
-    ];
-  if (status >= 300 && status < 400)
-    return ['redirected', 'has moved to another address', 'Check the base URL: it may need https.'];
-  if (status >= 400 && status < 500 && status !== 408)
-    return ['request-refused', 'refused the request', 'Try another model, or start a new chat.'];
-  return ['server-error', 'had a problem of its own', 'Try again in a moment.'];
+  if (status === 413 || TOO_LONG.test(evidence)) return failure('context-too-long', values);
+  if (NO_TOOLS.test(evidence)) return failure('no-tool-support', values);
+  if (status === 404) return failure('model-not-found', values);
+  if (status >= 300 && status < 400) return failure('redirected', values);
+  if (status >= 400 && status < 500 && status !== 408) return failure('request-refused', values);
+  return failure('server-error', values);
 }
 
 /** Whatever a request threw, as a cause and a next step. The original, which may hold the key, is dropped. */
-export function explainFailure(error: unknown, connection: Connection): ModelError {
+export function explainFailure(error: unknown, endpoint: Endpoint): ModelError {
   if (error instanceof ModelError) return error;
-  const transport = explainTransport(error, connection);
+  const transport = explainTransport(error, endpoint);
   if (transport) return transport;
 
   const thrown = thrownSchema.parse(error instanceof Object ? error : { message: String(error) });
@@ -166,25 +117,20 @@ export function explainFailure(error: unknown, connection: Connection): ModelErr
     /JSONParseError|TypeValidationError/.test(thrown.name) ||
     thrown.message === 'Invalid JSON response'
   ) {
-    return notAModelServer(connection);
+    return notAModelServer(endpoint);
   }
   // Servers quote the key in their errors.
   const said = withoutKeys(
     bodySchema.safeParse(parseJson(thrown.responseBody)).data ?? thrown.message,
-    [connection.key],
+    [endpoint.key],
   );
-  const [code, what, nextStep] = classify(thrown, said, Boolean(connection.key));
-  const status = thrown.statusCode ? ` (HTTP ${thrown.statusCode})` : '';
-  const quote =
-    said.trim() &&
-    ` It said: "${said.replace(/\s+/g, ' ').trim().slice(0, QUOTE_LENGTH).replace(/\.$/, '')}".`;
-  const waitMs = retryAfterMs(thrown);
-  const advice =
-    code === 'rate-limited' && waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} s.` : nextStep;
+  const found = classify(thrown, said, endpoint);
+  const quote = said.replace(/\s+/g, ' ').trim().slice(0, QUOTE_LENGTH).replace(/\.$/, '');
   return new ModelError(
-    code,
-    `${serverName(connection)} ${what}${status}.${quote}`,
-    advice,
-    waitMs,
+    {
+      ...found,
+      message: sentences(found.message, quote !== '' && message('server.said', { quote })),
+    },
+    retryAfterMs(thrown),
   );
 }

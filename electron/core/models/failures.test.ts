@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
 import { loadSkill, startMockModel, type MockReply } from '../../../testing/mock-model.ts';
 import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
 
@@ -61,7 +62,7 @@ test.each<[string, MockReply, string]>([
 ])('%s ends in a cause and a next step, and the chat goes on', async (_, reply, code) => {
   const { turn, mock } = await testTurns({}, { OPENAI_COMPATIBLE_API_KEY: KEY });
   const failed = await turn([reply]);
-  expect(failed).toMatchObject({
+  expect(inEnglish(failed)).toMatchObject({
     end: 'error',
     error: { code, nextStep: expect.stringMatching(/\w/) },
   });
@@ -76,9 +77,18 @@ test.each<[string, MockReply, string]>([
   expect(mock.requests[1]!.raw).not.toContain('tool_calls');
 });
 
+test('a key that the server quotes is masked in the values of the message', async () => {
+  const { turn } = await testTurns({}, { OPENAI_COMPATIBLE_API_KEY: KEY });
+  const { error } = await turn([refusal(401, `Wrong key ${KEY}.`)]);
+  expect(JSON.stringify(error)).toContain('"quote":"Wrong key [key]"');
+  expect(say(error!.message)).toMatch(
+    / refused the API key \(HTTP 401\)\. It said: "Wrong key \[key\]"\.$/,
+  );
+});
+
 test('a server that wants a key is not said to have refused one', async () => {
   const { turn } = await testTurns();
-  expect((await turn([refusal(401, 'Unauthorized')])).error).toMatchObject({
+  expect(inEnglish((await turn([refusal(401, 'Unauthorized')])).error)).toMatchObject({
     message: expect.stringContaining('had no API key'),
     nextStep: expect.stringMatching(/^Add one/),
   });
@@ -131,12 +141,12 @@ test('a server that is off, and a missing key or address, are named', async () =
   const { turn, mock } = await testTurns();
   const gone = await startMockModel();
   await gone.close();
-  expect((await turn([], { model: gone.model })).error).toMatchObject({
+  expect(inEnglish((await turn([], { model: gone.model })).error)).toMatchObject({
     code: 'unreachable',
     message: expect.stringContaining(gone.url),
   });
   expect(
-    (await turn([], { model: { ...mock.model, provider: 'deepseek' } })).error?.nextStep,
+    inEnglish((await turn([], { model: { ...mock.model, provider: 'deepseek' } })).error?.nextStep),
   ).toContain('DEEPSEEK_API_KEY');
   expect((await turn([], { model: { provider: 'openai-compatible', id: 'x' } })).error?.code).toBe(
     'base-url-missing',
@@ -147,10 +157,14 @@ test('a server that is off, and a missing key or address, are named', async () =
 test('a saved key goes only to the server that it was saved for', async () => {
   const { core, turn, mock } = await testTurns();
   const other = await testTurns();
-  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: mock.url, key: KEY });
+  await core.models.connections.save({
+    provider: 'openai-compatible',
+    baseUrl: mock.url,
+    key: KEY,
+  });
   await turn(['Fine.']);
   await turn([], { model: other.mock.model });
-  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: other.mock.url });
+  await core.models.connections.save({ provider: 'openai-compatible', baseUrl: other.mock.url });
   await turn([], { model: { provider: 'openai-compatible', id: 'mock' } });
   expect(
     [...mock.requests, ...other.mock.requests].map(({ headers }) => headers.authorization),

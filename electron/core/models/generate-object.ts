@@ -7,8 +7,10 @@ import {
   wrapLanguageModel,
 } from 'ai';
 import { z } from 'zod';
+import { failure } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import type { Usage } from '../../../shared/turns/events.ts';
-import type { Connection } from './connection.ts';
+import type { Endpoint } from './endpoint.ts';
 import { explainFailure, stalled } from './explain-failure.ts';
 import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { ModelError } from './model-error.ts';
@@ -30,11 +32,7 @@ export interface Generated<Value> {
 }
 
 function wrongShape(): ModelError {
-  return new ModelError(
-    'unusable-reply',
-    'The model did not answer in the form that was asked for.',
-    'Try again, or choose a more capable model.',
-  );
+  return new ModelError(failure('unusable-reply'));
 }
 
 /** Models put their thinking before the JSON, and code fences or a kind word around it. */
@@ -46,16 +44,16 @@ function outermostObject(reply: string): string {
 }
 
 async function attempt<Value>(
-  connection: Connection,
+  endpoint: Endpoint,
   id: string,
   request: ObjectRequest<Value>,
 ): Promise<Generated<Value> | ModelError> {
   const { schema, instructions, prompt, signal } = request;
-  const silence = AbortSignal.timeout(connection.timeoutMs);
+  const silence = AbortSignal.timeout(endpoint.timeoutMs);
   try {
     const { output, usage } = await generateText({
       model: wrapLanguageModel({
-        model: await languageModel(connection, id),
+        model: await languageModel(endpoint, id),
         middleware: extractJsonMiddleware({ transform: outermostObject }),
       }),
       // Some servers only enforce the schema and never show it to the model, and some ignore it.
@@ -77,22 +75,25 @@ async function attempt<Value>(
     };
   } catch (error) {
     signal?.throwIfAborted();
-    if (silence.aborted) return stalled(connection);
+    if (silence.aborted) return stalled(endpoint);
     if (NoObjectGeneratedError.isInstance(error))
-      return unfinished(error.finishReason ?? 'stop', 'an error', connection) ?? wrongShape();
+      return (
+        unfinished(error.finishReason ?? 'stop', message('server.an-error'), endpoint) ??
+        wrongShape()
+      );
     return NoOutputGeneratedError.isInstance(error)
       ? wrongShape()
-      : explainFailure(error, connection);
+      : explainFailure(error, endpoint);
   }
 }
 
 export async function generateObject<Value>(
-  connection: Connection,
+  endpoint: Endpoint,
   id: string,
   request: ObjectRequest<Value>,
 ): Promise<Generated<Value>> {
   const result = await withRetries(
-    () => attempt(connection, id, request),
+    () => attempt(endpoint, id, request),
     (outcome) => (outcome instanceof ModelError ? outcome : undefined),
     request,
   );

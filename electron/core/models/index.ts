@@ -1,6 +1,6 @@
 export { checkModel } from './check-model.ts';
-export { cleanBaseUrl, withoutKeys } from './connection.ts';
 export { createModels, type Models } from './create-models.ts';
+export { cleanBaseUrl, withoutKeys } from './endpoint.ts';
 export type { ObjectRequest } from './generate-object.ts';
 export { toTurnFailure } from './model-error.ts';
 export { emptyReply, type Reply, type ToolDefinition } from './reply.ts';

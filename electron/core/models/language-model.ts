@@ -1,6 +1,6 @@
 import type { LanguageModel } from 'ai';
 import { PROVIDERS } from '../../../shared/models/providers.ts';
-import type { Connection } from './connection.ts';
+import type { Endpoint } from './endpoint.ts';
 
 /** The AI SDK sends a model that is given as a string to a hosted gateway. */
 export type DirectModel = Extract<LanguageModel, { specificationVersion: 'v4' }>;
@@ -14,7 +14,7 @@ export const fetchDirectly: typeof fetch = (url, init) =>
 
 /** Each provider's package loads on first use. */
 export async function languageModel(
-  { provider, baseUrl, key }: Connection,
+  { provider, baseUrl, key }: Endpoint,
   id: string,
   send: typeof fetch = fetchDirectly,
 ): Promise<DirectModel> {

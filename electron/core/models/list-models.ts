@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { compareText } from '../../../shared/stack/precedence.ts';
-import type { Connection } from './connection.ts';
+import type { Endpoint } from './endpoint.ts';
 import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
 import { fetchDirectly } from './language-model.ts';
 
@@ -33,7 +33,7 @@ const listSchema = z.union([
 function listRequest({
   provider,
   key,
-}: Connection): [query: string, headers: Record<string, string>] {
+}: Endpoint): [query: string, headers: Record<string, string>] {
   if (provider === 'anthropic')
     return ['?limit=1000', { 'x-api-key': key ?? '', 'anthropic-version': '2023-06-01' }];
   if (provider === 'google') return ['?pageSize=1000', { 'x-goog-api-key': key ?? '' }];
@@ -41,28 +41,28 @@ function listRequest({
 }
 
 /** The ids of the provider's models, sorted. */
-export async function listModels(given: Connection, signal?: AbortSignal): Promise<string[]> {
-  const connection = { ...given, timeoutMs: Math.min(given.timeoutMs, TIMEOUT_MS) };
-  const [query, headers] = listRequest(connection);
-  const silence = AbortSignal.timeout(connection.timeoutMs);
+export async function listModels(given: Endpoint, signal?: AbortSignal): Promise<string[]> {
+  const endpoint = { ...given, timeoutMs: Math.min(given.timeoutMs, TIMEOUT_MS) };
+  const [query, headers] = listRequest(endpoint);
+  const silence = AbortSignal.timeout(endpoint.timeoutMs);
   try {
-    const response = await fetchDirectly(`${connection.baseUrl}/models${query}`, {
+    const response = await fetchDirectly(`${endpoint.baseUrl}/models${query}`, {
       headers,
       signal: AbortSignal.any([silence, ...(signal ? [signal] : [])]),
     });
-    if (response.status === 404) throw notAModelServer(connection);
+    if (response.status === 404) throw notAModelServer(endpoint);
     if (!response.ok) {
       const responseHeaders = Object.fromEntries(response.headers);
       throw explainFailure(
         { statusCode: response.status, responseHeaders, responseBody: await response.text() },
-        connection,
+        endpoint,
       );
     }
     const ids = listSchema.safeParse(await response.json()).data;
-    if (!ids) throw notAModelServer(connection);
+    if (!ids) throw notAModelServer(endpoint);
     return [...new Set(ids)].sort(compareText);
   } catch (error) {
-    if (error instanceof SyntaxError) throw notAModelServer(connection);
-    throw silence.aborted ? stalled(connection) : explainFailure(error, connection);
+    if (error instanceof SyntaxError) throw notAModelServer(endpoint);
+    throw silence.aborted ? stalled(endpoint) : explainFailure(error, endpoint);
   }
 }

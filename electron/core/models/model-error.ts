@@ -1,4 +1,4 @@
-import { explainError, SkillstackError } from '../../../shared/errors.ts';
+import { explainError, SkillstackError, type Failure } from '../../../shared/errors.ts';
 import type { TurnFailure } from '../../../shared/turns/events.ts';
 
 const RETRYABLE = new Set(['rate-limited', 'server-error', 'unreachable', 'stream-cut', 'stalled']);
@@ -9,7 +9,7 @@ export class ModelError extends SkillstackError {
   readonly retryable: boolean;
   readonly retryAfterMs: number | undefined;
 
-  constructor(code: string, message: string, nextStep: string, retryAfterMs?: number) {
+  constructor({ code, message, nextStep }: Failure, retryAfterMs?: number) {
     super(code, message, { nextStep });
     this.retryable = RETRYABLE.has(code);
     this.retryAfterMs = retryAfterMs;

@@ -1,5 +1,7 @@
 import { jsonSchema, streamText, type FinishReason, type ToolSet } from 'ai';
-import { serverName, withoutKeys, type Connection } from './connection.ts';
+import { failure } from '../../../shared/errors.ts';
+import type { Message } from '../../../shared/messages/message.ts';
+import { serverName, withoutKeys, type Endpoint } from './endpoint.ts';
 import { explainFailure, notAModelServer, stalled, streamCut } from './explain-failure.ts';
 import { fetchDirectly, languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { ModelError } from './model-error.ts';
@@ -18,34 +20,23 @@ function toolSet(tools: Ask['tools']): ToolSet | undefined {
 
 export function unfinished(
   reason: FinishReason,
-  rawReason: string | undefined,
-  connection: Connection,
+  rawReason: Message | string | undefined,
+  endpoint: Endpoint,
 ): ModelError | undefined {
+  const server = serverName(endpoint);
   switch (reason) {
     case 'length':
-      return new ModelError(
-        'reply-cut',
-        "The reply was cut off at the model's length limit.",
-        'Ask it to go on, or give the model a larger context.',
-      );
+      return new ModelError(failure('reply-cut'));
     case 'content-filter':
-      return new ModelError(
-        'content-filtered',
-        `${serverName(connection)} withheld the reply under its content rules.`,
-        'Reword the message, or choose another model.',
-      );
+      return new ModelError(failure('content-filtered', { server }));
     case 'error':
       return rawReason
-        ? new ModelError(
-            'server-error',
-            `${serverName(connection)} ended the reply with ${rawReason}.`,
-            'Try again.',
-          )
-        : streamCut(connection);
+        ? new ModelError(failure('server-error.ended', { server, reason: rawReason }))
+        : streamCut(endpoint);
     case 'other':
-      return rawReason ? undefined : streamCut(connection);
+      return rawReason ? undefined : streamCut(endpoint);
     case 'interrupted':
-      return streamCut(connection);
+      return streamCut(endpoint);
     case 'stop':
     case 'tool-calls':
       return undefined;
@@ -54,22 +45,22 @@ export function unfinished(
 
 async function receive(
   reply: Reply,
-  connection: Connection,
+  endpoint: Endpoint,
   id: string,
   ask: Ask,
   onProgress: () => void,
 ): Promise<void> {
-  const model = await languageModel(connection, id, async (url, init) => {
+  const model = await languageModel(endpoint, id, async (url, init) => {
     const address = url instanceof Request ? url.url : url.toString();
     ask.onRequest?.(
       address,
-      withoutKeys(typeof init?.body === 'string' ? init.body : '', [connection.key]),
+      withoutKeys(typeof init?.body === 'string' ? init.body : '', [endpoint.key]),
     );
     const response = await fetchDirectly(url, init);
     // A web page or a plain JSON answer would otherwise read as a stream with nothing in it.
     if (response.ok && /html|application\/json/.test(response.headers.get('content-type') ?? '')) {
       const text = await response.clone().text();
-      if (!/^data:/m.test(text)) throw notAModelServer(connection);
+      if (!/^data:/m.test(text)) throw notAModelServer(endpoint);
     }
     return response;
   });
@@ -94,13 +85,14 @@ async function receive(
     } else if (part.type === 'tool-call') {
       reply.calls.push({ tool: part.toolName, input: part.input });
     } else if (part.type === 'error') {
-      reply.failure ??= explainFailure(part.error, connection);
+      reply.failure ??= explainFailure(part.error, endpoint);
     } else if (part.type === 'finish-step') {
       reply.usage = {
         inputTokens: part.usage.inputTokens ?? 0,
         outputTokens: part.usage.outputTokens ?? 0,
       };
-      reply.failure ??= unfinished(part.finishReason, part.rawFinishReason, connection);
+      const rawReason = withoutKeys(part.rawFinishReason ?? '', [endpoint.key]);
+      reply.failure ??= unfinished(part.finishReason, rawReason, endpoint);
     }
   }
   if (reply.failure || ask.signal?.aborted) return;
@@ -108,25 +100,25 @@ async function receive(
 }
 
 /** One request, streamed. It never rejects. */
-export async function streamReply(connection: Connection, id: string, ask: Ask): Promise<Reply> {
+export async function streamReply(endpoint: Endpoint, id: string, ask: Ask): Promise<Reply> {
   const reply = emptyReply();
   const silence = new AbortController();
-  const watchdog = setTimeout(() => silence.abort(), connection.timeoutMs);
+  const watchdog = setTimeout(() => silence.abort(), endpoint.timeoutMs);
   const signal = AbortSignal.any([silence.signal, ...(ask.signal ? [ask.signal] : [])]);
   try {
-    await receive(reply, connection, id, { ...ask, signal }, () => watchdog.refresh());
+    await receive(reply, endpoint, id, { ...ask, signal }, () => watchdog.refresh());
   } catch (error) {
-    reply.failure ??= explainFailure(error, connection);
+    reply.failure ??= explainFailure(error, endpoint);
   } finally {
     clearTimeout(watchdog);
   }
   if (!reply.failure && !signal.aborted) return reply;
 
-  const failure = silence.signal.aborted ? stalled(connection) : reply.failure;
+  const fault = silence.signal.aborted ? stalled(endpoint) : reply.failure;
   return {
     ...reply,
     calls: [],
     messages: reply.text.trim() ? [{ role: 'assistant', content: reply.text }] : [],
-    failure: ask.signal?.aborted ? undefined : failure,
+    failure: ask.signal?.aborted ? undefined : fault,
   };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { SkillstackError } from '../../../shared/errors.ts';
-import type { Chat, ChatSetup } from '../../../shared/playground/chat.ts';
+import { userError } from '../../../shared/errors.ts';
+import { setupSchema, type Chat, type ChatSetup } from '../../../shared/playground/chat.ts';
 import type { Foundation } from '../foundation.ts';
 
 const TITLE_CHARACTERS = 80;
@@ -77,11 +77,8 @@ export function createChatStore({
           'SELECT title, setup FROM chats WHERE id = ? AND deleted_at IS NULL',
         )
         .get(id);
-      if (!row)
-        throw new SkillstackError('chat-not-found', 'That chat was deleted.', {
-          nextStep: 'Start a new one.',
-        });
-      return { id, title: row.title, setup: JSON.parse(row.setup) as ChatSetup };
+      if (!row) throw userError('chat-not-found');
+      return { id, title: row.title, setup: setupSchema.parse(JSON.parse(row.setup)) };
     },
     list({ query = '', skill }) {
       let chats = database()

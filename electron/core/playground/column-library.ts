@@ -1,4 +1,5 @@
 import { findAgent } from '../../../shared/agents/agents.ts';
+import { message, verbatim, type Message } from '../../../shared/messages/message.ts';
 import type { ChatColumn } from '../../../shared/playground/chat.ts';
 import type { RecordedCopy } from '../../../shared/playground/why-not.ts';
 import type { SkillCopy, SkillInfo } from '../../../shared/skill/skill.ts';
@@ -13,7 +14,7 @@ export type LibrarySources = Pick<Foundation, 'library' | 'stacks'> & { agents: 
 
 /** The skills that one column's next turn can get. */
 interface ColumnLibrary {
-  name: string;
+  name: Message;
   loader: SkillLoader;
   stack: Stack | undefined;
   record: () => Promise<LibraryRecord>;
@@ -46,7 +47,7 @@ export function columnLibrary(
     const agentName = findAgent(source.agent).name;
     const listed = agents.loader(source);
     return {
-      name: `As ${agentName} lists`,
+      name: message('chat-library.agent', { agent: agentName }),
       loader: createCompositeLoader([listed, ...topLoaders]),
       stack: undefined,
       async record() {
@@ -68,7 +69,7 @@ export function columnLibrary(
             is: 'unlisted',
             agent: source.agent,
             agentName,
-            reason: remarks[0]?.message,
+            reason: remarks[0] && verbatim(remarks[0].message),
           }),
         );
         return { source, layersOff: [], copies: [...copies, ...leftOut] };
@@ -78,7 +79,7 @@ export function columnLibrary(
 
   const stack = source.id === null ? stacks.active() : stacks.get(source.id);
   return {
-    name: stack.name,
+    name: verbatim(stack.name),
     loader: library.loader(() => stacks.get(stack.id), topLoaders),
     stack,
     async record() {

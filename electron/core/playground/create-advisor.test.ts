@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { parseSkill } from '../../../shared/skill/parse-skill.ts';
 import { skillText } from '../../../testing/folders.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
@@ -37,12 +38,12 @@ test('only real skills that are switched on are recommended', async () => {
     }),
   ]);
 
-  expect((await chats.advisor.recommend(mock.model, 'Write a memo')).skills).toEqual([
+  expect(inEnglish((await chats.advisor.recommend(mock.model, 'Write a memo')).skills)).toEqual([
     { name: 'memo', layer: 'Base', reason: 'It fits.' },
   ]);
   expect(mock.requests[0]?.raw).not.toContain('hidden');
-  expect((await chats.advisor.recommend({ provider: 'keyword' }, 'Write a memo')).skills).toEqual([
-    { name: 'memo', layer: 'Base', reason: 'Shares the words: memo.' },
-  ]);
+  expect(
+    inEnglish((await chats.advisor.recommend({ provider: 'keyword' }, 'Write a memo')).skills),
+  ).toEqual([{ name: 'memo', layer: 'Base', reason: 'Shares the words: memo.' }]);
   expect(mock.requests).toHaveLength(1);
 });

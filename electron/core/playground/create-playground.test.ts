@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { lastEvent } from '../../../shared/turns/turn-view.ts';
-import { loadSkill } from '../../../testing/mock-model.ts';
+import { call, loadSkill } from '../../../testing/mock-model.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
 
 test('chats are found by any words, as typed, and by the skill that they loaded', async () => {
@@ -42,7 +43,7 @@ test('a chat deleted long ago goes for good, with its scratch folder', async () 
 test('an export holds the log and no key', async () => {
   const key = 'sk-made_up-key-0123456789';
   const { core, chats, say, column, mock } = await testPlayground();
-  await core.models.saveProvider({ provider: 'openai-compatible', baseUrl: mock.url, key });
+  await core.models.connections.save({ provider: 'openai-compatible', baseUrl: mock.url, key });
   const columns = [column('a', { model: { provider: 'openai-compatible', id: 'mock' } })];
   const { chat } = await say('Go', [loadSkill('memo'), '```\n<script>'], { columns });
   expect(mock.requests[0]?.headers.authorization).toContain(key);
@@ -58,6 +59,41 @@ test('an export holds the log and no key', async () => {
   const pasted = await say(`My key is ${key}`, ['Oh'], { columns });
   for (const format of ['json', 'markdown'] as const)
     await expect(chats.export(pasted.chat, format)).rejects.toMatchObject({ code: 'holds-key' });
+});
+
+test("an export is in English, and is refused for a key among a message's values", async () => {
+  const key = 'sk-made_up-key-0123456789';
+  const { chats, say, mock } = await testPlayground(undefined, { OPENAI_API_KEY: key });
+  const lookalike = { $message: 'list' };
+  const { chat } = await say('Go', [call('list_dir', lookalike), { status: 400, text: 'No' }]);
+  const { library, events } = JSON.parse(await chats.export(chat, 'json')).turns[0];
+  expect([library, lastEvent(events, 'tool-called')?.input, events.at(-1).error.message]).toEqual([
+    'Test',
+    lookalike,
+    `The server at ${mock.url} refused the request (HTTP 400). It said: "No".`,
+  ]);
+
+  const quoted = await say('Go', [{ status: 400, text: `Not ${key}` }]);
+  for (const format of ['json', 'markdown'] as const)
+    await expect(chats.export(quoted.chat, format)).rejects.toMatchObject({ code: 'holds-key' });
+});
+
+test('a failure is stored as a code, and one that version 1 stored as a sentence still shows', async () => {
+  const { core, chats, say } = await testPlayground();
+  const { chat, last } = await say('Go', [{ status: 401 }]);
+  expect(
+    JSON.stringify(core.database().prepare('SELECT event FROM chat_events').all()),
+  ).not.toContain('refused the');
+
+  const ended = inEnglish(last.events.at(-1));
+  core
+    .database()
+    .prepare("UPDATE chat_events SET event = ? WHERE type = 'turn-ended'")
+    .run(JSON.stringify(ended));
+  core.database().exec("UPDATE chat_turns SET facts = json_set(facts, '$.library', 'Test')");
+  const [turn] = chats.read(chat).turns;
+  expect(inEnglish(turn)).toEqual(inEnglish(last));
+  expect(lastEvent(turn!.events, 'turn-ended')?.error?.message.$message).toBe('text');
 });
 
 test('a log that breaks off in a tool call opens as a chat and goes on', async () => {

@@ -1,4 +1,5 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
+import { message, verbatim } from '../../../shared/messages/message.ts';
 import { KEYWORD } from '../../../shared/models/model-choice.ts';
 import { forScreen, type ChatUpdate } from '../../../shared/playground/chat-updates.ts';
 import type { Chat, ChatColumn, ChatSetup } from '../../../shared/playground/chat.ts';
@@ -9,15 +10,14 @@ import type { Drafts } from '../editor/index.ts';
 import type { Foundation } from '../foundation.ts';
 import type { Host } from '../host.ts';
 import type { Models } from '../models/index.ts';
-import { createChannel } from '../topics.ts';
 import type { Turns } from '../turns/index.ts';
 import { createChatStore, type ChatStore, type ChatSummary } from './chat-store.ts';
 import { createAdvisor, type Advisor } from './create-advisor.ts';
 import { createInspector, type Inspector } from './create-inspector.ts';
 import { createSender, type Sender } from './create-sender.ts';
 import { chatJson, chatMarkdown } from './export-chat.ts';
-import { followChat } from './follow-chat.ts';
-import { createLiveTurns, type LiveTurns, type Publish } from './live-turns.ts';
+import { createChatFeed } from './follow-chat.ts';
+import { createLiveTurns, type LiveTurns } from './live-turns.ts';
 import { createTurnStore } from './turn-store.ts';
 import { createWorkspaces } from './workspaces.ts';
 
@@ -57,8 +57,8 @@ export function createPlayground(dependencies: Dependencies): Playground {
   const store = createChatStore(dependencies);
   const turnStore = createTurnStore(dependencies);
   const workspaces = createWorkspaces(dependencies);
-  const updates = createChannel<{ chat: string; update: ChatUpdate }>();
-  const publish: Publish = (chat, update) => updates.send({ chat, update });
+  const feed = createChatFeed();
+  const { publish } = feed;
   const live = createLiveTurns({ ...dependencies, turnStore, publish });
   dependencies.onClose(() => live.stop());
 
@@ -94,7 +94,7 @@ export function createPlayground(dependencies: Dependencies): Playground {
       temporary: [],
     });
     const facts = {
-      library: stack?.name ?? 'Test run',
+      library: stack ? verbatim(stack.name) : message('chat-library.test-run'),
       workspace: workspaces.scratch(chat, column.id),
       attached: [],
       overrides: [],
@@ -119,12 +119,7 @@ export function createPlayground(dependencies: Dependencies): Playground {
       const { chats, total } = store.list(filter);
       return { total, chats: chats.map((chat) => ({ ...chat, activity: live.activity(chat.id) })) };
     },
-    follow: (chat, signal) =>
-      followChat(
-        () => read(chat),
-        (listener) => updates.subscribe((sent) => sent.chat === chat && listener(sent.update)),
-        signal,
-      ),
+    follow: (chat, signal) => feed.follow(chat, () => read(chat), signal),
     configure: (chat, setup) => store.configure(chat, setup),
     rename(chat, title) {
       store.rename(chat, title);
@@ -143,17 +138,13 @@ export function createPlayground(dependencies: Dependencies): Playground {
         running: false,
         events: turnStore.events(turn.id, format === 'json' ? ['request', 'skills-offered'] : []),
       }));
-      const text = (format === 'json' ? chatJson : chatMarkdown)({ title, turns: whole });
+      const text =
+        format === 'json'
+          ? chatJson({ title, turns: whole })
+          : chatMarkdown({ title, turns: whole }, models.connections.names());
       if (!(await models.holdsKey(format === 'json' ? text : text.replaceAll('\\', ''))))
         return text;
-      throw new SkillstackError(
-        'holds-key',
-        'One of your model keys was typed or read into this chat, so it was not exported.',
-        {
-          nextStep:
-            'Edit that message and resend it. If the key went to another provider, replace it.',
-        },
-      );
+      throw userError('holds-key');
     },
   };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { ChatColumn, ChatSetup, TurnFacts } from '../../../shared/playground/chat.ts';
 import { lastEvent } from '../../../shared/turns/turn-view.ts';
 import type { Drafts } from '../editor/index.ts';
@@ -54,9 +54,7 @@ export function createSender(dependencies: Dependencies): Sender {
 
   function refuseIfBusy(chat: string): void {
     if (!live.activity(chat)) return;
-    throw new SkillstackError('chat-busy', 'This chat is still answering.', {
-      nextStep: 'Wait for it, or press Stop.',
-    });
+    throw userError('chat-busy');
   }
 
   /** All that can be refused happens here, before the chat changes. */
@@ -67,8 +65,7 @@ export function createSender(dependencies: Dependencies): Sender {
     message: string,
     attached: string[],
   ): Promise<Prepared[]> {
-    if (message.trim() === '' && attached.length === 0)
-      throw new SkillstackError('empty-message', 'The message is empty.');
+    if (message.trim() === '' && attached.length === 0) throw userError('empty-message');
     const top = await topLayers(setup, dependencies);
     const prepared: Prepared[] = [];
     for (const { id, model, format, library } of columns) {

@@ -8,7 +8,7 @@ import type { Models } from '../models/index.ts';
 const INSTRUCTIONS = `Write a skill: instructions that an AI agent loads when a request calls for them.
 - name: two or three lowercase words joined by hyphens.
 - description: what the skill does, then "Use when" and the requests that call for it, in the words that people type. The agent chooses by this alone. Under 500 characters.
-- instructions: Markdown with numbered steps, the rules to keep and the shape of the result. Leave out what any capable turns knows. Refer to no files or scripts, as the skill has none.
+- instructions: Markdown with numbered steps, the rules to keep and the shape of the result. Leave out what any capable agent knows. Refer to no files or scripts, as the skill has none.
 Write in the language of the task.`;
 
 const schema = z.object({ name: z.string(), description: z.string(), instructions: z.string() });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { loadSkill } from '../../../testing/mock-model.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
@@ -10,7 +11,7 @@ const skills = (...names: string[]) =>
 
 async function headings(chats: Playground, turn: number, query = '') {
   const { answers } = await chats.inspector.whyNot(turn, query);
-  return answers.map(({ name, layer, heading }) => `${name} ${layer}: ${heading}`);
+  return inEnglish(answers).map(({ name, layer, heading }) => `${name} ${layer}: ${heading}`);
 }
 
 test('the answers stay true to the turn after the library changes', async () => {
@@ -93,7 +94,9 @@ test("an agent's view is the library, and a broken draft leads back to the edito
     'deep user: Not listed by Claude Code',
     'memo Base: Not listed by Claude Code',
   ]);
-  expect((await chats.inspector.whyNot(last.id, 'deep')).answers[0]?.text).toMatch(/too deep/);
+  expect(inEnglish((await chats.inspector.whyNot(last.id, 'deep')).answers[0]?.text)).toMatch(
+    /too deep/,
+  );
   expect((await chats.inspector.whyNot(last.id, 'half')).answers[0]?.action).toMatchObject({
     do: 'edit',
     path: draft,

@@ -1,5 +1,5 @@
 import { findAgent } from '../../../shared/agents/agents.ts';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import {
   createExplainer,
   type Answer,
@@ -58,13 +58,7 @@ export async function whyNot(
   const { turnStore } = dependencies;
   const record = turnStore.library(turn);
   if (!record) {
-    throw new SkillstackError(
-      'no-record',
-      'This turn came from a test run, which keeps no record of the whole library.',
-      {
-        nextStep: 'Press Retry, and ask about the new turn.',
-      },
-    );
+    throw userError('no-record');
   }
   const wanted = foldForSearch(query.trim());
   const matching = [...record.copies, ...(await copiesOutside(record, dependencies))].filter(

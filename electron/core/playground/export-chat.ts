@@ -1,6 +1,8 @@
 import { fenced } from '../../../shared/code-fence.ts';
-import { say } from '../../../shared/messages/say.ts';
-import { formatModel, modelLabel } from '../../../shared/models/model-choice.ts';
+import { inEnglish, say } from '../../../shared/messages/say.ts';
+import type { ConnectionNames } from '../../../shared/models/connections.ts';
+import { formatModel } from '../../../shared/models/model-choice.ts';
+import { runnerOf } from '../../../shared/models/runners.ts';
 import type { Chat, Turn } from '../../../shared/playground/chat.ts';
 import { describeCall } from '../../../shared/turns/describe-call.ts';
 import type { ChatEvent } from '../../../shared/turns/events.ts';
@@ -29,7 +31,11 @@ function itemMarkdown(item: TurnItem): string[] {
   ];
 }
 
-function turnMarkdown({ events, library }: Turn, isFirstAnswer: boolean): string[] {
+function turnMarkdown(
+  { events, library }: Turn,
+  isFirstAnswer: boolean,
+  names: ConnectionNames,
+): string[] {
   const started = lastEvent(events, 'turn-started');
   if (!started) return [];
   const ended = lastEvent(events, 'turn-ended');
@@ -41,7 +47,7 @@ function turnMarkdown({ events, library }: Turn, isFirstAnswer: boolean): string
           ...started.files.map((file) => `- Attached ${inline(file)}`),
         ]
       : []),
-    `### ${inline(`${modelLabel(started.model)}, ${library}, ${started.format} format`)}`,
+    `### ${inline(`${say(runnerOf(started.model, names).label)}, ${say(library)}, ${started.format} format`)}`,
     ...turnItems(events).flatMap(itemMarkdown),
     ...(ended?.end === 'done'
       ? []
@@ -51,25 +57,30 @@ function turnMarkdown({ events, library }: Turn, isFirstAnswer: boolean): string
   ];
 }
 
-export function chatMarkdown({ title, turns }: Pick<Chat, 'title' | 'turns'>): string {
+export function chatMarkdown(
+  { title, turns }: Pick<Chat, 'title' | 'turns'>,
+  names: ConnectionNames,
+): string {
   const blocks = turns.flatMap((turn, index) =>
-    turnMarkdown(turn, turn.position !== turns[index - 1]?.position),
+    turnMarkdown(turn, turn.position !== turns[index - 1]?.position, names),
   );
   return `${[`# ${inline(title)}`, ...blocks].join('\n\n')}\n`;
 }
 
-/** An address can hold a password or a key, so none is exported. */
-function withoutAddress(event: ChatEvent): object {
+/** In English, and with no address, which can hold a password or a key. */
+function forExport(event: ChatEvent): object {
   if (event.type === 'turn-started') return { ...event, model: formatModel(event.model) };
-  return event.type === 'request' ? { ...event, url: undefined } : event;
+  if (event.type === 'request') return { ...event, url: undefined };
+  // What a model made up stays as it is, even where it looks like one of our messages.
+  return event.type === 'tool-called' || event.type === 'step-ended' ? event : inEnglish(event);
 }
 
 export function chatJson({ title, turns }: Pick<Chat, 'title' | 'turns'>): string {
   const exported = turns.map(({ position, column, library, events }) => ({
     position,
     column,
-    library,
-    events: events.map(withoutAddress),
+    library: say(library),
+    events: events.map(forExport),
   }));
   return `${JSON.stringify({ version: 1, title, turns: exported }, null, 2)}\n`;
 }

@@ -1,5 +1,11 @@
-import type { ChatColumn } from '../../../shared/playground/chat.ts';
-import type { RecordedCopy, Standing } from '../../../shared/playground/why-not.ts';
+import { z } from 'zod';
+import { verbatim } from '../../../shared/messages/message.ts';
+import { librarySchema } from '../../../shared/playground/chat.ts';
+import {
+  recordedCopySchema,
+  type RecordedCopy,
+  type Standing,
+} from '../../../shared/playground/why-not.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import {
   resolveCopies,
@@ -8,11 +14,13 @@ import {
 } from '../../../shared/stack/precedence.ts';
 
 /** The library as a turn found it. "Why not this one?" answers from this, whatever changed since. */
-export interface LibraryRecord {
-  source: ChatColumn['library'];
-  layersOff: string[];
-  copies: RecordedCopy[];
-}
+export const libraryRecordSchema = z.object({
+  source: librarySchema,
+  layersOff: z.array(z.string()),
+  copies: z.array(recordedCopySchema),
+});
+
+export type LibraryRecord = z.infer<typeof libraryRecordSchema>;
 
 function standingOf(
   copy: SkillCopy,
@@ -21,7 +29,7 @@ function standingOf(
 ): Standing {
   if (!copy.fields || !winner) {
     const error = copy.problems.find(({ severity }) => severity === 'error');
-    return { is: 'broken', error: error?.message ?? '', line: error?.line };
+    return { is: 'broken', error: verbatim(error?.message ?? ''), line: error?.line };
   }
   if (hidden) return { is: hidden === 'block-list' ? 'blocked' : 'not-allowed' };
   if (copy !== winner)

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { applyUpdate } from '../../../shared/playground/chat-updates.ts';
 import type { Chat } from '../../../shared/playground/chat.ts';
 import { lastEvent, openApproval, turnItems } from '../../../shared/turns/turn-view.ts';
@@ -97,6 +98,6 @@ test('a turn that cannot be saved stops, and says why', async () => {
   chats.decide(request, 'once');
 
   const { events } = (await ended).last;
-  expect(lastEvent(events, 'notice')?.message).toContain('could not be saved');
+  expect(inEnglish(lastEvent(events, 'notice')?.message)).toContain('could not be saved');
   expect(lastEvent(events, 'turn-ended')?.end).toBe('cancelled');
 });

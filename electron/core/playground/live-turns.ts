@@ -1,20 +1,16 @@
 import { explainError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
-import {
-  appendEvents,
-  forScreen,
-  type ChatUpdate,
-} from '../../../shared/playground/chat-updates.ts';
+import { appendEvents, forScreen } from '../../../shared/playground/chat-updates.ts';
 import type { Turn } from '../../../shared/playground/chat.ts';
 import { isDelta, type ChatEvent, type Decision } from '../../../shared/turns/events.ts';
 import { openApproval } from '../../../shared/turns/turn-view.ts';
 import type { Topics } from '../topics.ts';
 import type { Approver, TurnRequest, Turns } from '../turns/index.ts';
+import type { ChatFeed } from './follow-chat.ts';
 import { overriddenLayers, type LibraryRecord } from './library-record.ts';
 import type { StoredTurn, TurnStore } from './turn-store.ts';
 import { producedFiles } from './workspaces.ts';
 
-export type Publish = (chat: string, update: ChatUpdate) => void;
 export type PlannedTurn = Omit<TurnRequest, 'approver' | 'signal' | 'onEvent'>;
 
 interface LiveTurn {
@@ -44,7 +40,7 @@ export function createLiveTurns({
   turns: Turns;
   turnStore: TurnStore;
   topics: Topics;
-  publish: Publish;
+  publish: ChatFeed['publish'];
 }): LiveTurns {
   const running = new Map<number, LiveTurn>();
   const questions = new Map<string, (decision: Decision) => void>();

@@ -1,6 +1,6 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
 import type { Host } from '../host.ts';
@@ -21,7 +21,7 @@ export async function readProducedFile(workspace: string, file: string): Promise
   const path = await realpath(resolve(workspace, file));
   const info = await stat(path);
   if (pathWithin(await realpath(workspace), path) === null || !info.isFile()) {
-    throw new SkillstackError('path-outside', `${file} is not a file in the workspace.`);
+    throw userError('path-outside.produced', { file });
   }
   const decoded = info.size <= LIMITS.readCharacters ? decodeText(await readFile(path)) : null;
   return {

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { listOf, message, verbatim, type Message } from '../../../shared/messages/message.ts';
 import type { ModelChoice } from '../../../shared/models/model-choice.ts';
+import { canWrite } from '../../../shared/models/runners.ts';
 import type { SkillInfo } from '../../../shared/skill/skill.ts';
 import { skillBullet } from '../../../shared/stack/listing.ts';
 import type { Models } from '../models/index.ts';
@@ -15,7 +17,7 @@ Copy each name exactly. Give each reason in one sentence, in the language of the
 const schema = z.object({ skills: z.array(z.object({ name: z.string(), reason: z.string() })) });
 
 export interface Recommendations {
-  skills: { name: string; layer: string; reason: string }[];
+  skills: { name: string; layer: string; reason: Message }[];
   /** How many of the `available` skills were looked at. */
   considered: number;
   available: number;
@@ -34,11 +36,11 @@ export async function recommendSkills(
   const matches = await rankSkills(skills, task);
   let picks = matches.map(({ name, terms }) => ({
     name,
-    reason: `Shares the words: ${terms.join(', ')}.`,
+    reason: message('shared-words', { words: listOf(terms) }),
   }));
   let considered = skills.length;
 
-  if (model.provider !== 'keyword' && skills.length > 0) {
+  if (canWrite(model) && skills.length > 0) {
     const names = [...new Set([...matches, ...skills].map(({ name }) => name))].slice(
       0,
       MOST_CONSIDERED,
@@ -54,7 +56,7 @@ export async function recommendSkills(
       prompt: task,
       signal,
     });
-    picks = value.skills;
+    picks = value.skills.map(({ name, reason }) => ({ name, reason: verbatim(reason) }));
     considered = names.length;
   }
 

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import type { ChatSetup } from '../../../shared/playground/chat.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
@@ -42,13 +42,10 @@ async function copySaved(
     withheldFrom(copy, (await library.layerView(layer)).copies),
   );
   if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
-    throw new SkillstackError(
-      'too-large',
-      `${copy.name} is over the limit of ${formatBytes(LIMITS.fileBytes)} for trying a draft.`,
-      {
-        nextStep: 'Save the draft, and try the saved skill.',
-      },
-    );
+    throw userError('too-large.tried-draft', {
+      name: copy.name,
+      limit: formatBytes(LIMITS.fileBytes),
+    });
   }
   const folder = childPath(parent, basename(backend.locate(copy.folder)));
   for (const { path: file, executable } of files) {

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { SkillstackError } from '../../../shared/errors.ts';
-import type { Turn, TurnFacts } from '../../../shared/playground/chat.ts';
-import type { ChatEvent } from '../../../shared/turns/events.ts';
+import { userError } from '../../../shared/errors.ts';
+import { turnFactsSchema, type Turn, type TurnFacts } from '../../../shared/playground/chat.ts';
+import { chatEventSchema, type ChatEvent } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
 import { foldForSearch } from './chat-store.ts';
-import type { LibraryRecord } from './library-record.ts';
+import { libraryRecordSchema, type LibraryRecord } from './library-record.ts';
 
 /** Each of these repeats the whole listing or chat, and is only read on request. */
 const BULKY: readonly ChatEvent['type'][] = ['request', 'skills-offered'];
@@ -42,7 +42,7 @@ function unpack(stored: string | Buffer): unknown {
 }
 
 function toTurn({ facts, ...place }: TurnRow): StoredTurn {
-  return { ...place, ...(JSON.parse(facts) as TurnFacts) };
+  return { ...place, ...turnFactsSchema.parse(JSON.parse(facts)) };
 }
 
 export function createTurnStore({ database }: Pick<Foundation, 'database'>): TurnStore {
@@ -118,7 +118,7 @@ export function createTurnStore({ database }: Pick<Foundation, 'database'>): Tur
     },
     get(turn) {
       const [found] = turnsWhere('id = ?', turn);
-      if (!found) throw new SkillstackError('turn-not-found', 'That turn is no longer kept.');
+      if (!found) throw userError('turn-not-found');
       return found;
     },
     of: (chat) => turnsWhere('chat = ? AND replaced_by IS NULL', chat),
@@ -126,14 +126,16 @@ export function createTurnStore({ database }: Pick<Foundation, 'database'>): Tur
       const leftOut = JSON.stringify(BULKY.filter((type) => !also.includes(type)));
       const sql =
         'SELECT event FROM chat_events WHERE turn = ? AND type NOT IN (SELECT value FROM json_each(?)) ORDER BY id';
-      return column<string | Buffer>(sql, turn, leftOut).map(unpack) as ChatEvent[];
+      return column<string | Buffer>(sql, turn, leftOut).map((stored) =>
+        chatEventSchema.parse(unpack(stored)),
+      );
     },
     library(turn) {
       const [record] = column<Buffer>(
         'SELECT record FROM chat_libraries JOIN chat_turns ON library = hash WHERE id = ?',
         turn,
       );
-      return record ? (unpack(record) as LibraryRecord) : null;
+      return record ? libraryRecordSchema.parse(unpack(record)) : null;
     },
     loadedBefore(place) {
       const sql = `SELECT skill_path FROM chat_events JOIN chat_turns ON chat_turns.id = turn

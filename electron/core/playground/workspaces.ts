@@ -1,6 +1,6 @@
 import { lstat, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import type { ChatSetup } from '../../../shared/playground/chat.ts';
 import type { ChatEvent } from '../../../shared/turns/events.ts';
@@ -52,21 +52,13 @@ export function createWorkspaces({
       if (workspace === null) return { folder: scratch(chat, column), askBeforeWrite: false };
       const folder = resolveUserPath(workspace, homeFolder, homeFolder);
       if (!(await stat(folder).catch(() => null))?.isDirectory()) {
-        throw new SkillstackError('workspace-missing', `There is no folder at ${folder}.`, {
-          nextStep: 'Choose another workspace for this chat.',
-        });
+        throw userError('workspace-missing', { folder });
       }
       return { folder: await realpath(folder), askBeforeWrite: true };
     },
     async keep(chat, files) {
       if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
-        throw new SkillstackError(
-          'too-large',
-          `The attached files are over the limit of ${formatBytes(LIMITS.fileBytes)} for one message.`,
-          {
-            nextStep: 'Choose their folder as the workspace instead.',
-          },
-        );
+        throw userError('too-large.attached', { limit: formatBytes(LIMITS.fileBytes) });
       }
       const names: string[] = [];
       for (const file of files)

@@ -8,9 +8,9 @@ import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { runScript } from '../../../testing/mock-model.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
-import { createMemoryBackend } from '../backends/memory-backend.ts';
-import { createDirectoryLoader } from '../loaders/directory-loader.ts';
-import type { TurnRequest } from '../turns/turn.ts';
+import { createMemoryBackend } from '../backends/index.ts';
+import { createDirectoryLoader } from '../loaders/index.ts';
+import type { TurnRequest } from '../turns/index.ts';
 import { sandboxFault } from './sandbox.ts';
 import { baseEnvironment } from './script-environment.ts';
 
@@ -96,7 +96,7 @@ describe.skipIf(isWindows).each([false, ...(hasSandbox ? [true] : [])])(
         kind: 'text',
         value: 'sk-made-up-saved-key',
       });
-      await core.models.saveProvider({ provider: 'openai', key: 'sk-made-up-saved-key' });
+      await core.models.connections.save({ provider: 'openai', key: 'sk-made-up-saved-key' });
       await expect(
         variables.save({ skill: 'memo', name: 'ANTHROPIC_API_KEY', kind: 'inherited', value: '' }),
       ).rejects.toMatchObject({ code: 'model-key' });

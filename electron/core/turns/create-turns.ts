@@ -1,11 +1,14 @@
+import { KEYWORD, type ModelChoice } from '../../../shared/models/model-choice.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { agentOptionsSchema, type AgentOptions } from '../../../shared/turns/agent-options.ts';
 import type { Foundation } from '../foundation.ts';
 import type { Models } from '../models/index.ts';
 import { createScripts, type Executor, type Scripts } from '../scripts/index.ts';
 import { realPathOf, type SettingsSection } from '../storage/index.ts';
-import { createRankerCache } from './keyword-speaker.ts';
+import { createKeywordRunner } from './keyword-runner.ts';
+import { createModelRunner } from './model-runner.ts';
 import { runTurn } from './run-turn.ts';
+import type { Runner } from './runner.ts';
 import { createSkillFolders, foldersToHide } from './skill-folders.ts';
 import { createStepPlanner } from './step-planner.ts';
 import { createPermissionTool, createSkillTools } from './tools/skill-tools.ts';
@@ -32,7 +35,9 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
   const scripts = createScripts({ ...dependencies, keychain: models.keychain, modelKeys: models });
   const skillFolders = createSkillFolders(library);
   const planStep = createStepPlanner(library, scripts);
-  const rankerFor = createRankerCache();
+  const keywordRunner = createKeywordRunner();
+  const runnerFor = (choice: ModelChoice): Runner =>
+    choice.provider === KEYWORD.provider ? keywordRunner : createModelRunner(models, choice);
   const closing = new AbortController();
 
   dependencies.onClose(() => {
@@ -87,9 +92,9 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
         options: optionsFor(request),
         signal: AbortSignal.any([closing.signal, ...(request.signal ? [request.signal] : [])]),
         tools: (attached) => toolsFor(request, request.workspace, attached),
-        models,
+        runner: runnerFor(request.model),
+        modelKeys: () => models.knownKeys(),
         planStep,
-        rankerFor,
       }),
     async prompt(request) {
       // These tools are only described, never run.

@@ -3,4 +3,5 @@ export { rankSkills } from './keyword-ranking.ts';
 export { contentWords, stem } from './keyword-terms.ts';
 export { cutToReadLimit } from './tools/model-text.ts';
 export { createPlainSkillTools, type SkillTool, type SkillToolName } from './tools/plain-tools.ts';
+export { toolError } from './tools/tool.ts';
 export type { Approver, TurnRequest, TurnResult, Workspace } from './turn.ts';

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { SkillstackError } from '../../../shared/errors.ts';
 import type { Action, Activity, ChatEvent, Decision } from '../../../shared/turns/events.ts';
+import { toolError } from './tools/tool.ts';
 import type { Approver } from './turn.ts';
 
 interface Rules {
@@ -40,9 +41,7 @@ function refusal(action: Action): SkillstackError {
     write: 'writing this file',
     remove: 'removing this file',
   }[action.kind];
-  return new SkillstackError('denied', `Permission was denied for ${what}.`, {
-    nextStep: 'Go on without it, and say so.',
-  });
+  return toolError('denied', `Permission was denied for ${what}.`, 'Go on without it, and say so.');
 }
 
 /** Returns when the action may go ahead, and throws when it may not. */

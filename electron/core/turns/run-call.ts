@@ -5,7 +5,7 @@ import { withoutKeys, type Reply } from '../models/index.ts';
 import { allowsCommand } from './allowed-tools.ts';
 import { permit } from './permissions.ts';
 import type { StepPlan } from './step-planner.ts';
-import { failedResult, type Tool } from './tools/tool.ts';
+import { failedResult, toolError, type Tool } from './tools/tool.ts';
 import type { TurnLog } from './turn-log.ts';
 import type { Approver } from './turn.ts';
 
@@ -26,9 +26,11 @@ function noSuchTool(name: string, { tools, offer }: StepPlan): SkillstackError {
     tools.length > 0
       ? `The tools are: ${tools.map((tool) => tool.name).join(', ')}.`
       : 'There are no tools.';
-  return new SkillstackError('unknown-tool', `There is no tool named ${JSON.stringify(name)}.`, {
-    nextStep: isSkill ? `That is a skill, to be loaded with a tool. ${available}` : available,
-  });
+  return toolError(
+    'unknown-tool',
+    `There is no tool named ${JSON.stringify(name)}.`,
+    isSkill ? `That is a skill, to be loaded with a tool. ${available}` : available,
+  );
 }
 
 /** Runs one call of the model's, whatever it is, and logs a result for it. */
@@ -43,7 +45,7 @@ export async function runCall(
 
   async function check(action: Action): Promise<void> {
     if (action.kind === 'script' && plan.allowed && !allowsCommand(plan.allowed, action.command)) {
-      throw new SkillstackError(
+      throw toolError(
         'not-allowed',
         `The loaded skills' allowed-tools do not cover this command. They are: ${plan.allowed.join(', ')}.`,
       );

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import { KEYWORD } from '../../../shared/models/model-choice.ts';
 import type { ChatEvent } from '../../../shared/turns/events.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
@@ -115,7 +116,7 @@ test.each([
       text: '',
       loaded: [{ name: 'memo', layer: 'Team' }],
     });
-    expect(eventsOf(result, 'notice')[0]!.message).toContain('not a model');
+    expect(inEnglish(eventsOf(result, 'notice')[0]!.message)).toContain('not a model');
     expect(mock.requests).toEqual([]);
   },
 );

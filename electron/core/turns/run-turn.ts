@@ -1,14 +1,10 @@
-import { SkillstackError } from '../../../shared/errors.ts';
-import { loadMethod } from '../../../shared/stack/listing.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { AgentOptions } from '../../../shared/turns/agent-options.ts';
 import type { TurnEnd } from '../../../shared/turns/events.ts';
-import { toTurnFailure, type Models } from '../models/index.ts';
+import { toTurnFailure } from '../models/index.ts';
 import { attachSkills } from './attach-skills.ts';
-import type { Ranker } from './keyword-ranking.ts';
-import { keywordSpeaker } from './keyword-speaker.ts';
-import { modelSpeaker } from './model-speaker.ts';
-import type { Offer } from './offer.ts';
 import { runSteps } from './run-steps.ts';
+import type { Runner } from './runner.ts';
 import type { StepPlanner } from './step-planner.ts';
 import type { Tool } from './tools/tool.ts';
 import { createTurnLog, loadedIn, textOf, usageOf, type TurnLog } from './turn-log.ts';
@@ -19,9 +15,9 @@ interface TurnContext {
   signal: AbortSignal;
   /** Given the names of the skills that the user has attached in this chat. */
   tools: (attached: ReadonlySet<string>) => Tool[];
-  models: Models;
+  runner: Runner;
+  modelKeys: () => string[];
   planStep: StepPlanner;
-  rankerFor: (offer: Offer) => Promise<Ranker>;
 }
 
 async function converse(
@@ -29,28 +25,31 @@ async function converse(
   context: TurnContext,
   log: TurnLog,
 ): Promise<TurnEnd> {
-  const { model, attachedSkills = [], attachedFiles = [] } = request;
+  const { attachedSkills = [], attachedFiles = [] } = request;
   const { options } = context;
   if (request.message.trim() === '' && attachedSkills.length + attachedFiles.length === 0) {
-    throw new SkillstackError('empty-message', 'The message is empty.');
+    throw userError('empty-message');
   }
   const words = await attachSkills(request, log);
   const tools = context.tools(
     new Set(log.chat.flatMap((event) => (event.type === 'skill-attached' ? [event.name] : []))),
   );
-  return runSteps({
+  const setting = {
     log,
     tools,
     plan: () => context.planStep(request, options, tools, log.chat),
-    speak:
-      model.provider === 'keyword'
-        ? keywordSpeaker(words, loadMethod(options), context.rankerFor, log)
-        : modelSpeaker(context.models, model, log, request.maxRetries),
     approver: request.approver,
     askBeforeLoad: options.askBeforeLoad,
     askBeforeWrite: request.workspace.askBeforeWrite,
-    modelKeys: () => context.models.knownKeys(),
+    modelKeys: context.modelKeys,
     maxSteps: options.maxSteps,
+  };
+  return context.runner.takeTurn({
+    request,
+    options,
+    log,
+    words,
+    runSteps: (speak) => runSteps({ ...setting, speak }),
   });
 }
 
@@ -75,6 +74,6 @@ export async function runTurn(request: TurnRequest, context: TurnContext): Promi
         : ({ end: 'error', error: toTurnFailure(error) } as const),
   );
   const usage = usageOf(events);
-  log.emit({ type: 'turn-ended', ...ending, usage, cost: context.models.cost(model, usage) });
+  log.emit({ type: 'turn-ended', ...ending, usage, cost: context.runner.cost(usage) });
   return { text: textOf(events), ...ending, loaded: loadedIn(events), events, usage };
 }

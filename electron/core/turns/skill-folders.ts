@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { Library, StackView } from '../library/index.ts';
 import { createPacer, pathWithin, realPathOf } from '../storage/index.ts';
@@ -73,14 +73,7 @@ export function foldersToHide(
     (folder) => folder !== root && folder !== workspace && !isCovered(folder),
   );
   if (single.length > MOST_HIDDEN) {
-    throw new SkillstackError(
-      'too-many-skills',
-      `The sandbox would have to hide ${single.length} skills one by one, and its limit is ${MOST_HIDDEN}.`,
-      {
-        nextStep:
-          "Choose a workspace that is not a layer's folder, or add linked skills' own folder as a layer.",
-      },
-    );
+    throw userError('too-many-skills', { skills: single.length, limit: MOST_HIDDEN });
   }
   // A layer pointed at the whole disk must not take the system's programs away.
   return [...whole, ...single].filter((folder) => pathWithin(folder, '/usr/bin') === null);

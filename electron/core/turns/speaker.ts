@@ -13,5 +13,5 @@ export interface Step {
   toolTokens: number;
 }
 
-/** What takes the assistant's side in one turn: a model, or keyword matching. */
+/** Gives the reply at each step of our own tool loop. */
 export type Speaker = (step: Step) => Promise<Reply>;

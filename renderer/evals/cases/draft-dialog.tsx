@@ -1,11 +1,11 @@
 import { Button, Group, Loader, NumberInput, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { ModelChoice } from '../../../shared/models/model-choice.ts';
+import { canWrite } from '../../../shared/models/runners.ts';
 import { api } from '../../client/api.ts';
-import { ModelPicker } from '../../models/index.ts';
+import { ModelPicker, useRunners } from '../../models/index.ts';
 import { ErrorAlert } from '../../ui/error-alert.tsx';
 import { useCancellable } from '../../ui/use-cancellable.ts';
-import { asRealModel, useDefaultModel } from '../use-default-model.ts';
 import { ReviewDialog } from './review-dialog.tsx';
 
 const USUAL_OF_EACH = 10;
@@ -19,8 +19,8 @@ export function DraftDialog({
 }): ReactElement {
   const [picked, setPicked] = useState<ModelChoice>();
   const [each, setEach] = useState<number | string>(USUAL_OF_EACH);
-  const { realModel } = useDefaultModel();
-  const model = asRealModel(picked) ?? realModel;
+  const { writer } = useRunners();
+  const model = canWrite(picked) ? picked : writer;
   const draft = useCancellable(async (signal) =>
     model
       ? api.evals.draftCases({ skill, model, each: Number(each) || USUAL_OF_EACH }, { signal })
@@ -39,7 +39,13 @@ export function DraftDialog({
         disagree with.
       </Text>
       <Group gap="xs" align="end" wrap="nowrap">
-        <ModelPicker label="Model" modelsOnly flex={1} value={model ?? null} onChange={setPicked} />
+        <ModelPicker
+          label="Model"
+          writersOnly
+          flex={1}
+          value={model ?? null}
+          onChange={setPicked}
+        />
         <NumberInput
           label="Of each kind"
           w={100}

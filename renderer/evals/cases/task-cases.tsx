@@ -3,6 +3,7 @@ import { ListChecks, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { judgedSentences, type TaskCase } from '../../../shared/evals/cases.ts';
 import { describeCheck } from '../../../shared/evals/checks.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { useCommands } from '../../shell/command.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
@@ -74,7 +75,7 @@ export function TaskCases({ skill }: { skill: SkillCases }): ReactElement {
           </Text>
           <List size="sm" spacing={2}>
             {task.checks.map((check, at) => (
-              <List.Item key={at}>{describeCheck(check)}</List.Item>
+              <List.Item key={at}>{say(describeCheck(check))}</List.Item>
             ))}
             {judgedSentences(task).map((sentence) => (
               <List.Item key={sentence}>

@@ -7,7 +7,8 @@ import {
   type Check,
   type TaskCase,
 } from '../../../shared/evals/cases.ts';
-import { CHECK_LABELS } from '../../../shared/evals/checks.ts';
+import { checkLabel } from '../../../shared/evals/checks.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { api } from '../../client/api.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
@@ -42,7 +43,7 @@ function CheckList({
             aria-label={`Kind of check ${index + 1}`}
             w={230}
             allowDeselect={false}
-            data={CHECK_TYPES.map((value) => ({ value, label: CHECK_LABELS[value] }))}
+            data={CHECK_TYPES.map((value) => ({ value, label: say(checkLabel(value)) }))}
             value={check.type}
             onChange={(type) => type && onChange(checks.with(index, { ...check, type }))}
           />

@@ -1,7 +1,8 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../../shared/evals/compare.ts';
-import { describeComparison, describeModel } from '../../../shared/evals/wording.ts';
+import { describeComparison } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import classes from '../evals.module.css';
 
 const CHANGES = [
@@ -20,8 +21,8 @@ export function Comparisons({ comparisons, showsModel, onShow }: ComparisonsProp
     <Group key={index} className={classes.card} gap="xs" wrap="nowrap">
       <div style={{ flex: 1 }}>
         <Text fw={600}>
-          {comparison.after.setupName}, against {comparison.before.setupName}
-          {showsModel && ` · ${describeModel(comparison.after.modelName)}`}
+          {say(comparison.after.setupName)}, against {say(comparison.before.setupName)}
+          {showsModel && ` · ${say(comparison.after.runner.label)}`}
         </Text>
         <Text>{describeComparison(comparison)}</Text>
       </div>

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { count } from '../../../shared/count.ts';
 import type { Candidate, Improvement } from '../../../shared/evals/improvement.ts';
 import { describeComparison } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
 import { offerUndo } from '../../ui/offer-undo.ts';
@@ -15,8 +16,9 @@ import { Rate } from './interval-bar.tsx';
 const SHOWN_STOLEN = 4;
 
 function conclusion({ candidates, winner, comparison }: Improvement): string {
-  if (comparison)
-    return `${candidates[winner]?.name} does best on the held-out cases: ${describeComparison(comparison)} Those cases also chose it, so confirm it on new ones.`;
+  const best = candidates[winner];
+  if (comparison && best)
+    return `${say(best.name)} does best on the held-out cases: ${describeComparison(comparison)} Those cases also chose it, so confirm it on new ones.`;
   if (candidates.length > 1)
     return 'No rewrite beats the current description on the held-out cases.';
   return candidates[0]?.training.failed === 0 && candidates[0].training.errors === 0
@@ -95,12 +97,12 @@ export function ImprovementPanel({
         </Table.Thead>
         <Table.Tbody>
           {candidates.map(({ name, training, heldOut, taken }, index) => (
-            <Table.Tr key={name}>
+            <Table.Tr key={index}>
               <Table.Td pl={0}>
                 <Group gap="xs">
                   <Radio
                     name="description"
-                    label={name}
+                    label={say(name)}
                     checked={index === setup}
                     onChange={() => setPicked(index)}
                   />

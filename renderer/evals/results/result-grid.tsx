@@ -2,7 +2,8 @@ import { Badge, Group, Table, Text, UnstyledButton } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { caseText, type PlannedCase } from '../../../shared/evals/run-record.ts';
 import type { CellScore, ScoredRow } from '../../../shared/evals/score.ts';
-import { describeCell, describeExpectation, describeModel } from '../../../shared/evals/wording.ts';
+import { describeCell, describeExpectation } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import classes from '../evals.module.css';
 import { IntervalBar } from './interval-bar.tsx';
 import type { Results } from './run-types.ts';
@@ -91,11 +92,11 @@ export function ResultGrid({
         <Table.Thead>
           <Table.Tr>
             <Table.Th pl={0}>Message</Table.Th>
-            {columns.map(({ setupName, modelName }, index) => (
+            {columns.map(({ setupName, runner }, index) => (
               <Table.Th key={index} w={columns.length === 1 ? 300 : COLUMN_WIDTH}>
-                <b>{setupName}</b>
+                <b>{say(setupName)}</b>
                 <br />
-                {describeModel(modelName)}
+                {say(runner.label)}
               </Table.Th>
             ))}
           </Table.Tr>

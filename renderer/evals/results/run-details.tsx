@@ -2,6 +2,7 @@ import { Anchor, Code, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { count } from '../../../shared/count.ts';
 import { describeTokens } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { downloadContent } from './download-content.ts';
 import type { Results, Status } from './run-types.ts';
 
@@ -28,7 +29,7 @@ export function RunDetails({
         ({ name, role, skills, promptHash }, index) =>
           role !== 'rewrite' && (
             <Text key={index} size="xs" c="dimmed">
-              <b>{name}: </b>
+              <b>{say(name)}: </b>
               {skills.slice(0, SHOWN_SKILLS).map((skill) => (
                 <span key={skill.name}>
                   {skill.name} from {skill.layer}{' '}

@@ -3,7 +3,9 @@ import { useMutation } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count, formatNumber } from '../../../shared/count.ts';
-import { describeTokens, STOP_WORDS } from '../../../shared/evals/wording.ts';
+import { describeTokens } from '../../../shared/evals/wording.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
 import { CapInput } from '../start/cap-input.tsx';
@@ -59,14 +61,14 @@ export function RunProgress({
         <Stack gap={2} flex={1} style={{ overflowWrap: 'anywhere', alignSelf: 'start' }}>
           {state !== 'finished' && (
             <Text>
-              <b>{STOP_WORDS[state]}</b> {status.failure} It made {done}. Resuming repeats no trial
-              that has a score.
+              <b>{say(message(`run-stopped.${state}`))}</b> {status.failure && say(status.failure)}{' '}
+              It made {done}. Resuming repeats no trial that has a score.
             </Text>
           )}
           {results.erroredTrials > 0 && (
             <Text>
               <b>{count(results.erroredTrials, 'trial')} ended in an error.</b> Errors are not
-              scored. {results.firstError}
+              scored. {results.firstError && say(results.firstError)}
             </Text>
           )}
         </Stack>

@@ -2,6 +2,8 @@ import { Alert, Group, SegmentedControl, Stack, Text, Title } from '@mantine/cor
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { sentences } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { api, orpc, type Inputs } from '../../client/api.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Pager } from '../pager.tsx';
@@ -68,7 +70,8 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
           {outdated.length > 0 && (
             <Alert color="yellow" icon={<History size={18} />}>
               <Text>
-                <b>Outdated.</b> {outdated.join(' ')} Run the tests again to see how it does now.
+                <b>Outdated.</b> {say(sentences(...outdated))} Run the tests again to see how it
+                does now.
               </Text>
             </Alert>
           )}
@@ -85,7 +88,7 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
             />
           )}
           <Stack gap={2}>
-            {results.plan.notes.map((note) => (
+            {results.plan.notes.map(say).map((note) => (
               <Text key={note} size="xs" c="dimmed">
                 {note}
               </Text>

@@ -2,6 +2,7 @@ import { Box, Button, Group, Select } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -56,7 +57,7 @@ export function Runs({ skill, chosen, onRun }: RunsProps): ReactElement {
                 placeholder="An earlier run"
                 data={history.runs.map((run) => ({
                   value: run.id,
-                  label: `${run.title} · ${formatWhen(Date.parse(run.startedAt))}`,
+                  label: `${say(run.title)} · ${formatWhen(Date.parse(run.startedAt))}`,
                 }))}
                 value={id}
                 onChange={(run) =>

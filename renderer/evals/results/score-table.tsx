@@ -1,6 +1,7 @@
 import { Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { describeModel, describeSummary } from '../../../shared/evals/wording.ts';
+import { describeSummary } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import classes from '../evals.module.css';
 import { Rate } from './interval-bar.tsx';
 import type { Results } from './run-types.ts';
@@ -36,9 +37,9 @@ export function ScoreTable({
         {columns.map((column, index) => (
           <Table.Tr key={index}>
             <Table.Td pl={0}>
-              <Text fw={600}>{column.setupName}</Text>
+              <Text fw={600}>{say(column.setupName)}</Text>
               <Text size="xs" c="dimmed">
-                {describeModel(column.modelName)} ·{' '}
+                {say(column.runner.label)} ·{' '}
                 {describeSummary(isRunning ? { ...column, errors: 0 } : column)}
                 {isRunning && ' so far'}
               </Text>

@@ -10,7 +10,8 @@ import {
   describeExpectation,
   describeTokens,
 } from '../../../shared/evals/wording.ts';
-import { message, verbatim } from '../../../shared/messages/message.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { orpc, type Outputs } from '../../client/api.ts';
 import { Transcript } from '../../playground/index.ts';
 import { navigate } from '../../shell/navigation.ts';
@@ -63,7 +64,7 @@ function TrialDetails({
           failure={{
             code: 'not-scored',
             message: message('not-scored'),
-            nextStep: verbatim(trial.error),
+            nextStep: trial.error,
           }}
         />
       )}
@@ -78,10 +79,10 @@ function TrialDetails({
                 />
               </Group>
               <div className={classes.words}>
-                <Text>{text}</Text>
+                <Text>{say(text)}</Text>
                 <Text size="xs" c="dimmed">
                   {kind === 'model-judged' && <b>Model-judged: </b>}
-                  {evidence}
+                  {say(evidence)}
                 </Text>
               </div>
             </Group>

@@ -2,6 +2,8 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Proportion } from '../../../shared/evals/statistics.ts';
 import { describeColumn, describeProportion, percent } from '../../../shared/evals/wording.ts';
+import { runnerNamed } from '../../../shared/models/runners.ts';
+import { useRunners } from '../../models/index.ts';
 import { routeHash } from '../../shell/navigation.ts';
 import { formatWhen } from '../../ui/format-when.ts';
 import classes from '../evals.module.css';
@@ -50,6 +52,7 @@ export function Trend({
   history: History;
   shown: string;
 }): ReactElement | null {
+  const { names } = useRunners();
   const points = history.runs
     .toReversed()
     .flatMap((run) =>
@@ -59,9 +62,7 @@ export function Trend({
     );
   const versions = [...new Set(points.map(({ skillHash }) => skillHash))];
   const lines = [
-    ...Map.groupBy(points, ({ model, stack }) =>
-      describeColumn({ modelName: model, setupName: stack }),
-    ),
+    ...Map.groupBy(points, ({ model, stack }) => JSON.stringify([model, stack])),
   ].filter(([, line]) => line.length > 1);
   if (lines.length === 0) return null;
 
@@ -76,10 +77,14 @@ export function Trend({
         </Text>
       </Group>
       <Group gap="xl" align="start">
-        {lines.map(([name, line]) => (
-          <div key={name}>
+        {lines.map(([key, line]) => (
+          <div key={key}>
             <Text size="xs" c="dimmed">
-              {name}
+              {line[0] &&
+                describeColumn({
+                  setupName: line[0].stack,
+                  runner: runnerNamed(line[0].model, names),
+                })}
             </Text>
             <Group gap={2}>
               {line

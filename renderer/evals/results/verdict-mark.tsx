@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { CircleAlert, CircleCheck, CircleX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Verdict } from '../../../shared/evals/score.ts';
-import { VERDICT_WORDS } from '../../../shared/evals/wording.ts';
+import { describeVerdict } from '../../../shared/evals/wording.ts';
 
 const LOOKS = {
   pass: { Icon: CircleCheck, colour: 'green' },
@@ -12,7 +12,7 @@ const LOOKS = {
 
 export function VerdictMark({
   verdict,
-  label = VERDICT_WORDS[verdict],
+  label = describeVerdict(verdict),
 }: {
   verdict: Verdict;
   label?: string;

@@ -3,9 +3,9 @@ import { useState, type ReactElement } from 'react';
 import { TEST_LIMITS } from '../../../shared/evals/limits.ts';
 import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
 import type { ModelChoice } from '../../../shared/models/model-choice.ts';
+import { canWrite } from '../../../shared/models/runners.ts';
 import { useStacks } from '../../client/use-stacks.ts';
-import { ModelPicker } from '../../models/index.ts';
-import { asRealModel, useDefaultModel } from '../use-default-model.ts';
+import { ModelPicker, useRunners } from '../../models/index.ts';
 import { StartDialog } from './start-dialog.tsx';
 
 const ROUNDS = Array.from({ length: TEST_LIMITS.rewriteRounds }, (_, index) => String(index + 1));
@@ -18,12 +18,12 @@ export function ImproveDialog({
   onClose: () => void;
 }): ReactElement {
   const stack = useStacks()?.active;
-  const defaults = useDefaultModel();
+  const { usual, writer } = useRunners();
   const [pickedModel, setModel] = useState<ModelChoice>();
   const [pickedRewriter, setRewriter] = useState<ModelChoice>();
   const [rounds, setRounds] = useState<number>(TEST_LIMITS.rewriteRounds);
-  const rewriter = asRealModel(pickedRewriter) ?? defaults.realModel;
-  const model = pickedModel ?? defaults.realModel ?? defaults.model;
+  const rewriter = canWrite(pickedRewriter) ? pickedRewriter : writer;
+  const model = pickedModel ?? writer ?? usual;
   const request: RunRequestInput | null =
     stack && rewriter
       ? { skills: [skill], stacks: [stack], models: [model], improve: { rewriter, rounds } }
@@ -43,7 +43,7 @@ export function ImproveDialog({
       <Group grow gap="xs">
         <ModelPicker
           label="Rewritten by"
-          modelsOnly
+          writersOnly
           flex={1}
           value={rewriter ?? null}
           onChange={setRewriter}

@@ -1,11 +1,11 @@
 import { Checkbox, Group, MultiSelect, Select } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { Baseline, RunRequestInput } from '../../../shared/evals/run-request.ts';
-import { formatModel, modelLabel, type ModelChoice } from '../../../shared/models/model-choice.ts';
+import { formatModel, type ModelChoice } from '../../../shared/models/model-choice.ts';
+import { canWrite, runnerOf } from '../../../shared/models/runners.ts';
 import { useStacks } from '../../client/use-stacks.ts';
-import { ModelPicker } from '../../models/index.ts';
+import { ModelPicker, useRunners } from '../../models/index.ts';
 import type { SkillCases } from '../cases/use-change-cases.ts';
-import { asRealModel, useDefaultModel } from '../use-default-model.ts';
 import { BaselineSelect } from './baseline-select.tsx';
 import { StartDialog } from './start-dialog.tsx';
 
@@ -24,7 +24,7 @@ interface RunDialogProps {
 
 export function RunDialog({ skill, againstOverridden, onClose }: RunDialogProps): ReactElement {
   const saved = useStacks();
-  const defaults = useDefaultModel();
+  const { usual, all, labelOf } = useRunners();
   const [pickedModels, setModels] = useState<string[]>();
   const [pickedStacks, setStacks] = useState<string[]>();
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('both');
@@ -34,16 +34,18 @@ export function RunDialog({ skill, againstOverridden, onClose }: RunDialogProps)
   const [pickedJudge, setJudge] = useState<ModelChoice>();
   const [allowScripts, setAllowScripts] = useState(false);
 
-  const offered = new Map(defaults.all.map((model) => [formatModel(model), model]));
-  const modelKeys = pickedModels ?? [formatModel(defaults.model)];
+  const offered = new Map([...all, usual].map((model) => [formatModel(model), model]));
+  const modelKeys = pickedModels ?? [formatModel(usual)];
   const stackIds = pickedStacks ?? (saved ? [saved.active.id] : []);
   const models = modelKeys.flatMap((key) => offered.get(key) ?? []);
   const [firstStack, ...otherStacks] = stackIds.flatMap(
     (id) => saved?.stacks.find((stack) => stack.id === id) ?? [],
   );
-  const judge = asRealModel(pickedJudge) ?? models.map(asRealModel).find(Boolean);
+  const judge = [pickedJudge, ...models].find(canWrite);
   const runsTasks =
-    kind !== 'triggers' && skill?.tasks.cases.length !== 0 && models.some(asRealModel);
+    kind !== 'triggers' &&
+    skill?.tasks.cases.length !== 0 &&
+    models.some((model) => runnerOf(model).doesTasks);
 
   const request: RunRequestInput | null =
     firstStack && models.length > 0
@@ -69,7 +71,7 @@ export function RunDialog({ skill, againstOverridden, onClose }: RunDialogProps)
         label="Models"
         description={offered.size === 1 && 'To test with a model, connect one in Settings.'}
         error={models.length === 0 && 'Choose at least one.'}
-        data={[...offered].map(([value, model]) => ({ value, label: modelLabel(model) }))}
+        data={[...offered].map(([value, model]) => ({ value, label: labelOf(model) }))}
         value={modelKeys}
         onChange={setModels}
       />
@@ -99,7 +101,7 @@ export function RunDialog({ skill, againstOverridden, onClose }: RunDialogProps)
         <Group grow gap="xs" align="end">
           <ModelPicker
             label="Judge of expectations"
-            modelsOnly
+            writersOnly
             flex={1}
             value={judge ?? null}
             onChange={setJudge}

@@ -4,6 +4,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { TEST_DEFAULTS, TEST_LIMITS } from '../../../shared/evals/limits.ts';
 import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
 import { describeEstimate } from '../../../shared/evals/wording.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { api, orpc } from '../../client/api.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { ErrorAlert } from '../../ui/error-alert.tsx';
@@ -96,7 +97,7 @@ export function StartDialog({
               The cap will probably stop the run early. You can raise it then, and resume.
             </Text>
           )}
-          {estimate.data?.notes.map((note) => (
+          {estimate.data?.notes.map(say).map((note) => (
             <Text key={note} size="xs" c="dimmed">
               {note}
             </Text>

@@ -18,4 +18,16 @@ export const turns = {
     'The model seems to have written a call to {tool} as plain text, so it was not run.',
   'call-as-text.next': 'Check that both the model and its server support tool calling.',
   retrying: 'Trying again in {seconds} s.',
+  'keyword.match': 'Keyword matching, not a model: "{name}" fits best, by the words: {words}.',
+  'keyword.no-match':
+    'Keyword matching, not a model: no skill shares enough words with the message.',
+  'tool-off': 'No skill can be loaded, because {tool} is switched off.',
+  'tool-off.next': 'Switch it on in Settings, under Agent.',
+  'empty-message': 'The message is empty.',
+  'usage.empty-message': 'The message is empty.',
+  'usage.workspace': 'The workspace {folder} is not a folder.',
+  'too-many-skills':
+    'The sandbox would have to hide {skills} skills one by one, and its limit is {limit}.',
+  'too-many-skills.next':
+    "Choose a workspace that is not a layer's folder, or add linked skills' own folder as a layer.",
 } as const;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../../shared/messages/say.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
 import { skillText } from '../../../../testing/folders.ts';
 import { testCore } from '../../../../testing/test-core.ts';
@@ -40,7 +41,9 @@ test.each([
     const { core, home } = testCore({
       Base: { 'memo/SKILL.md': skillText('memo'), 'memo/evals/triggers.json': content },
     });
-    expect((await core.evals.cases('memo')).triggers.problem?.message).toContain(message);
+    expect(inEnglish((await core.evals.cases('memo')).triggers.problem?.message)).toContain(
+      message,
+    );
     expect((await core.evals.skills('')).skills).toEqual([{ name: 'memo', cases: null }]);
     await expect(core.evals.changeCases(add('new'))).rejects.toThrow(message);
     await expect(core.evals.start({ stacks: [core.stacks.active()] })).rejects.toThrow(message);

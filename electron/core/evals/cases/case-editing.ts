@@ -1,6 +1,7 @@
 import type { CaseEdit, TaskCase, TriggerCase } from '../../../../shared/evals/cases.ts';
 import { editTaskFile, readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
 import { childPath, readOne } from '../../backends/index.ts';
@@ -80,12 +81,10 @@ export async function changeCases(
       ? editTriggerFile(text, found.location, wanted.edit)
       : editTaskFile(text, found.location, wanted.skill, wanted.edit);
   const bytes = encodeText(edited, encoding);
+  const changed = message('case-source.changed', { file: found.location });
   // A file that has grown past the limits could not be opened again.
-  checkCaseFileSize(bytes.length, `${found.location}, with this change`);
-  (wanted.kind === 'triggers' ? readTriggerFile : readTaskFile)(
-    edited,
-    `${found.location}, with this change`,
-  );
+  checkCaseFileSize(bytes.length, changed);
+  (wanted.kind === 'triggers' ? readTriggerFile : readTaskFile)(edited, changed);
   const target = copyToChange(view, resolution, found);
   const isMoving = target !== found.copy;
   const inputs =

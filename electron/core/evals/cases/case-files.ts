@@ -1,7 +1,8 @@
 import { errorCode } from '../../../../shared/errors.ts';
-import { malformed } from '../../../../shared/evals/case-json.ts';
+import { malformed, type CaseSource } from '../../../../shared/evals/case-json.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
 import { formatBytes } from '../../../../shared/limits.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { decodeText, type TextFile } from '../../../../shared/skill/text-file.ts';
 import type { Resolution } from '../../../../shared/stack/precedence.ts';
@@ -32,11 +33,14 @@ export interface CaseFile {
   size: number | null;
 }
 
-export function checkCaseFileSize(size: number, location: string): void {
+export function checkCaseFileSize(size: number, location: CaseSource): void {
   if (size > TEST_LIMITS.fileBytes) {
     throw malformed(
       location,
-      `it is ${formatBytes(size)}, over the limit of ${formatBytes(TEST_LIMITS.fileBytes)}`,
+      message('case-fault.too-large', {
+        size: formatBytes(size),
+        limit: formatBytes(TEST_LIMITS.fileBytes),
+      }),
     );
   }
 }
@@ -44,11 +48,11 @@ export function checkCaseFileSize(size: number, location: string): void {
 export function decodeCases(bytes: Uint8Array, location: string): TextFile {
   checkCaseFileSize(bytes.length, location);
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3) {
-    throw malformed(location, 'it is a workbook, so save the sheet as "CSV UTF-8"');
+    throw malformed(location, message('case-fault.workbook'));
   }
   const decoded = decodeText(bytes);
   if (!decoded.clean || decoded.text.includes('\0'))
-    throw malformed(location, 'it is not UTF-8 text, so save it as UTF-8');
+    throw malformed(location, message('case-fault.not-utf-8'));
   return decoded;
 }
 

@@ -1,9 +1,10 @@
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
 import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
 import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
+import { message, type Message } from '../../../../shared/messages/message.ts';
 import { compareText, visibleWinners } from '../../../../shared/stack/precedence.ts';
 import type { StackView } from '../../library/index.ts';
 import { SkillNotFoundError } from '../../loaders/index.ts';
@@ -15,7 +16,7 @@ export interface GatheredCases {
   cases: PlannedCase[];
   /** Where each skill's task cases, and so their input files, are. */
   taskFiles: Map<string, CaseFile>;
-  notes: string[];
+  notes: Message[];
 }
 
 const NEIGHBOURS = 4;
@@ -49,14 +50,8 @@ function checkOffered(views: readonly StackView[], skill: string): void {
   if (!resolution) throw new SkillNotFoundError(skill);
   const fault = resolution.copies.at(-1)?.problems.find(({ severity }) => severity === 'error');
   throw resolution.winner
-    ? new SkillstackError('skill-hidden', `${skill} is switched off, so it cannot be tested.`, {
-        nextStep: 'Switch it on first.',
-      })
-    : new SkillstackError(
-        'skill-broken',
-        `${skill} does not load, so it cannot be tested. ${fault?.message ?? ''}`,
-        { nextStep: 'Repair it first.' },
-      );
+    ? userError('skill-hidden.tested', { skill })
+    : userError('skill-broken.tested', { skill, fault: fault?.message ?? '' });
 }
 
 async function neighbourCases(view: StackView, skill: string): Promise<PlannedCase[]> {
@@ -86,8 +81,7 @@ function everySkill(views: readonly StackView[]): string[] {
 function skillForTriggers([view]: readonly StackView[], skills: readonly string[]): string {
   const [skill, ...others] =
     skills.length > 0 || !view ? skills : visibleWinners(view).map(({ name }) => name);
-  if (skill === undefined || others.length > 0)
-    throw new SkillstackError('usage', 'Name the one skill that these trigger cases are for.');
+  if (skill === undefined || others.length > 0) throw userError('usage.triggers-skill');
   return skill;
 }
 
@@ -117,13 +111,9 @@ export async function gatherCases(
       gathered.cases.push(...(own?.cases ?? []));
     }
     if (named.length > 0 && gathered.cases.length === before)
-      gathered.notes.push(`${skill} has no cases.`);
+      gathered.notes.push(message('run-note.no-cases', { skill }));
     if (gathered.cases.length > TEST_LIMITS.cases) {
-      throw new SkillstackError(
-        'too-many-cases',
-        `One run takes at most ${TEST_LIMITS.cases} cases.`,
-        { nextStep: 'Test fewer skills at a time.' },
-      );
+      throw userError('too-many-cases', { limit: TEST_LIMITS.cases });
     }
     await pace();
   }

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { TriggerCase } from '../../../../shared/evals/cases.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import { resolveUserPath } from '../../storage/index.ts';
 import { checkCaseFileSize, decodeCases } from './case-files.ts';
 
@@ -10,8 +11,8 @@ export async function importCases(
 ): Promise<TriggerCase[]> {
   const { importTriggerCases } = await import('../../../../shared/evals/trigger-import.ts');
   if ('text' in source) {
-    checkCaseFileSize(source.text.length, 'The pasted text');
-    return importTriggerCases(source.text, 'The pasted text');
+    checkCaseFileSize(source.text.length, message('case-source.pasted'));
+    return importTriggerCases(source.text, message('case-source.pasted'));
   }
   const path = resolveUserPath(source.path, homeFolder);
   checkCaseFileSize((await stat(path)).size, path);

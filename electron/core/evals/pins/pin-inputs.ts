@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { errorText } from '../../../../shared/errors.ts';
-import { malformed } from '../../../../shared/evals/case-json.ts';
+import { z } from 'zod';
+import { errorMessage, userError } from '../../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import { readOne } from '../../backends/index.ts';
 import { confineToSkill, noSuchFile } from '../../loaders/index.ts';
@@ -11,10 +11,8 @@ import type { ContentBatch } from './content.ts';
 export const INPUT_GROUP = 'inputs';
 
 /** A file of a trial's workspace. */
-export interface WorkspaceFile {
-  path: string;
-  hash: string;
-}
+export const workspaceFileSchema = z.object({ path: z.string(), hash: z.string() });
+export type WorkspaceFile = z.infer<typeof workspaceFileSchema>;
 
 async function readInput(
   { backend, copy }: CaseFile,
@@ -25,9 +23,11 @@ async function readInput(
   const [info] = await backend.stat([path]);
   if (!info || info instanceof Error || info.kind !== 'file') throw noSuchFile(copy, file);
   if (info.size > LIMITS.fileBytes || info.size + batch.size() > LIMITS.archiveBytes) {
-    throw new Error(
-      `${file} is too large: the limits are ${formatBytes(LIMITS.fileBytes)} a file and ${formatBytes(LIMITS.archiveBytes)} a run`,
-    );
+    throw userError('too-large.input', {
+      file,
+      fileLimit: formatBytes(LIMITS.fileBytes),
+      runLimit: formatBytes(LIMITS.archiveBytes),
+    });
   }
   return readOne(backend, path);
 }
@@ -43,10 +43,11 @@ export async function pinInputs(
     const inputs: WorkspaceFile[] = [];
     for (const file of planned.files) {
       const bytes = await readInput(source, file, batch).catch((error: unknown) => {
-        throw malformed(
-          source.location,
-          `case with id ${planned.id}, field "files": ${errorText(error).replace(/\.$/, '')}`,
-        );
+        throw userError('malformed-cases.input', {
+          file: source.location,
+          id: planned.id,
+          cause: errorMessage(error),
+        });
       });
       inputs.push({
         path: posix.normalize(file.replaceAll('\\', '/')).replace(/^evals\/(files\/)?/, ''),

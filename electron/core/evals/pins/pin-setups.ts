@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import type { Setup } from '../../../../shared/evals/run-record.ts';
 import type { Baseline } from '../../../../shared/evals/run-request.ts';
 import { overriddenCopies, type LoadableCopy } from '../../../../shared/stack/precedence.ts';
@@ -76,13 +76,7 @@ export function overriddenCopy(view: StackView, skill: string): LoadableCopy {
   const resolution = view.find(skill);
   const copy = resolution && overriddenCopies(resolution).at(-1);
   if (copy) return copy;
-  throw new SkillstackError(
-    'nothing-overridden',
-    `${skill} overrides no other copy in ${view.stack.name}.`,
-    {
-      nextStep: 'Test only skills that are overrides, or compare with something else.',
-    },
-  );
+  throw userError('nothing-overridden.tested', { skill, stack: view.stack.name });
 }
 
 function overriddenLoader(view: StackView, skill: string): SkillLoader {
@@ -108,9 +102,7 @@ async function copyEarlier(
     await backend.write(`skill/${file.path}`, file.bytes, file);
   const loader = createDirectoryLoader({ layer, backend });
   if (!(await loader.list()).some(({ name }) => name === skill)) {
-    throw new SkillstackError('version-unusable', `That version does not load as ${skill}.`, {
-      nextStep: 'Choose another version.',
-    });
+    throw userError('version-unusable', { skill });
   }
   // It stands where the skill stands now, so that the two prompts differ in nothing else.
   return { ...(await copySkill(loader, skill, batch)), path, directory: dirname(path) };

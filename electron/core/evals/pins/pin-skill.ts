@@ -1,4 +1,5 @@
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { z } from 'zod';
+import { userError } from '../../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../../shared/limits.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
 import type { LoadedSkill, SkillFile, SkillLoader } from '../../loaders/index.ts';
@@ -9,6 +10,28 @@ export interface PinnedSkill extends LoadedSkill {
   files: (SkillFile & { hash: string })[];
 }
 
+const listedSkillSchema = z.looseObject({
+  name: z.string(),
+  description: z.string(),
+  metadata: z.record(z.string(), z.string()),
+  allowedTools: z.array(z.string()),
+  manualOnly: z.boolean(),
+  extra: z.record(z.string(), z.unknown()),
+  layer: z.string(),
+  path: z.string(),
+});
+
+export const pinnedListingSchema: z.ZodType<SkillInfo[]> = z.array(listedSkillSchema);
+
+export const pinnedSkillSchema: z.ZodType<PinnedSkill> = listedSkillSchema.extend({
+  body: z.string(),
+  hash: z.string(),
+  directory: z.string(),
+  files: z.array(
+    z.object({ path: z.string(), size: z.number(), executable: z.boolean(), hash: z.string() }),
+  ),
+});
+
 /** A skill as the model can reach it, so without `evals/`, with its files put into the parcel. */
 export async function copySkill(
   loader: SkillLoader,
@@ -17,13 +40,7 @@ export async function copySkill(
 ): Promise<PinnedSkill> {
   const skill = await loader.load(name);
   if (skill.files.reduce((size, file) => size + file.size, batch.size()) > LIMITS.archiveBytes) {
-    throw new SkillstackError(
-      'too-large',
-      `With ${name}, the skills of this run are over the limit of ${formatBytes(LIMITS.archiveBytes)}.`,
-      {
-        nextStep: 'Test fewer skills at a time, or move large files out of the skill.',
-      },
-    );
+    throw userError('too-large.run', { name, limit: formatBytes(LIMITS.archiveBytes) });
   }
   const files: PinnedSkill['files'] = [];
   for (const file of skill.files)

@@ -1,13 +1,19 @@
 import { posix } from 'node:path';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
 import type { Library } from '../../library/index.ts';
 import { SkillNotFoundError, type SkillLoader } from '../../loaders/index.ts';
+import { toolError } from '../../turns/index.ts';
 import { stackOf } from '../runs/conditions.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
 import { createContentBatch } from './content.ts';
 import { BASELINE_GROUP, LISTING_GROUP, stackGroup } from './pin-setups.ts';
-import { copySkill, type PinnedSkill } from './pin-skill.ts';
+import {
+  copySkill,
+  pinnedListingSchema,
+  pinnedSkillSchema,
+  type PinnedSkill,
+} from './pin-skill.ts';
 
 /** `onFault` hears of a skill that could not be given as pinned, which spoils the trial. */
 export type PinnedLoaders = (
@@ -57,11 +63,7 @@ export function createPinnedLoaders(
       batch,
     );
     if (skill.description !== listed.description) {
-      throw new SkillstackError(
-        'skill-changed',
-        `${listed.name} was changed after this run began.`,
-        { nextStep: 'Start a new run.' },
-      );
+      throw userError('skill-changed', { name: listed.name });
     }
     batch.pin(group, listed.name, skill);
     store.keep(run.id, batch);
@@ -79,14 +81,16 @@ export function createPinnedLoaders(
       if (skill.name !== testedSkill) return [skill];
       return role === 'without'
         ? []
-        : [isSwapped ? (pinned(BASELINE_GROUP, skill.name) as PinnedSkill) : skill];
+        : [isSwapped ? pinnedSkillSchema.parse(pinned(BASELINE_GROUP, skill.name)) : skill];
     }
     if (listings.size > KEPT_LISTINGS) listings.clear();
     const listing = remembered(
       listings,
       isSwapped || role === 'without' ? `${setup} ${testedSkill}` : `${setup}`,
       () =>
-        remembered(stackListings, group, () => pinned(LISTING_GROUP, group) as SkillInfo[])
+        remembered(stackListings, group, () =>
+          pinnedListingSchema.parse(pinned(LISTING_GROUP, group)),
+        )
           .flatMap(vary)
           .map(place),
     );
@@ -97,7 +101,7 @@ export function createPinnedLoaders(
       const from = isSwapped && name === testedSkill ? BASELINE_GROUP : group;
       const skill = remembered(skills, `${from}/${name}`, async () =>
         place(
-          (pinned(from, name) as PinnedSkill | undefined) ??
+          pinnedSkillSchema.optional().parse(pinned(from, name)) ??
             (await pinOnFirstUse(setup, group, listed)),
         ),
       );
@@ -116,7 +120,7 @@ export function createPinnedLoaders(
           files.find(({ path }) => path === wanted) ??
           files.find(({ path }) => path.toLowerCase() === 'skill.md' && wanted === 'SKILL.md');
         if (!found)
-          throw new SkillstackError(
+          throw toolError(
             'file-not-found',
             `The skill ${JSON.stringify(name)} has no file ${JSON.stringify(file)}.`,
           );

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { caseText, type RunRecord } from '../../../../shared/evals/run-record.ts';
 import { scoreRun } from '../../../../shared/evals/score.ts';
 import { describeCell } from '../../../../shared/evals/wording.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import { reportLines } from './json-report.ts';
 
 const FIELDS = [
@@ -32,7 +33,7 @@ export function csvReport(record: RunRecord): string {
     caseText(row.case),
     row.case.kind === 'trigger' ? row.case.shouldTrigger : '',
     column.modelName,
-    column.setupName,
+    say(column.setupName),
     cell.verdict ?? 'skipped',
     cell.runs,
     cell.errors,

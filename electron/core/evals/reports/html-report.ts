@@ -23,8 +23,8 @@ import {
   describeExpectation,
   describeProportion,
   describeSummary,
+  describeVerdict,
   percent,
-  VERDICT_WORDS,
 } from '../../../../shared/evals/wording.ts';
 import { REPORT_STYLE } from './html-style.ts';
 import { html, type Markup } from './html.ts';
@@ -97,7 +97,8 @@ function gridCell(planned: PlannedCase, cell: CellScore, trials: readonly Trial[
   return html`<td>
     <details>
       <summary>
-        <b class="${cell.verdict}">${VERDICT_WORDS[cell.verdict]}</b> ${describeCell(planned, cell)}
+        <b class="${cell.verdict}">${describeVerdict(cell.verdict)}</b>
+        ${describeCell(planned, cell)}
       </summary>
       <ol>
         ${trials.map(trialItem)}

@@ -8,6 +8,7 @@ import {
   type ScoredRun,
 } from '../../../../shared/evals/score.ts';
 import type { Proportion } from '../../../../shared/evals/statistics.ts';
+import { inEnglish } from '../../../../shared/messages/say.ts';
 
 export interface ReportLine {
   row: ScoredRow;
@@ -54,7 +55,7 @@ export function jsonReport(record: RunRecord): object {
       .map((planned) => ({ skill: planned.skill, text: caseText(planned) }));
   const { passed, failed, errors } = scored.summary;
 
-  return {
+  return inEnglish({
     triggers: lines.flatMap((line) => {
       const { row, cell } = line;
       if (row.case.kind !== 'trigger') return [];
@@ -111,5 +112,5 @@ export function jsonReport(record: RunRecord): object {
     })),
     notes: record.plan.notes,
     run: record,
-  };
+  });
 }

@@ -1,8 +1,9 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { casesInShard, columnsOf, type ResultColumn } from '../../../../shared/evals/grid.ts';
 import type { CheckResult, PlannedCase, Trial } from '../../../../shared/evals/run-record.ts';
+import { say } from '../../../../shared/messages/say.ts';
 import { createFilesystemBackend } from '../../backends/index.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
 import { factsOf } from '../trials/transcript.ts';
@@ -18,9 +19,9 @@ function grading(checks: readonly CheckResult[]): object {
   const passed = checks.filter((check) => check.passed).length;
   return {
     expectations: checks.map((check) => ({
-      text: check.text,
+      text: say(check.text),
       passed: check.passed,
-      evidence: check.evidence,
+      evidence: say(check.evidence),
       model_judged: check.kind === 'model-judged',
     })),
     summary: {
@@ -107,11 +108,7 @@ export async function writeSkillCreatorLayout(
   const tasks = casesInShard(run.plan).filter(
     (entry): entry is [number, Task] => entry[1].kind === 'task',
   );
-  if (tasks.length === 0)
-    throw new SkillstackError(
-      'no-cases',
-      "skill-creator's layout holds task results, and this run has none.",
-    );
+  if (tasks.length === 0) throw userError('no-cases.layout');
   const bySkill = Map.groupBy(tasks, ([, { skill }]) => skill);
   const columns = columnsOf(run.plan);
   const made: string[] = [];

@@ -1,4 +1,4 @@
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { setField } from '../../../../shared/skill/set-field.ts';
 import { decodeText, encodeText } from '../../../../shared/skill/text-file.ts';
 import { lastSegment, readOne } from '../../backends/index.ts';
@@ -14,28 +14,16 @@ export async function acceptDescription(
   setup: number,
 ): Promise<string> {
   const description = plan.setups[setup]?.description;
-  if (!plan.improvement || description === undefined)
-    throw new SkillstackError('usage', 'That run has no such description.');
+  if (!plan.improvement || description === undefined) throw userError('usage.description');
   const [tested] = conditions.stacks;
   const view = await library.view(stacks.list().find(({ id }) => id === tested.id) ?? tested);
   const copy = view.find(plan.improvement.skill)?.winner;
   if (!copy || !plan.setups.some((tried) => tried.description === copy.fields.description)) {
-    throw new SkillstackError(
-      'changed-on-disk',
-      `The description of ${plan.improvement.skill} has changed since this run.`,
-      {
-        nextStep: 'Nothing was saved. Improve it again, or copy the text into the editor.',
-      },
-    );
+    throw userError('changed-on-disk.description', { skill: plan.improvement.skill });
   }
   const old = await readOne(backendOf(view, copy), copy.file);
   const { text, encoding, clean } = decodeText(old);
-  if (!clean)
-    throw new SkillstackError(
-      'not-utf-8',
-      `${copy.path} is not UTF-8 text, so saving would damage it.`,
-      { nextStep: 'Repair it in the editor first.' },
-    );
+  if (!clean) throw userError('not-utf-8.description', { path: copy.path });
   const bytes = encodeText(setField(text, 'description', description), encoding);
   const { undo } = await curation.saveFile(
     copy.path,

@@ -1,22 +1,26 @@
-import type { ModelChoice, RealModel } from '../../../../shared/models/model-choice.ts';
+import { z } from 'zod';
+import { modelChoiceSchema, realModelSchema } from '../../../../shared/models/model-choice.ts';
+import { stackSchema } from '../../../../shared/stack/stack-schema.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
-import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
+import { agentOptionsSchema } from '../../../../shared/turns/agent-options.ts';
 
 /** What it takes to go on with a run. Unlike its plan, this is particular to one computer. */
-export interface Conditions {
-  models: ModelChoice[];
-  judge: RealModel | null;
-  rewriter: RealModel | null;
-  options: AgentOptions;
-  stacks: [Stack, ...Stack[]];
+export const conditionsSchema = z.object({
+  models: z.array(modelChoiceSchema),
+  judge: realModelSchema.nullable(),
+  rewriter: realModelSchema.nullable(),
+  options: agentOptionsSchema,
+  stacks: z.tuple([stackSchema], stackSchema),
   /** For each setup, an index into `stacks`. Setups that are added later use the first. */
-  stackOfSetup: number[];
-  concurrency: number;
+  stackOfSetup: z.array(z.int()),
+  concurrency: z.int(),
   /** False when the cases came from a file that was named for this run. */
-  usesOwnCases: boolean;
+  usesOwnCases: z.boolean(),
   /** For each stack, an estimate of a request's fixed part: the system prompt and the tools. */
-  promptTokens: number[];
-}
+  promptTokens: z.array(z.number()),
+});
+
+export type Conditions = z.infer<typeof conditionsSchema>;
 
 export function stackOf({ stacks, stackOfSetup }: Conditions, setup: number): Stack {
   return stacks[stackOfSetup[setup] ?? 0] ?? stacks[0];

@@ -1,7 +1,9 @@
 import { judgedSentences } from '../../../../shared/evals/cases.ts';
-import { cellsToRun, KEYWORD_NAME } from '../../../../shared/evals/grid.ts';
+import { cellsToRun } from '../../../../shared/evals/grid.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
 import { caseText, type Cell } from '../../../../shared/evals/run-record.ts';
+import type { Message } from '../../../../shared/messages/message.ts';
+import { runnerOf } from '../../../../shared/models/runners.ts';
 import type { StoredRun } from './run-store.ts';
 
 export interface Cost {
@@ -14,7 +16,7 @@ export interface Cost {
 export interface Estimate extends Cost {
   cases: number;
   trials: number;
-  notes: string[];
+  notes: Message[];
 }
 
 /** Rough figures. The cap goes by what the provider reports. */
@@ -30,7 +32,8 @@ type Planned = Omit<StoredRun, 'id'>;
 
 export function trialCost({ plan, conditions }: Planned, cell: Cell): Cost {
   const planned = plan.cases[cell.case];
-  if (!planned || plan.models[cell.model] === KEYWORD_NAME)
+  const model = conditions.models[cell.model];
+  if (!planned || !model || !runnerOf(model).spendsTokens)
     return { requests: 0, mostRequests: 0, tokens: 0 };
   const prompt = conditions.promptTokens[conditions.stackOfSetup[cell.setup] ?? 0] ?? 0;
   const step = prompt + Math.ceil(caseText(planned).length / CHARACTERS_PER_TOKEN) + REPLY_TOKENS;

@@ -1,3 +1,4 @@
+import { message, type Message } from '../../../../shared/messages/message.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
 import { asError } from '../../backends/index.ts';
 import { createPacer, hashOf } from '../../storage/index.ts';
@@ -27,9 +28,10 @@ export function currentHash(
 export async function outdatedBy(
   dependencies: EvalsDependencies,
   { plan, conditions }: StoredRun,
-): Promise<string[]> {
+): Promise<Message[]> {
   const { library, stacks, turns } = dependencies;
-  const reasons = new Set<string>();
+  const reasons = new Map<string, Message>();
+  const add = (reason: Message): void => void reasons.set(JSON.stringify(reason), reason);
   const pace = createPacer();
   const latest = (stack: Stack): Stack => stacks.list().find(({ id }) => id === stack.id) ?? stack;
 
@@ -38,16 +40,16 @@ export async function outdatedBy(
     const stack = latest(stackOf(conditions, index));
     const before = reasons.size;
     for (const { name, hash } of setup.skills) {
-      if (reasons.size >= MOST_REASONS) return [...reasons];
+      if (reasons.size >= MOST_REASONS) return [...reasons.values()];
       if ((await currentHash(dependencies, stack, name)) !== hash)
-        reasons.add(`${name} has changed in ${setup.name}.`);
+        add(message('run-outdated.skill', { name, stack: setup.name }));
       await pace();
     }
     if (
       reasons.size === before &&
       listingHash(await library.loader(() => stack).list()) !== setup.listingHash
     ) {
-      reasons.add(`The other skills in ${setup.name} have changed.`);
+      add(message('run-outdated.others', { stack: setup.name }));
     }
   }
 
@@ -61,10 +63,10 @@ export async function outdatedBy(
       continue;
     const now = await casesOf(views, skill, kind === 'task' ? 'tasks' : 'triggers').catch(asError);
     if (now instanceof Error || casesHash(now?.cases ?? []) !== casesHash(cases))
-      reasons.add(`The cases of ${skill} have changed.`);
+      add(message('run-outdated.cases', { skill }));
     await pace();
   }
   if (turns.options.get().instructions !== conditions.options.instructions)
-    reasons.add("The agent's instructions have changed.");
-  return [...reasons];
+    add(message('run-outdated.instructions'));
+  return [...reasons.values()];
 }

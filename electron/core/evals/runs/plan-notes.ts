@@ -1,25 +1,34 @@
-import { count } from '../../../../shared/count.ts';
 import { judgedSentences } from '../../../../shared/evals/cases.ts';
-import { columnsOf, KEYWORD_NAME, skipReason } from '../../../../shared/evals/grid.ts';
+import { columnsOf, skipReason } from '../../../../shared/evals/grid.ts';
 import type { RunPlan } from '../../../../shared/evals/run-record.ts';
 import { countNames } from '../../../../shared/evals/score.ts';
-import { describeModel } from '../../../../shared/evals/wording.ts';
+import { isMessage, listOf, message, type Message } from '../../../../shared/messages/message.ts';
+import { runnerNamed } from '../../../../shared/models/runners.ts';
 import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
 import type { StackView } from '../../library/index.ts';
 
 const NAMED_SKILLS = 5;
 
-function unlisted(view: StackView, skills: readonly string[]): string[] {
+function unlisted(view: StackView, skills: readonly string[]): Message[] {
   const names = skills.filter((name) => {
     const winner = view.find(name)?.winner;
     return !winner || winner.fields.manualOnly || view.hiddenBy(name);
   });
-  const more = names.length > NAMED_SKILLS ? ` and ${names.length - NAMED_SKILLS} more` : '';
-  return names.length === 0
-    ? []
-    : [
-        `Not offered in ${view.stack.name} (missing, broken, switched off or manual only): ${names.slice(0, NAMED_SKILLS).join(', ')}${more}.`,
-      ];
+  if (names.length === 0) return [];
+  const more = Math.max(0, names.length - NAMED_SKILLS);
+  const named = listOf(names.slice(0, NAMED_SKILLS));
+  return [message('run-note.not-offered', { stack: view.stack.name, names: named, more })];
+}
+
+/** One note for each reason to skip a case, the most frequent first. */
+export function skipNotes(plan: RunPlan): Message[] {
+  const columns = columnsOf(plan);
+  const reasons = plan.cases.flatMap((planned) => [
+    ...new Set(columns.flatMap((column) => skipReason(plan, planned, column)?.$message ?? [])),
+  ]);
+  return countNames(reasons).map(([id, cases]) =>
+    message('run-note.skipped', { cases, reason: { $message: id } }),
+  );
 }
 
 /** Whatever would make a score mean less than it seems to. */
@@ -27,29 +36,24 @@ export function planNotes(
   plan: RunPlan,
   views: readonly StackView[],
   options: AgentOptions,
-): string[] {
-  const columns = columnsOf(plan);
-  const skipped = plan.cases.flatMap((planned) => [
-    ...new Set(columns.flatMap((column) => skipReason(plan, planned, column) ?? [])),
-  ]);
+): Message[] {
   const modelWritten = plan.cases.filter((planned) => planned.modelWritten).length;
   const isJudged = plan.cases.some(
     (planned) => planned.kind === 'task' && judgedSentences(planned).length > 0,
   );
   const skills = [...new Set(plan.cases.map(({ skill }) => skill))];
   return [
-    plan.models.includes(KEYWORD_NAME) &&
-      'Keyword matching is not a model. It shows which words are shared, not what a model would choose, and its repeats are all alike.',
+    plan.models.some((name) => !runnerNamed(name).isModel) && message('run-note.not-a-model'),
     ...views.flatMap((view) => unlisted(view, skills)),
     options.disabledTools.length > 0 &&
-      `These tools are switched off in the settings: ${options.disabledTools.join(', ')}.`,
-    ...countNames(skipped).map(
-      ([reason, cases]) => `${count(cases, 'case')} skipped where ${reason}.`,
-    ),
+      message('run-note.tools-off', { tools: listOf(options.disabledTools) }),
+    ...skipNotes(plan),
     modelWritten > 0 &&
-      `${modelWritten} of ${count(plan.cases.length, 'case')} ${modelWritten === 1 ? 'is' : 'are'} model-written.`,
+      message('run-note.model-written', { modelWritten, cases: plan.cases.length }),
     isJudged &&
       plan.judge &&
-      `Expectations are model-judged, by ${describeModel(plan.judge)}${plan.models.includes(plan.judge) ? ', which judges its own work' : ''}.`,
-  ].filter((note) => typeof note === 'string');
+      message(plan.models.includes(plan.judge) ? 'run-note.own-judge' : 'run-note.judge', {
+        judge: runnerNamed(plan.judge, plan.connectionNames).label,
+      }),
+  ].filter(isMessage);
 }

@@ -1,11 +1,18 @@
-import { count } from '../../../../shared/count.ts';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { cellsToRun } from '../../../../shared/evals/grid.ts';
 import { chooseHeldOut } from '../../../../shared/evals/improvement.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
 import type { PlannedCase, RunPlan, Setup } from '../../../../shared/evals/run-record.ts';
 import type { Baseline, RunRequest } from '../../../../shared/evals/run-request.ts';
-import { formatModel } from '../../../../shared/models/model-choice.ts';
+import { message, sentences, verbatim, type Message } from '../../../../shared/messages/message.ts';
+import { connectionId, type ConnectionNames } from '../../../../shared/models/connections.ts';
+import {
+  formatModel,
+  hasConnection,
+  modelKey,
+  type ModelChoice,
+} from '../../../../shared/models/model-choice.ts';
+import { canWrite } from '../../../../shared/models/runners.ts';
 import type { StackView } from '../../library/index.ts';
 import { hashOf } from '../../storage/index.ts';
 import { gatherCases, type GatheredCases } from '../cases/gather-cases.ts';
@@ -14,10 +21,10 @@ import { createContentBatch, type ContentBatch } from '../pins/content.ts';
 import { pinInputs } from '../pins/pin-inputs.ts';
 import { overriddenCopy, pinBaseline, pinStack, type SetupContents } from '../pins/pin-setups.ts';
 import type { Conditions } from './conditions.ts';
-import { planNotes } from './plan-notes.ts';
+import { planNotes, skipNotes } from './plan-notes.ts';
 
 export interface PlannedRun {
-  title: string;
+  title: Message;
   plan: RunPlan;
   conditions: Conditions;
   /** Copies the skills, and gives the plan with their hashes. An estimate does without. */
@@ -27,12 +34,41 @@ export interface PlannedRun {
 /** With fewer, one side of the split would have no case of that kind. */
 const LEAST_OF_EACH_KIND = 2;
 
-function baselineName(baseline: Baseline, view: StackView, skills: readonly string[]): string {
-  if (baseline.kind === 'other-stack') return baseline.stack.name;
-  if (baseline.kind === 'without') return 'Without the skill';
-  if (baseline.kind === 'earlier') return 'Earlier version';
-  const layers = new Set(skills.map((skill) => overriddenCopy(view, skill).layer));
-  return layers.size === 1 ? `Overridden copy (${[...layers].join()})` : 'Overridden copies';
+function baselineName(baseline: Baseline, view: StackView, skills: readonly string[]): Message {
+  if (baseline.kind === 'other-stack') return verbatim(baseline.stack.name);
+  if (baseline.kind !== 'overridden') return message(`setup.${baseline.kind}`);
+  const layers = [...new Set(skills.map((skill) => overriddenCopy(view, skill).layer))];
+  return message('setup.overridden', { count: layers.length, layer: layers[0] ?? '' });
+}
+
+function runTitle({ improvement }: RunPlan, skills: readonly string[]): Message {
+  if (improvement) return message('run-title.improving', { skill: improvement.skill });
+  const [first = '', second = ''] = skills;
+  return message('run-title', { count: skills.length, first, second });
+}
+
+/**
+ * Gives each model its name in the record. That holds no address, so where two differ in their
+ * base URL alone, the later one gets a number.
+ */
+function createNamer(): (model: ModelChoice) => string {
+  const keysByName = new Map<string, string[]>();
+  return (model) => {
+    const name = formatModel(model);
+    const keys = [...new Set([...(keysByName.get(name) ?? []), modelKey(model)])];
+    keysByName.set(name, keys);
+    const number = keys.indexOf(modelKey(model)) + 1;
+    return number === 1 ? name : `${name} #${number}`;
+  };
+}
+
+function namesInUse(
+  names: ConnectionNames,
+  models: readonly (ModelChoice | null)[],
+): Pick<RunPlan, 'connectionNames'> {
+  const ids = models.flatMap((model) => (model && hasConnection(model) ? connectionId(model) : []));
+  const used = Object.entries(names).filter(([id]) => ids.includes(id));
+  return used.length > 0 ? { connectionNames: Object.fromEntries(used) } : {};
 }
 
 function planImprovement(
@@ -45,13 +81,7 @@ function planImprovement(
     new Set(own.filter((one) => one.shouldTrigger === wanted).map(({ query }) => query)).size >=
     LEAST_OF_EACH_KIND;
   if (!hasEnough(true) || !hasEnough(false)) {
-    throw new SkillstackError(
-      'too-few-cases',
-      `Improving a description takes at least ${LEAST_OF_EACH_KIND} messages that should load the skill and ${LEAST_OF_EACH_KIND} that should not.`,
-      {
-        nextStep: 'Add cases first. About ten of each works well.',
-      },
-    );
+    throw userError('too-few-cases', { least: LEAST_OF_EACH_KIND });
   }
   return {
     skill,
@@ -62,46 +92,29 @@ function planImprovement(
 }
 
 function checkShape({ improve, baseline, skills, models, stacks, shard }: RunRequest): void {
-  if (baseline?.kind === 'earlier' && skills.length !== 1)
-    throw new SkillstackError('usage', 'An earlier version belongs to one skill. Name it.');
+  if (baseline?.kind === 'earlier' && skills.length !== 1) throw userError('usage.earlier-version');
   if (
     improve &&
     (baseline || shard || [skills, models, stacks].some(({ length }) => length !== 1))
   ) {
-    throw new SkillstackError(
-      'usage',
-      'A description is improved for one skill, with one model and one stack.',
-    );
+    throw userError('usage.improve');
   }
 }
 
 function checkSize(plan: RunPlan, { cases }: GatheredCases): void {
   if (cases.length === 0) {
-    throw new SkillstackError('no-cases', 'There are no cases to run.', {
-      nextStep: "Add some on the Tests screen, or to the skill's evals/triggers.json.",
-    });
+    throw userError('no-cases');
   }
   const cells = cellsToRun({ ...plan, shard: null });
   if (!cells.some(({ setup }) => plan.setups[setup]?.role === 'stack')) {
-    throw new SkillstackError(
-      'no-cases',
-      `None of the cases can run. ${plan.notes.filter((note) => note.includes(' skipped where ')).join(' ')}`,
-    );
+    throw userError('no-cases.all-skipped', { reasons: sentences(...skipNotes(plan)) });
   }
   if (plan.setups[0]?.role === 'without' && !cells.some(({ setup }) => setup === 0)) {
-    throw new SkillstackError('no-cases', 'None of these cases can run without the skill.', {
-      nextStep: 'That comparison takes a model, and a task case that checks the reply or a file.',
-    });
+    throw userError('no-cases.without');
   }
   const trials = cellsToRun(plan).length * plan.repeats;
   if (trials > TEST_LIMITS.trials) {
-    throw new SkillstackError(
-      'too-many-trials',
-      `That makes ${count(trials, 'trial')}, over the limit of ${count(TEST_LIMITS.trials, 'trial')} for one run.`,
-      {
-        nextStep: 'Use fewer repeats, models or stacks.',
-      },
-    );
+    throw userError('too-many-trials', { trials, limit: TEST_LIMITS.trials });
   }
 }
 
@@ -118,8 +131,9 @@ export async function planRun(
   const firstView = await library.view(stacks[0]);
   const gathered = await gatherCases(views, request);
   const skills = [...new Set(gathered.cases.map(({ skill }) => skill))];
-  const models = [...new Map(request.models.map((model) => [formatModel(model), model])).values()];
-  const judge = request.judge ?? models.find((model) => model.provider !== 'keyword') ?? null;
+  const models = [...new Map(request.models.map((model) => [modelKey(model), model])).values()];
+  const judge = request.judge ?? models.find(canWrite) ?? null;
+  const nameOf = createNamer();
   const settings = turns.options.get();
   const options = { ...settings, format: request.format ?? settings.format, askBeforeLoad: false };
   const prompts = await Promise.all(
@@ -128,12 +142,12 @@ export async function planRun(
 
   const improvement = planImprovement(request, gathered.cases);
   const current = improvement && {
-    name: 'Current description',
+    name: message('setup.current'),
     description: firstView.find(improvement.skill)?.winner?.fields.description,
   };
   const unpinned: SetupContents = { skills: [], listingHash: '', promptHash: '' };
   const setups: Setup[] = request.stacks.map(({ name }) => ({
-    name,
+    name: verbatim(name),
     role: 'stack',
     ...unpinned,
     ...current,
@@ -149,10 +163,11 @@ export async function planRun(
   }
   const plan: RunPlan = {
     cases: gathered.cases,
-    models: models.map(formatModel),
+    models: models.map(nameOf),
+    ...namesInUse(dependencies.models.connections.names(), [...models, judge]),
     setups,
     repeats: request.repeats,
-    judge: judge && formatModel(judge),
+    judge: judge && nameOf(judge),
     allowScripts: request.allowScripts,
     shard: request.shard ?? null,
     improvement,
@@ -177,11 +192,7 @@ export async function planRun(
   }
 
   return {
-    title: improvement
-      ? `Improving ${improvement.skill}`
-      : skills.length <= 2
-        ? skills.join(' and ')
-        : count(skills.length, 'skill'),
+    title: runTitle(plan, skills),
     plan,
     pin,
     conditions: {

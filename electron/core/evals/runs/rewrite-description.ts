@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { splitRows } from '../../../../shared/evals/improvement.ts';
 import { caseText, type Setup } from '../../../../shared/evals/run-record.ts';
 import { scoreRun, wantsHit, type ScoredRow } from '../../../../shared/evals/score.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import { stackGroup } from '../pins/pin-setups.ts';
-import type { PinnedSkill } from '../pins/pin-skill.ts';
+import { pinnedSkillSchema } from '../pins/pin-skill.ts';
 import type { TrialContext } from '../trials/run-trial.ts';
 
 const INSTRUCTIONS = `You rewrite the description of one skill of an AI agent. The agent sees only each skill's name and description, and from those decides which to load.
@@ -43,11 +44,9 @@ export function nextRewrite({
   if (!training.some(({ cells }) => cells.at(-1)?.verdict === 'fail')) return null;
 
   return async () => {
-    const { name, body } = store.content.pinned(
-      run.id,
-      stackGroup(0),
-      improvement.skill,
-    ) as PinnedSkill;
+    const { name, body } = pinnedSkillSchema.parse(
+      store.content.pinned(run.id, stackGroup(0), improvement.skill),
+    );
     const attempts = setups.map(({ description }, setup) => ({
       description,
       missed: failures(training, setup, true),
@@ -66,14 +65,15 @@ export function nextRewrite({
     store.spend(run.id, tokens);
     const description = value.description.replace(/\s+/g, ' ').trim();
     if (description === '' || Array.from(description).length > LIMITS.descriptionLength) {
-      throw new SkillstackError(
-        'unusable-reply',
-        `The model's description was empty, or over the limit of ${LIMITS.descriptionLength} characters.`,
-        { nextStep: 'Resume to ask again.' },
-      );
+      throw userError('unusable-reply.description', { limit: LIMITS.descriptionLength });
     }
     // Trying a description twice would only give luck a second chance to win.
     if (setups.some((setup) => setup.description === description)) return null;
-    return { ...current, name: `Rewrite ${setups.length}`, role: 'rewrite', description };
+    return {
+      ...current,
+      name: message('setup.rewrite', { number: setups.length }),
+      role: 'rewrite',
+      description,
+    };
   };
 }

@@ -1,17 +1,21 @@
 import type { Database } from 'better-sqlite3';
+import { z } from 'zod';
 import { caseText, type PlannedCase, type RunRecord } from '../../../../shared/evals/run-record.ts';
-import { scoreColumn, scoreRun, type ColumnScore } from '../../../../shared/evals/score.ts';
+import { columnScoreSchema, scoreColumn, scoreRun } from '../../../../shared/evals/score.ts';
+import { messageSchema } from '../../../../shared/messages/message-schema.ts';
 import { hashOf } from '../../storage/index.ts';
 import type { RunStatus, RunStore } from './run-store.ts';
 
 /** How one skill did with one model in one stack, and what it was at the time. */
-export interface SkillScore extends ColumnScore {
-  model: string;
-  stack: string;
+const skillScoreSchema = columnScoreSchema.extend({
+  model: z.string(),
+  stack: messageSchema,
   /** Null when the stack did not offer it. */
-  skillHash: string | null;
-  casesHash: string;
-}
+  skillHash: z.string().nullable(),
+  casesHash: z.string(),
+});
+
+export type SkillScore = z.infer<typeof skillScoreSchema>;
 
 export interface PastRun extends RunStatus {
   scores: SkillScore[];
@@ -69,6 +73,6 @@ export function pastRuns(database: Database, store: RunStore, skill?: string): P
     .all({ skill: skill ?? null });
   return rows.map(({ id, scores }) => ({
     ...store.status(id),
-    scores: JSON.parse(scores ?? '[]') as SkillScore[],
+    scores: z.array(skillScoreSchema).parse(JSON.parse(scores ?? '[]')),
   }));
 }

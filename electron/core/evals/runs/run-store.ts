@@ -1,27 +1,30 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import { errorCode, SkillstackError } from '../../../../shared/errors.ts';
+import { errorCode, userError } from '../../../../shared/errors.ts';
 import { trialsToRun } from '../../../../shared/evals/grid.ts';
 import {
+  planSchema,
   trialId,
+  trialSchema,
   type RunPlan,
   type RunRecord,
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
+import { isMessage, verbatim, type Message } from '../../../../shared/messages/message.ts';
 import { attempt } from '../../backends/index.ts';
 import { createContentStore, type ContentBatch, type ContentStore } from '../pins/content.ts';
-import type { Transcript } from '../trials/transcript.ts';
-import type { Conditions } from './conditions.ts';
+import { transcriptSchema, type Transcript } from '../trials/transcript.ts';
+import { conditionsSchema, type Conditions } from './conditions.ts';
 
 export type RunState = 'running' | 'finished' | 'cancelled' | 'capped' | 'failed' | 'interrupted';
 
 export interface RunStatus {
   id: string;
-  title: string;
+  title: Message;
   startedAt: string;
   state: RunState;
-  failure: string | null;
+  failure: Message | null;
   plannedTrials: number;
   doneTrials: number;
   tokens: number;
@@ -37,7 +40,7 @@ export interface StoredRun {
 export interface RunStore {
   content: ContentStore;
   create(
-    run: Omit<StoredRun, 'id'> & { title: string; maxTokens: number | null },
+    run: Omit<StoredRun, 'id'> & { title: Message; maxTokens: number | null },
     batch: ContentBatch,
   ): string;
   status(id: string): RunStatus;
@@ -46,7 +49,7 @@ export interface RunStore {
   /** Takes a stopped run for this process. Refuses one that is running, here or in another. */
   claim(id: string, maxTokens: number | null | undefined): void;
   stayAlive(id: string): void;
-  release(id: string, state: RunState, failure: string | null): void;
+  release(id: string, state: RunState, failure: Message | null): void;
   replan(id: string, plan: RunPlan): void;
   keep(id: string, batch: ContentBatch): void;
   spend(id: string, tokens: number): void;
@@ -74,6 +77,19 @@ function isAlive(pid: number, aliveAt: number): boolean {
   );
 }
 
+type StatusRow = Omit<RunStatus, 'title' | 'failure'> & {
+  title: string;
+  failure: string | null;
+  pid: number;
+  aliveAt: number;
+};
+
+/** A message is stored as JSON, in a column where version 1 stored a bare sentence. */
+function readMessage(stored: string): Message {
+  const parsed = attempt((): unknown => JSON.parse(stored));
+  return isMessage(parsed) ? parsed : verbatim(stored);
+}
+
 export function createRunStore(database: () => Database): RunStore {
   const content = createContentStore(database);
   const change = (sql: string, ...values: unknown[]): number =>
@@ -97,18 +113,17 @@ export function createRunStore(database: () => Database): RunStore {
 
   function status(id: string): RunStatus {
     const row = database()
-      .prepare<[string], RunStatus & { pid: number; aliveAt: number }>(
+      .prepare<[string], StatusRow>(
         `SELECT id, title, started_at AS startedAt, state, failure, planned_trials AS plannedTrials, tokens,
            max_tokens AS maxTokens, owner_pid AS pid, alive_at AS aliveAt,
            (SELECT count(*) FROM test_trials WHERE run = test_runs.id) AS doneTrials
          FROM test_runs WHERE id = ? AND deleted_at IS NULL`,
       )
       .get(id);
-    if (!row)
-      throw new SkillstackError('run-not-found', `There is no test run ${id}.`, {
-        nextStep: 'It may have been deleted.',
-      });
-    const { pid, aliveAt, ...found } = row;
+    if (!row) throw userError('run-not-found', { id });
+    const { pid, aliveAt, ...rest } = row;
+    const failure = row.failure === null ? null : readMessage(row.failure);
+    const found = { ...rest, title: readMessage(row.title), failure };
     return found.state === 'running' && !isAlive(pid, aliveAt)
       ? { ...found, state: 'interrupted' }
       : found;
@@ -122,7 +137,7 @@ export function createRunStore(database: () => Database): RunStore {
         .raw()
         .get(id)
         ?.map((text): unknown => JSON.parse(text)) ?? [];
-    return { id, plan: plan as RunPlan, conditions: conditions as Conditions };
+    return { id, plan: planSchema.parse(plan), conditions: conditionsSchema.parse(conditions) };
   }
 
   function eraseDeleted(): void {
@@ -146,7 +161,7 @@ export function createRunStore(database: () => Database): RunStore {
 
           id,
           new Date().toISOString(),
-          title,
+          JSON.stringify(title),
           process.pid,
           Date.now(),
           trialsToRun(plan).length,
@@ -179,16 +194,13 @@ export function createRunStore(database: () => Database): RunStore {
         id,
         startedAt: status(id).startedAt,
         plan: get(id).plan,
-        trials: rows.map((row) => JSON.parse(row) as Trial),
+        trials: rows.map((row) => trialSchema.parse(JSON.parse(row))),
       };
     },
     claim: (id, maxTokens) =>
       together(() => {
         const found = status(id);
-        if (found.state === 'running')
-          throw new SkillstackError('run-busy', 'That run is still going on.', {
-            nextStep: 'Wait for it, or cancel it.',
-          });
+        if (found.state === 'running') throw userError('run-busy');
         change(
           "UPDATE test_runs SET state = 'running', failure = NULL, owner_pid = ?, alive_at = ?, max_tokens = ? WHERE id = ?",
           process.pid,
@@ -200,7 +212,12 @@ export function createRunStore(database: () => Database): RunStore {
     stayAlive: (id) =>
       void change('UPDATE test_runs SET alive_at = ? WHERE id = ?', Date.now(), id),
     release: (id, state, failure) =>
-      void change('UPDATE test_runs SET state = ?, failure = ? WHERE id = ?', state, failure, id),
+      void change(
+        'UPDATE test_runs SET state = ?, failure = ? WHERE id = ?',
+        state,
+        failure && JSON.stringify(failure),
+        id,
+      ),
     replan: (id, plan) =>
       together(() => {
         change('UPDATE test_plans SET plan = ? WHERE run = ?', JSON.stringify(plan), id);
@@ -231,8 +248,8 @@ export function createRunStore(database: () => Database): RunStore {
         .get(id, trialId(key));
       return (
         row && {
-          result: JSON.parse(row.result) as Trial,
-          transcript: JSON.parse(row.transcript) as Transcript,
+          result: trialSchema.parse(JSON.parse(row.result)),
+          transcript: transcriptSchema.parse(JSON.parse(row.transcript)),
         }
       );
     },

@@ -3,6 +3,7 @@ import { heatMap, type HeatMap } from '../../../../shared/evals/heat-map.ts';
 import { judgeImprovement, type Improvement } from '../../../../shared/evals/improvement.ts';
 import type { Cell, RunPlan, RunRecord, Trial } from '../../../../shared/evals/run-record.ts';
 import { scoreRun, type ScoredRow, type ScoredRun } from '../../../../shared/evals/score.ts';
+import type { Message } from '../../../../shared/messages/message.ts';
 import type { ChatEvent } from '../../../../shared/turns/events.ts';
 import { unpackEvents, type OutputFile } from '../trials/transcript.ts';
 import type { RunStore } from './run-store.ts';
@@ -18,7 +19,7 @@ export interface RunResults extends Omit<ScoredRun, 'rows'> {
   pages: number;
   counts: Record<RowFilter, number>;
   erroredTrials: number;
-  firstError: string | null;
+  firstError: Message | null;
   comparisons: Comparison[];
   /** One for each column. */
   heatMaps: HeatMap[];

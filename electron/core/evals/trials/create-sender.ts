@@ -1,5 +1,5 @@
 import {
-  formatModel,
+  modelKey,
   type ModelChoice,
   type RealModel,
 } from '../../../../shared/models/model-choice.ts';
@@ -20,8 +20,8 @@ export interface Sender {
 export function createSender(models: Models, concurrency: number, signal: AbortSignal): Sender {
   const throttles = new Map<string, Throttle>();
   function throttle(model: ModelChoice): Throttle {
-    const found = throttles.get(formatModel(model)) ?? createThrottle(concurrency, signal);
-    throttles.set(formatModel(model), found);
+    const found = throttles.get(modelKey(model)) ?? createThrottle(concurrency, signal);
+    throttles.set(modelKey(model), found);
     return found;
   }
   return {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { SkillstackError } from '../../../../shared/errors.ts';
+import { userError } from '../../../../shared/errors.ts';
 import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
 import type { CheckResult } from '../../../../shared/evals/run-record.ts';
+import { verbatim } from '../../../../shared/messages/message.ts';
 import { decodeText, isBinary } from '../../../../shared/skill/text-file.ts';
 import type { ObjectRequest } from '../../models/index.ts';
 import type { ContentStore } from '../pins/content.ts';
@@ -91,12 +92,13 @@ export function readVerdicts(task: TaskCase, { verdicts }: JudgeReply): CheckRes
   return judgedSentences(task).map((text, index) => {
     const [verdict, ...others] = verdicts.filter(({ number }) => number === index + 1);
     if (!verdict || others.length > 0) {
-      throw new SkillstackError(
-        'unusable-reply',
-        `It did not give one verdict on expectation ${index + 1}.`,
-        { nextStep: 'Try again, or choose a more capable judge.' },
-      );
+      throw userError('unusable-reply.verdict', { number: index + 1 });
     }
-    return { text, passed: verdict.passed, evidence: verdict.evidence, kind: 'model-judged' };
+    return {
+      text: verbatim(text),
+      passed: verdict.passed,
+      evidence: verbatim(verdict.evidence),
+      kind: 'model-judged',
+    };
   });
 }

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { errorCode, SkillstackError } from '../../../../shared/errors.ts';
+import { errorCode, userError } from '../../../../shared/errors.ts';
 
 const DEADLINE_MS = 1000;
 
@@ -15,10 +15,6 @@ export function matchPattern(pattern: string, text: string): boolean {
     );
   } catch (error) {
     if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new SkillstackError(
-      'pattern-too-slow',
-      `The pattern ${pattern} took over a second to match.`,
-      { nextStep: 'Simplify it.' },
-    );
+    throw userError('pattern-too-slow', { pattern });
   }
 }

@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import {
-  errorText,
+  errorMessage,
   explainError,
   failureMessage,
+  userError,
   type Failure,
 } from '../../../../shared/errors.ts';
 import { judgedSentences, type TaskCase } from '../../../../shared/evals/cases.ts';
@@ -13,12 +15,13 @@ import {
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
-import { say } from '../../../../shared/messages/say.ts';
+import { message } from '../../../../shared/messages/message.ts';
 import type { ModelChoice } from '../../../../shared/models/model-choice.ts';
+import { runnerOf } from '../../../../shared/models/runners.ts';
 import { withTemporaryFolder } from '../../scripts/index.ts';
 import type { TurnResult, Turns } from '../../turns/index.ts';
 import { createContentBatch, type ContentBatch } from '../pins/content.ts';
-import { INPUT_GROUP, type WorkspaceFile } from '../pins/pin-inputs.ts';
+import { INPUT_GROUP, workspaceFileSchema, type WorkspaceFile } from '../pins/pin-inputs.ts';
 import type { PinnedLoaders } from '../pins/pinned-loader.ts';
 import { stackOf } from '../runs/conditions.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
@@ -111,7 +114,7 @@ async function takeTurn(context: TrialContext, subject: Subject): Promise<Outcom
     const attempt = await context.sender.throttle(model)(
       async () => {
         const made = await attemptTurn(context, subject);
-        if (model.provider !== 'keyword') result.tokens += tokensUsed(made.turn.events);
+        if (runnerOf(model).spendsTokens) result.tokens += tokensUsed(made.turn.events);
         return made;
       },
       ({ turn }) => turn.error,
@@ -124,7 +127,7 @@ async function takeTurn(context: TrialContext, subject: Subject): Promise<Outcom
     result.loaded = facts.loaded;
     result.durationMs = attempt.durationMs;
     if (attempt.fault) {
-      result.error = say(failureMessage(attempt.fault));
+      result.error = failureMessage(attempt.fault);
     } else if (planned.kind === 'task') {
       const isWithout = run.plan.setups[key.setup]?.role === 'without';
       result.checks = planned.checks
@@ -134,11 +137,11 @@ async function takeTurn(context: TrialContext, subject: Subject): Promise<Outcom
         (event) => event.type === 'approval-decided' && event.decision === 'deny',
       );
       transcript.awaitsJudge = judgedSentences(planned).length > 0;
-      if (transcript.awaitsJudge) result.error = 'The judge has not answered yet.';
+      if (transcript.awaitsJudge) result.error = message('judge.pending');
     }
   } catch (error) {
     isCancelled ||= signal.aborted;
-    result.error = errorText(error);
+    result.error = errorMessage(error);
   }
   if (isCancelled) store.spend(run.id, result.tokens);
   else store.saveTrial(run.id, result, transcript, batch, result.tokens);
@@ -155,7 +158,7 @@ async function askJudge(
   let tokens = 0;
   let judged: Trial;
   try {
-    if (!judge) throw new Error('No judge was chosen.');
+    if (!judge) throw userError('no-judge');
     const reply = await sender.generate(
       judge,
       judgeRequest(task, transcript, inputs, store.content),
@@ -168,7 +171,7 @@ async function askJudge(
     };
   } catch (error) {
     if (signal.aborted) return;
-    judged = { ...result, error: `The judge failed. ${errorText(error)}` };
+    judged = { ...result, error: message('judge.failed', { cause: errorMessage(error) }) };
   }
   store.saveTrial(
     run.id,
@@ -190,7 +193,9 @@ export async function runTrial(context: TrialContext, key: TrialKey): Promise<vo
     return;
   }
 
-  const inputs = store.content.pinned(run.id, INPUT_GROUP, String(key.case)) as WorkspaceFile[];
+  const inputs = z
+    .array(workspaceFileSchema)
+    .parse(store.content.pinned(run.id, INPUT_GROUP, String(key.case)));
   const earlier = store.trial(run.id, key);
   const outcome = earlier?.transcript.awaitsJudge
     ? earlier

@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import PQueue from 'p-queue';
-import { SkillstackError } from '../../../../shared/errors.ts';
-import { say } from '../../../../shared/messages/say.ts';
+import { userError } from '../../../../shared/errors.ts';
 import type { TurnFailure } from '../../../../shared/turns/events.ts';
 
 const FIRST_PAUSE_MS = 1000;
@@ -53,12 +52,7 @@ export function createThrottle(concurrency: number, signal: AbortSignal): Thrott
       const { result, failure } = await queue.add(async () => {
         for (let waited; waited !== pause; await waited) waited = pause;
         signal.throwIfAborted();
-        if (refusal)
-          throw new SkillstackError(
-            refusal.code,
-            `${say(refusal.message)} Waiting did not help, so this trial was not sent.`,
-            { nextStep: 'Resume the run later.' },
-          );
+        if (refusal) throw userError('rate-limited.trial', { cause: refusal.message });
         const began = era;
         const outcome = await attempt();
         const fault = failureOf(outcome);

@@ -1,25 +1,35 @@
+import { z } from 'zod';
 import type { TrialFacts } from '../../../../shared/evals/checks.ts';
-import type { ChatEvent, EventOf } from '../../../../shared/turns/events.ts';
-import type { ContentStore, ContentBatch } from '../pins/content.ts';
+import {
+  offerEventSchema,
+  otherEventSchema,
+  type ChatEvent,
+} from '../../../../shared/turns/events.ts';
+import type { ContentBatch, ContentStore } from '../pins/content.ts';
 
 /** A file that a trial made. The hash is null for one that was too large to keep. */
-export interface OutputFile {
-  path: string;
-  size: number;
-  hash: string | null;
-}
+const outputFileSchema = z.object({
+  path: z.string(),
+  size: z.number(),
+  hash: z.string().nullable(),
+});
 
-type Offer = EventOf<'skills-offered'>;
 /** The offer names every skill of the stack, so it is stored once and not with each trial. */
-type StoredEvent =
-  Exclude<ChatEvent, { type: 'skills-offered' }> | (Omit<Offer, 'skills'> & { skills: string });
+const storedEventSchema = z.discriminatedUnion('type', [
+  offerEventSchema.extend({ skills: z.string() }),
+  otherEventSchema,
+]);
 
-export interface Transcript {
-  events: StoredEvent[];
-  outputs: OutputFile[];
+export const transcriptSchema = z.object({
+  events: z.array(storedEventSchema),
+  outputs: z.array(outputFileSchema),
   /** The turn went well and is paid for. Only the judge has yet to answer. */
-  awaitsJudge: boolean;
-}
+  awaitsJudge: z.boolean(),
+});
+
+export type OutputFile = z.infer<typeof outputFileSchema>;
+type StoredEvent = z.infer<typeof storedEventSchema>;
+export type Transcript = z.infer<typeof transcriptSchema>;
 
 /** Requests are left out: they repeat the system prompt, which the run keeps once. */
 export function packEvents(events: readonly ChatEvent[], batch: ContentBatch): StoredEvent[] {
@@ -35,7 +45,10 @@ export function packEvents(events: readonly ChatEvent[], batch: ContentBatch): S
 export function unpackEvents({ events }: Transcript, content: ContentStore): ChatEvent[] {
   return events.map((event) =>
     event.type === 'skills-offered'
-      ? { ...event, skills: JSON.parse(content.bytes(event.skills).toString()) as Offer['skills'] }
+      ? offerEventSchema.parse({
+          ...event,
+          skills: JSON.parse(content.bytes(event.skills).toString()),
+        })
       : event,
   );
 }

@@ -4,6 +4,7 @@ import type { SkillInfo } from '../../../../shared/skill/skill.ts';
 import { pathWithin, realPathOf } from '../../storage/index.ts';
 import { pathAndParents, type SkillFolders } from '../skill-folders.ts';
 import type { SkillSource } from './skill-access.ts';
+import { toolError } from './tool.ts';
 
 export interface FileScope extends SkillSource {
   workspace: string;
@@ -24,11 +25,11 @@ const URL_START = /^[a-z][a-z\d+.-]+:\/\//i;
 const slashed = (path: string): string => path.replaceAll('\\', '/');
 
 export function nothingAt(path: string): SkillstackError {
-  return new SkillstackError('file-not-found', `There is nothing at ${JSON.stringify(path)}.`);
+  return toolError('file-not-found', `There is nothing at ${JSON.stringify(path)}.`);
 }
 
 function outside(path: string): SkillstackError {
-  return new SkillstackError(
+  return toolError(
     'path-outside',
     `The path ${JSON.stringify(path)} is outside the workspace and the available skills.`,
   );

@@ -4,7 +4,7 @@ import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { countTokens } from '../../../../shared/tokens.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/index.ts';
 import { fileText } from './model-text.ts';
-import type { ToolContext } from './tool.ts';
+import { toolError, type ToolContext } from './tool.ts';
 
 export interface SkillSource {
   loader: SkillLoader;
@@ -24,10 +24,10 @@ async function notFound(loader: SkillLoader, name: string): Promise<SkillstackEr
     (skill) => !skill.manualOnly && skill.name !== name && letters(skill.name) === wanted,
   );
   const { code, message } = new SkillNotFoundError(name);
-  return new SkillstackError(
+  return toolError(
     code,
     message,
-    near && { nextStep: `Call this tool again with ${JSON.stringify(near.name)}.` },
+    near && `Call this tool again with ${JSON.stringify(near.name)}.`,
   );
 }
 

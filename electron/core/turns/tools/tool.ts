@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { errorText, explainError } from '../../../../shared/errors.ts';
+import { errorText, explainError, SkillstackError } from '../../../../shared/errors.ts';
+import { verbatim } from '../../../../shared/messages/message.ts';
 import type { ToolName } from '../../../../shared/turns/agent-options.ts';
 import type { Action, Activity } from '../../../../shared/turns/events.ts';
 
@@ -24,6 +25,13 @@ export interface Tool {
   input: z.ZodObject;
   /** Checks its input and never rejects: a failure is a result that the model can act on. */
   run(input: unknown, context?: ToolContext): Promise<ToolResult>;
+}
+
+/** A refusal that only the model reads, and which is therefore never translated. */
+export function toolError(code: string, text: string, nextStep?: string): SkillstackError {
+  return new SkillstackError(code, verbatim(text), {
+    nextStep: nextStep === undefined ? undefined : verbatim(nextStep),
+  });
 }
 
 export function failedResult(error: unknown): ToolResult {

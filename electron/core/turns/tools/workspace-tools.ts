@@ -4,14 +4,13 @@ import { copyFile, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import { count } from '../../../../shared/count.ts';
-import { SkillstackError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { compareText } from '../../../../shared/stack/precedence.ts';
 import { writeAtomically } from '../../storage/index.ts';
 import { createLocator, nothingAt, type FileScope } from './locate-path.ts';
 import { fileList, fileText, READ_BYTES } from './model-text.ts';
 import { openSkill, readSkillFile } from './skill-access.ts';
-import { defineTool, type Tool, type ToolContext } from './tool.ts';
+import { defineTool, toolError, type Tool, type ToolContext } from './tool.ts';
 
 export interface WorkspaceScope extends FileScope {
   simulateRemoval: boolean;
@@ -46,7 +45,7 @@ const REMOVE = {
 async function fileStats(real: string, given: string): Promise<Stats | null> {
   const stats = await stat(real).catch(() => null);
   if (!stats || stats.isFile()) return stats;
-  throw new SkillstackError(
+  throw toolError(
     'not-a-file',
     `${JSON.stringify(given)} is ${stats.isDirectory() ? 'a folder' : 'not an ordinary file'}.`,
   );
@@ -115,9 +114,8 @@ async function writablePlace(
 ): Promise<{ file: string; real: string; exists: boolean }> {
   const place = await (await createLocator(scope))(given);
   if (place.skill !== null)
-    throw new SkillstackError('read-only', "A skill's files can only be read. Use the workspace.");
-  if (place.file === '')
-    throw new SkillstackError('not-a-file', 'Name a file within the workspace.');
+    throw toolError('read-only', "A skill's files can only be read. Use the workspace.");
+  if (place.file === '') throw toolError('not-a-file', 'Name a file within the workspace.');
   return { ...place, exists: (await fileStats(place.real, given)) !== null };
 }
 

@@ -3,8 +3,8 @@ import { message } from '../../../shared/messages/message.ts';
 import type { RealModel } from '../../../shared/models/model-choice.ts';
 import type { Models, Reply } from '../models/index.ts';
 import { toMessages } from './history.ts';
+import type { OpenTurn, Runner } from './runner.ts';
 import type { Speaker, Step } from './speaker.ts';
-import type { TurnLog } from './turn-log.ts';
 
 /** Tokenizers differ by a fifth or so. A larger gap means that part of the prompt was not read. */
 const LEAST_SHARE_READ = 0.65;
@@ -59,19 +59,14 @@ function idleReplyWarning(
   return failure('call-as-text', { tool: written.name });
 }
 
-export function modelSpeaker(
-  models: Models,
-  model: RealModel,
-  log: TurnLog,
-  maxRetries: number | undefined,
-): Speaker {
+function modelSpeaker(models: Models, model: RealModel, { log, request }: OpenTurn): Speaker {
   return async (step) => {
     const reply = await models.ask(model, {
       instructions: step.prompt,
       messages: toMessages(log.chat),
       tools: step.tools,
       signal: log.signal,
-      maxRetries,
+      maxRetries: request.maxRetries,
       onRequest: (url, body) => log.emit({ type: 'request', step: step.number, url, body }),
       onDelta: (type, text) => log.emit({ type, step: step.number, text }),
       onRetry: (error, waitMs) =>
@@ -91,5 +86,12 @@ export function modelSpeaker(
       if (warning) log.emit({ type: 'notice', level: 'warning', ...warning });
     }
     return reply;
+  };
+}
+
+export function createModelRunner(models: Models, model: RealModel): Runner {
+  return {
+    takeTurn: (turn) => turn.runSteps(modelSpeaker(models, model, turn)),
+    cost: (usage) => models.cost(model, usage),
   };
 }

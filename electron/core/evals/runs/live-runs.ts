@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { errorText, SkillstackError } from '../../../../shared/errors.ts';
+import { errorMessage, userError } from '../../../../shared/errors.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
+import type { Message } from '../../../../shared/messages/message.ts';
 import { attempt } from '../../backends/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import { createPinnedLoaders } from '../pins/pinned-loader.ts';
@@ -10,7 +11,8 @@ import { planRun } from './plan-run.ts';
 import { saveScores } from './run-history.ts';
 import { HEARTBEAT_MS, type RunState, type RunStore } from './run-store.ts';
 
-export interface Runner {
+/** The runs that this process is working on. */
+export interface LiveRuns {
   /** Resolves with the run's id once its skills are pinned. The trials go on behind. */
   start(request: RunRequest, signal?: AbortSignal): Promise<string>;
   /** Makes the trials that are missing or ended in an error. Null lifts the cap. */
@@ -20,14 +22,14 @@ export interface Runner {
   settled(id: string): Promise<void>;
 }
 
-export function createRunner(dependencies: EvalsDependencies, store: RunStore): Runner {
+export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore): LiveRuns {
   const { turns, models, library, topics, database } = dependencies;
   const running = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   async function work(
     id: string,
     signal: AbortSignal,
-  ): Promise<[RunState, failure: string | null]> {
+  ): Promise<[RunState, failure: Message | null]> {
     try {
       const run = store.get(id);
       const sender = createSender(models, run.conditions.concurrency, signal);
@@ -43,7 +45,7 @@ export function createRunner(dependencies: EvalsDependencies, store: RunStore): 
         null,
       ];
     } catch (error) {
-      return signal.aborted ? [signal.reason as RunState, null] : ['failed', errorText(error)];
+      return signal.aborted ? [signal.reason as RunState, null] : ['failed', errorMessage(error)];
     }
   }
 
@@ -87,11 +89,7 @@ export function createRunner(dependencies: EvalsDependencies, store: RunStore): 
     },
     async cancel(id) {
       if (!running.has(id) && store.status(id).state === 'running') {
-        throw new SkillstackError(
-          'run-busy',
-          'That run belongs to another Skillstack window or command.',
-          { nextStep: 'Stop it there.' },
-        );
+        throw userError('run-busy.elsewhere');
       }
       await stopRun(id, 'cancelled');
     },

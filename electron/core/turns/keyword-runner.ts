@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { SkillstackError } from '../../../shared/errors.ts';
-import { verbatim } from '../../../shared/messages/message.ts';
+import { failure, userError } from '../../../shared/errors.ts';
+import { listOf } from '../../../shared/messages/message.ts';
 import type { SkillInfo } from '../../../shared/skill/skill.ts';
-import type { LoadMethod } from '../../../shared/stack/listing.ts';
+import { loadMethod, type LoadMethod } from '../../../shared/stack/listing.ts';
 import { emptyReply, type Reply } from '../models/index.ts';
 import type { Ranker } from './keyword-ranking.ts';
 import type { Offer } from './offer.ts';
+import type { OpenTurn, Runner } from './runner.ts';
 import type { Speaker } from './speaker.ts';
-import type { TurnLog } from './turn-log.ts';
 
 function callsToLoad({ name, path }: SkillInfo, method: LoadMethod): Reply['calls'] {
   const read = { tool: 'read_file', input: { path } };
@@ -18,7 +18,7 @@ function callsToLoad({ name, path }: SkillInfo, method: LoadMethod): Reply['call
     : [{ tool: 'request_load_skill_permission', input }, read];
 }
 
-export function createRankerCache(): (offer: Offer) => Promise<Ranker> {
+function createRankerCache(): (offer: Offer) => Promise<Ranker> {
   const rankers = new WeakMap<Offer, Promise<Ranker>>();
   return (offer) => {
     const ranker =
@@ -30,42 +30,27 @@ export function createRankerCache(): (offer: Offer) => Promise<Ranker> {
 }
 
 /** Loads the best match, or none, through the same tools as a model. It writes no answer. */
-export function keywordSpeaker(
-  message: string,
-  method: LoadMethod,
+function keywordSpeaker(
+  { words, options, log }: OpenTurn,
   rankerFor: (offer: Offer) => Promise<Ranker>,
-  log: TurnLog,
 ): Speaker {
   return async ({ number, offer, tools }) => {
     if (number > 1) return emptyReply();
-    const [best] = (await rankerFor(offer))(message);
+    const [best] = (await rankerFor(offer))(words);
     const skill = offer.listed.find(({ name }) => name === best?.name);
     const found = best
-      ? `"${best.name}" fits best, by the words: ${best.terms.join(', ')}.`
-      : 'no skill shares enough words with the message.';
-    log.emit({
-      type: 'notice',
-      level: 'info',
-      code: 'keyword',
-      message: verbatim(`Keyword matching, not a model: ${found}`),
-    });
+      ? failure('keyword.match', { name: best.name, words: listOf(best.terms) })
+      : failure('keyword.no-match');
+    log.emit({ type: 'notice', level: 'info', ...found });
     if (
       !skill ||
       log.events.some((event) => event.type === 'skill-attached' && event.name === skill.name)
     )
       return emptyReply();
 
-    const calls = callsToLoad(skill, method);
+    const calls = callsToLoad(skill, loadMethod(options));
     const missing = calls.find(({ tool }) => !tools.some(({ name }) => name === tool));
-    if (missing) {
-      throw new SkillstackError(
-        'tool-off',
-        `No skill can be loaded, because ${missing.tool} is switched off.`,
-        {
-          nextStep: 'Switch it on in Settings, under Agent.',
-        },
-      );
-    }
+    if (missing) throw userError('tool-off', { tool: missing.tool });
     const content = calls.map(({ tool, input }) => ({
       type: 'tool-call' as const,
       toolCallId: randomUUID(),
@@ -74,4 +59,9 @@ export function keywordSpeaker(
     }));
     return { ...emptyReply(), calls, messages: [{ role: 'assistant', content }] };
   };
+}
+
+export function createKeywordRunner(): Runner {
+  const rankerFor = createRankerCache();
+  return { takeTurn: (turn) => turn.runSteps(keywordSpeaker(turn, rankerFor)), cost: () => null };
 }

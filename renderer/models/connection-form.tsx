@@ -12,37 +12,47 @@ import {
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import {
+  CONNECTION_NAME_CHARACTERS,
+  connectionOf,
+  isOnConnection,
+  type ConnectionRef,
+} from '../../shared/models/connections.ts';
 import type { SavedModel } from '../../shared/models/model-settings.ts';
-import { PROVIDERS, type ProviderId } from '../../shared/models/providers.ts';
+import { PROVIDERS } from '../../shared/models/providers.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { notify, notifyUndo } from '../ui/notices.tsx';
 import { useCancellable } from '../ui/use-cancellable.ts';
 
-export type ProviderState = Outputs['models']['settings']['providers'][number];
+export type ConnectionState = Outputs['models']['settings']['connections'][number];
 
-function keyNote({ provider }: ProviderState, hasKeychain: boolean | undefined): string {
+function keyNote(
+  { provider, connection }: ConnectionState,
+  hasKeychain: boolean | undefined,
+): string {
   if (hasKeychain !== false) return "It is kept in this computer's keychain.";
-  return `No keychain is available, so a key lasts only until you quit. To keep it, set ${PROVIDERS[provider].keyVariables[0]}.`;
+  const note = 'No keychain is available, so a key lasts only until you quit.';
+  return connection ? note : `${note} To keep it, set ${PROVIDERS[provider].keyVariables[0]}.`;
 }
 
 function AddModel({
-  provider,
+  connection,
   available,
   saved,
 }: {
-  provider: ProviderId;
+  connection: ConnectionRef;
   available: string[];
   saved: SavedModel[];
 }): ReactElement {
   const [typed, setTyped] = useState('');
   const isSaved = (id: string): boolean =>
-    saved.some((model) => model.provider === provider && model.id === id);
+    saved.filter(isOnConnection(connection)).some((model) => model.id === id);
   const add = useMutation({
     async mutationFn(id: string) {
-      if (!isSaved(id)) await api.models.addModel({ provider, id });
-      if (saved.length === 0) await api.models.setDefault({ provider, id });
+      if (!isSaved(id)) await api.models.addModel({ ...connection, id });
+      if (saved.length === 0) await api.models.setDefault({ ...connection, id });
       notify(
         saved.length === 0
           ? `${id} was added, and is now the default.`
@@ -83,39 +93,78 @@ function AddModel({
   );
 }
 
-export function ProviderForm({
+export function ConnectionForm({
   state,
   saved,
 }: {
-  state: ProviderState;
+  state: ConnectionState;
   saved: SavedModel[];
 }): ReactElement {
-  const { provider } = state;
+  const { provider, id, name } = state;
+  const connection = connectionOf(state);
   const { label, needsKey, baseUrl: usualUrl, website } = PROVIDERS[provider];
   const [key, setKey] = useState('');
+  const [typedName, setTypedName] = useState<string | null>(null);
   const [typedUrl, setTypedUrl] = useState<string | null>(null);
   const hasKeychain = useQuery(orpc.models.hasKeychain.queryOptions({ staleTime: Infinity })).data;
   const test = useCancellable(async (signal) => {
     await api.models.saveProvider({
-      provider,
+      ...connection,
       baseUrl: typedUrl ?? undefined,
       key: key || undefined,
     });
     setKey('');
     setTypedUrl(null);
-    return api.models.available(provider, { signal });
+    return api.models.available(id, { signal });
   });
   const removeKey = useMutation(
     orpc.models.removeKey.mutationOptions({
       onSuccess() {
         test.reset();
-        notifyUndo(`The key for ${label} was removed.`, () => api.models.restoreKey(provider));
+        notifyUndo(`The key for ${name} was removed.`, () => api.models.restoreKey(id));
       },
     }),
   );
 
+  // A new name needs no test, so it is saved on leaving the field.
+  const rename = useMutation({
+    mutationFn: (typed: string) => api.models.saveProvider({ ...connection, name: typed }),
+    onSuccess: () => setTypedName(null),
+    meta: { showsError: true },
+  });
+  function saveName(): void {
+    if (typedName !== null) rename.mutate(typedName);
+  }
+  const remove = useMutation({
+    async mutationFn() {
+      await api.models.removeConnection(id);
+      notifyUndo(`${name} was removed, with its key and its models.`, () =>
+        api.models.restoreConnection(id),
+      );
+    },
+  });
+
   return (
     <Stack gap="sm">
+      <SimpleGrid cols={2} spacing="sm">
+        <TextInput
+          label="Name"
+          description={`On the command line: --model ${id}:MODEL`}
+          inputWrapperOrder={['label', 'input', 'description']}
+          maxLength={CONNECTION_NAME_CHARACTERS}
+          value={typedName ?? name}
+          onChange={(event) => setTypedName(event.currentTarget.value)}
+          onBlur={saveName}
+          onKeyDown={(event) => isEnter(event) && saveName()}
+        />
+        {/* One whose key is in the environment would be back at once. */}
+        {state.key?.from !== 'environment' && (
+          <Button variant="subtle" color="red" ml="auto" mt={22} onClick={() => remove.mutate()}>
+            Remove connection
+          </Button>
+        )}
+      </SimpleGrid>
+      <ErrorAlert error={rename.error} />
       <SimpleGrid
         cols={2}
         spacing="sm"
@@ -160,7 +209,7 @@ export function ProviderForm({
           </Button>
         )}
         {state.key && state.key.from !== 'environment' && (
-          <Button variant="default" onClick={() => removeKey.mutate(provider)}>
+          <Button variant="default" onClick={() => removeKey.mutate(id)}>
             Remove key
           </Button>
         )}
@@ -177,7 +226,9 @@ export function ProviderForm({
         )}
       </Group>
       <ErrorAlert error={test.error} />
-      {state.ready && <AddModel provider={provider} available={test.data ?? []} saved={saved} />}
+      {state.ready && (
+        <AddModel connection={connection} available={test.data ?? []} saved={saved} />
+      )}
     </Stack>
   );
 }

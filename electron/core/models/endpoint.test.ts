@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseModel } from '../../../shared/models/model-choice.ts';
-import { cleanBaseUrl, cleanKey } from './connection.ts';
+import { cleanBaseUrl, cleanKey } from './endpoint.ts';
 
 test.each([
   ['openai-compatible', 'localhost:1234', 'http://localhost:1234/v1'],
@@ -44,10 +44,19 @@ test('a key is the same however it was pasted', () => {
 
 test('a model is named by provider and id, and the id may hold colons', () => {
   expect(parseModel('Ollama:qwen3:8b')).toEqual({ provider: 'ollama', id: 'qwen3:8b' });
-  expect(['gpt-5', 'openai:', 'nobody:x', 'keyword:x'].map(parseModel)).toEqual([
-    null,
-    null,
-    null,
-    null,
-  ]);
+  expect(parseModel('openai@2:me@work:1')).toEqual({
+    provider: 'openai',
+    connection: 2,
+    id: 'me@work:1',
+  });
+  for (const text of [
+    'gpt-5',
+    'openai:',
+    'nobody:x',
+    'keyword:x',
+    'openai@:x',
+    'openai@0:x',
+    'openai@work:x',
+  ])
+    expect(parseModel(text), text).toBeNull();
 });

@@ -1,9 +1,12 @@
-import { SkillstackError } from '../../../shared/errors.ts';
+import { userError } from '../../../shared/errors.ts';
+import { message, verbatim, type Message } from '../../../shared/messages/message.ts';
 import { PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
 
 /** All that a request to a provider needs. It holds the key, so it never leaves this folder. */
-export interface Connection {
+export interface Endpoint {
   provider: ProviderId;
+  /** Of its connection. */
+  name: string;
   baseUrl: string;
   key: string | null;
   timeoutMs: number;
@@ -26,18 +29,10 @@ export function cleanBaseUrl(provider: ProviderId, typed: string): string {
   const url = URL.parse(text.includes('://') ? text : `${isLocal ? 'http' : 'https'}://${text}`);
   // The text is not quoted back, as people paste keys into the wrong field.
   if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new SkillstackError('invalid-base-url', 'The base URL is not a web address.', {
-      nextStep: 'Give one such as http://localhost:1234/v1.',
-    });
+    throw userError('invalid-base-url');
   }
   if (url.username || url.password || url.search) {
-    throw new SkillstackError(
-      'invalid-base-url',
-      'The base URL may not hold a password or a part after "?", as it is stored and shown.',
-      {
-        nextStep: 'Give the key as the API key.',
-      },
-    );
+    throw userError('invalid-base-url.secret');
   }
   const path = url.pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
   const isBare = path === '' || (provider === 'ollama' && OLLAMA_NATIVE_PATH.test(path));
@@ -50,20 +45,14 @@ export function cleanBaseUrl(provider: ProviderId, typed: string): string {
 export function cleanKey(typed: string): string {
   const key = unquoted(unquoted(typed).replace(/^(Bearer\s+|(export\s+)?\w+_API_KEY=)/i, ''));
   if (/^[!-~]+$/.test(key)) return key;
-  throw new SkillstackError(
-    'invalid-key',
-    'The API key is empty, or holds a space or a character that keys never have.',
-    {
-      nextStep: 'Copy it again from the provider.',
-    },
-  );
+  throw userError('invalid-key');
 }
 
 /** For messages. A local server is better known by its address than by its kind. */
-export function serverName({ provider, baseUrl }: Connection): string {
+export function serverName({ provider, name, baseUrl }: Endpoint): Message {
   const { label, baseUrl: usual } = PROVIDERS[provider];
-  if (provider === 'openai-compatible') return `The server at ${baseUrl}`;
-  return baseUrl === usual ? label : `${label} at ${baseUrl}`;
+  if (usual === null && name === label) return message('server.unnamed', { baseUrl });
+  return baseUrl === usual ? verbatim(name) : message('server.named', { name, baseUrl });
 }
 
 /** Local servers take placeholders such as "x" or "ollama", which any text might hold. */

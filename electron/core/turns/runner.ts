@@ -1,0 +1,24 @@
+import type { AgentOptions } from '../../../shared/turns/agent-options.ts';
+import type { TurnEnd, Usage } from '../../../shared/turns/events.ts';
+import type { Speaker } from './speaker.ts';
+import type { TurnLog } from './turn-log.ts';
+import type { TurnRequest } from './turn.ts';
+
+/** A turn that has begun: its log is open, and the skills that the user named are attached. */
+export interface OpenTurn {
+  request: TurnRequest;
+  options: AgentOptions;
+  log: TurnLog;
+  /** The message without its `/name` words. */
+  words: string;
+  /** Runs our own tool loop, with `speak` giving each reply. */
+  runSteps: (speak: Speaker) => Promise<TurnEnd>;
+}
+
+/** Takes the assistant's side in a turn. `runnerOf` states what each one can do. */
+export interface Runner {
+  /** Writes what happens into the turn's log. A rejection ends the turn as an error. */
+  takeTurn(turn: OpenTurn): Promise<TurnEnd>;
+  /** In dollars, or null when there is no price. */
+  cost(usage: Usage): number | null;
+}
