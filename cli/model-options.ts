@@ -4,7 +4,7 @@ import { cleanBaseUrl, type Models } from '../electron/core/models/index.ts';
 import type { Approver } from '../electron/core/turns/index.ts';
 import { errorMessage, SkillstackError, userError } from '../shared/errors.ts';
 import { say } from '../shared/messages/say.ts';
-import { parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
+import { hasConnection, parseModel, type ModelChoice } from '../shared/models/model-choice.ts';
 import { PROVIDER_IDS } from '../shared/models/providers.ts';
 import type { AgentOptions } from '../shared/turns/agent-options.ts';
 import type { Action, Decision } from '../shared/turns/events.ts';
@@ -21,7 +21,7 @@ export function modelValue(text: string): ModelChoice {
   const model = parseModel(text);
   if (model) return model;
   throw new InvalidArgumentError(
-    `Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}.`,
+    `Give keyword or PROVIDER:ID. The providers are ${PROVIDER_IDS.join(', ')}. A provider's second connection is PROVIDER@2.`,
   );
 }
 
@@ -45,8 +45,8 @@ export function chosenModel(
   models: Models,
 ): ModelChoice {
   const model = given ?? models.defaultModel();
-  if (model.provider === 'keyword') {
-    if (baseUrl !== undefined && !given) throw userError('usage.base-url-alone');
+  if (!hasConnection(model)) {
+    if (baseUrl !== undefined && !given) throw userError('usage.base-url');
     return model;
   }
   if (baseUrl === undefined) return model;

@@ -19,9 +19,6 @@ export interface Failure {
   nextStep?: Message | undefined;
 }
 
-const asMessage = (text: Message | string): Message =>
-  typeof text === 'string' ? verbatim(text) : text;
-
 /**
  * A request that failed for a reason that the user can understand and act on.
  * `message` and `nextStep` are English, for programs and logs. Screens word `failure` themselves.
@@ -34,14 +31,13 @@ export class SkillstackError extends Error {
 
   constructor(
     code: string,
-    said: Message | string,
-    options: { nextStep?: Message | string | undefined; cause?: unknown } = {},
+    said: Message,
+    { nextStep, cause }: { nextStep?: Message | undefined; cause?: unknown } = {},
   ) {
-    super(say(asMessage(said)), { cause: options.cause });
-    const nextStep = options.nextStep === undefined ? undefined : asMessage(options.nextStep);
+    super(say(said), { cause });
     this.code = code;
     this.nextStep = nextStep && say(nextStep);
-    this.failure = { code, message: asMessage(said), nextStep };
+    this.failure = { code, message: said, nextStep };
   }
 }
 

@@ -97,7 +97,7 @@ describe.skipIf(isWindows).each([false, ...(hasSandbox ? [true] : [])])(
         kind: 'text',
         value: 'sk-made-up-saved-key',
       });
-      await core.models.saveProvider({ provider: 'openai', key: 'sk-made-up-saved-key' });
+      await core.models.connections.save({ provider: 'openai', key: 'sk-made-up-saved-key' });
       await expect(
         variables.save({ skill: 'memo', name: 'ANTHROPIC_API_KEY', kind: 'inherited', value: '' }),
       ).rejects.toMatchObject({ code: 'model-key' });

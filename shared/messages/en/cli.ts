@@ -3,8 +3,6 @@ export const cli = {
   'stack-not-found.by-name': 'There is no saved stack named {name}, and no file at {path}.',
   'stack-not-found.by-name.next': 'The saved stacks are {names}.',
 
-  'usage.base-url-alone': '--base-url needs --model PROVIDER:ID.',
-
   'usage.report-over-stack': 'The report would replace the stack file {path}.',
   'usage.report-over-stack.next': 'Give --{format} a file name of its own.',
 
