@@ -3,6 +3,7 @@ import { useLocalStorage } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -22,7 +23,7 @@ function Working({ onCancel }: { onCancel: () => void }): ReactElement {
     <Group wrap="nowrap">
       <Progress flex={1} value={data ? (100 * data.done) / data.total : 0} aria-label="Progress" />
       <Text size="xs" c="dimmed">
-        {data ? `${data.label}: ${data.done} of ${data.total}` : 'Starting…'}
+        {data ? `${say(data.label)}: ${data.done} of ${data.total}` : 'Starting…'}
       </Text>
       <Button variant="default" onClick={onCancel}>
         Cancel

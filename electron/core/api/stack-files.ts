@@ -12,7 +12,9 @@ export const stackFilesApi = {
     ),
   undoSave: procedure
     .input(z.object({ undo: z.string() }))
-    .handler(async ({ context: { core }, input }) => void (await core.operations.undo(input.undo))),
+    .handler(async ({ context: { core }, input }) => {
+      await core.operations.undo(input.undo);
+    }),
   status: procedure
     .input(z.object({ stack: z.string() }))
     .handler(({ context: { core }, input }) => core.stackFiles.status(input.stack)),

@@ -104,7 +104,7 @@ export async function releaseFolder(
 }
 
 /** Says which history the skill in this folder has from here on. */
-export function useHistory(change: SkillChange, folder: Place, history: string): void {
+export function assignHistory(change: SkillChange, folder: Place, history: string): void {
   const key = realLocationOf(folder);
   change.histories.set(key, history);
   change.onFailure(() => change.histories.delete(key));
@@ -119,7 +119,7 @@ export async function catchUp(
   const history =
     change.histories.get(realLocationOf(folder)) ??
     (await change.history.catchUp(folder, touched)).history;
-  useHistory(change, folder, history);
+  assignHistory(change, folder, history);
   return history;
 }
 
@@ -154,6 +154,22 @@ export async function findAgain(change: SkillChange, skill: StoredSkill): Promis
     throw userError('cannot-undo.gone', { name: skill.name });
   const bytes = await readWhole(inside(folder, fileName));
   return { name: declaredName(bytes) ?? skill.name, layer, folder, fileName };
+}
+
+/** The skill that a change put in place. It fails if that has been edited since. */
+export async function findUnedited(
+  change: SkillChange,
+  skill: StoredSkill,
+  digest: string | undefined,
+): Promise<SkillRef> {
+  const found = await findAgain(change, skill);
+  if (
+    skill.history !== undefined &&
+    digest !== undefined &&
+    (await change.history.snapshot(found.folder, skill.history)).hash !== digest
+  )
+    throw userError('cannot-undo.changed', { subject: skill.name });
+  return found;
 }
 
 export type OnSkillUndo = <Data>(

@@ -80,7 +80,7 @@ describe.each(['folder', 'database'] as const)('in a %s layer', (kind) => {
   });
 
   test('a change that fails halfway is taken back whole', async () => {
-    const { core, curation, path, contents, names } = await setUp();
+    const { curation, path, contents, names } = await setUp();
     const failing = curation.change(async (steps) => {
       await steps.copy(path, { name: 'second' });
       await steps.changeFiles(

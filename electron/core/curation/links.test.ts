@@ -35,7 +35,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   }
 
   test('a save writes through a linked SKILL.md and keeps modes, but follows no other link out', async () => {
-    const { core, curation, root, path, other } = setUp();
+    const { curation, root, path, other } = setUp();
     const elsewhere = temporaryFolder({ 'memo.md': skillText('memo'), 'private.txt': 'mine' });
     writeFiles(root, { 'memo/run.sh': 'old' });
     fs.chmodSync(join(root, 'memo/run.sh'), 0o750);
@@ -94,7 +94,7 @@ describe.skipIf(process.platform === 'win32')('links and modes', () => {
   });
 
   test('a copy onto itself through a link is refused', async () => {
-    const { core, curation, root, path, other, home } = setUp();
+    const { curation, root, path, other, home } = setUp();
     writeFiles(root, { 'memo/SKILL.md': skillText('memo') });
     fs.symlinkSync(join(root, 'memo'), join(home, 'Other', 'memo'));
     await expect(

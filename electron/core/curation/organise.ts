@@ -26,15 +26,16 @@ import {
 import { ensureFolder, hashOf } from '../storage/index.ts';
 import { changeFile } from './change-files.ts';
 import {
+  assignHistory,
   catchUp,
   contentsOf,
   findAgain,
+  findUnedited,
   openForWriting,
   recordVersion,
   releaseFolder,
   rootOf,
   undid,
-  useHistory,
   type OnSkillUndo,
   type SkillChange,
 } from './change.ts';
@@ -42,7 +43,6 @@ import { arrivalSchema, keysOf, newArrival, type Arrival } from './follow.ts';
 import { linksTo, originalOf, redirectLinks } from './links.ts';
 import { checkSkillName, folderNameFor, withName } from './names.ts';
 import {
-  findUnedited,
   placeSkill,
   putSkill,
   type OnClash,
@@ -191,7 +191,7 @@ export async function moveSkill(
   const to = keysOf(change, moved, await redirectLinks(change, links, skill, moved, renaming));
   const given = { kinds: ['history'], items: [{ kind: 'history', item: 'id', value: history }] };
   await change.follow({ from, to, given, renaming, arrival });
-  if (history) useHistory(change, moved.folder, history);
+  if (history) assignHistory(change, moved.folder, history);
   const digest = history && (await recordVersion(change, moved, label));
   change.onUndo(MOVED, {
     skill: stored(moved, history),
@@ -233,7 +233,7 @@ async function giveName(
 
   await changeFile(change, skill, { path: fileName, bytes, expectedHash: oldHash });
   if (isMoving) await change.move(skill.folder, renamed.folder);
-  useHistory(change, renamed.folder, history);
+  assignHistory(change, renamed.folder, history);
   await recordVersion(change, renamed, label);
 
   const renaming = { skill: { fileName, from: skill.name, to: name, oldHash, newHash } };
@@ -295,7 +295,7 @@ export function registerOrganiseUndo(onUndo: OnSkillUndo): void {
     const to = keysOf(change, back, await redirectLinks(change, links, moved, back, renaming));
     await change.follow({ from, to, renaming, undoes: arrival });
     if (skill.history === undefined || isLink(back.folder)) return;
-    useHistory(change, back.folder, skill.history);
+    assignHistory(change, back.folder, skill.history);
     await recordVersion(change, back, undid(label));
   });
 

@@ -20,21 +20,22 @@ import {
 } from '../skill-files/index.ts';
 import { hashOf, UNFINISHED_WRITE } from '../storage/index.ts';
 import {
+  assignHistory,
   catchUp,
   contentsOf,
   findAgain,
+  findUnedited,
   openForWriting,
   recordVersion,
   releaseFolder,
   rootOf,
-  useHistory,
   type OnSkillUndo,
   type SkillChange,
 } from './change.ts';
 import { arrivalSchema, keysOf, newArrival } from './follow.ts';
 import { checkFilePath, folderNameFor, numberedName, withName } from './names.ts';
 import type { Origin } from './origins.ts';
-import { stored, storedSkillSchema, type SkillRef, type StoredSkill } from './skill.ts';
+import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
 import { enterInTrash, followIntoTrash, trashSkill } from './trash-steps.ts';
 import type { TrashItem } from './trash.ts';
 
@@ -224,7 +225,7 @@ export async function putSkill(
   const { skill, renaming, replaced } = await placeSkill(change, options);
   change.describe(message('change.in-skill', { name: skill.name, label }));
   const history = replaced?.history ?? crypto.randomUUID();
-  useHistory(change, skill.folder, history);
+  assignHistory(change, skill.folder, history);
   const arrival = newArrival();
   const items = [
     { kind: 'history', item: 'id', value: history },
@@ -260,22 +261,6 @@ export async function putSkill(
     });
   }
   return skill;
-}
-
-/** The skill that a change put in place. It fails if that has been edited since. */
-export async function findUnedited(
-  change: SkillChange,
-  skill: StoredSkill,
-  digest: string | undefined,
-): Promise<SkillRef> {
-  const found = await findAgain(change, skill);
-  if (
-    skill.history !== undefined &&
-    digest !== undefined &&
-    (await change.history.snapshot(found.folder, skill.history)).hash !== digest
-  )
-    throw userError('cannot-undo.changed', { subject: skill.name });
-  return found;
 }
 
 export function registerPutUndo(onUndo: OnSkillUndo): void {

@@ -18,15 +18,16 @@ import {
 } from '../skill-files/index.ts';
 import { pathWithin } from '../storage/index.ts';
 import {
+  assignHistory,
   catchUp,
   contentsOf,
   findAgain,
+  findUnedited,
   openForWriting,
   recordVersion,
   releaseFolder,
   rootOf,
   undid,
-  useHistory,
   type OnSkillUndo,
   type SkillChange,
 } from './change.ts';
@@ -39,7 +40,6 @@ import {
   type SkillKeys,
 } from './follow.ts';
 import { linksTo } from './links.ts';
-import { findUnedited } from './put-skill.ts';
 import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
 import { historyIn, type TrashDetails, type TrashItem } from './trash.ts';
 
@@ -202,7 +202,7 @@ async function putSkillBack(
     { kind: 'history', item: 'id', value: history },
   ];
   await change.follow({ to, given: { kinds: [...belongings.kinds, 'history'], items }, arrival });
-  useHistory(change, skill.folder, history);
+  assignHistory(change, skill.folder, history);
   change.onUndo(PUT_BACK_SKILL, {
     skill: stored(skill, history),
     digest: await recordVersion(change, skill, label),

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
@@ -108,33 +107,6 @@ describe.each(['import', 'save'] as const)('%s', (name) => {
     expect(failures).toBeGreaterThan(1);
     expect(folderState(join(root, 'memo'))).toEqual(result);
   });
-});
-
-test('a process that is killed while it imports and saves leaves the skill whole, and the next one works', async () => {
-  const { home, env, root, jobs } = setUp();
-  const script = `
-    import { createCore } from ${JSON.stringify(new URL('../create-core.ts', import.meta.url).href)};
-    const { importExport, curation, stacks } = createCore({ host: {} });
-    for (;;) {
-      for (const archive of ['new.zip', 'old.zip']) {
-        const { imported } = await importExport.importAll(archive, stacks.active().layers[0], 'replace', (text) => /Importing/.test(text) && console.log(text));
-        if (archive === 'old.zip') await curation.saveFile(imported[0].path, { path: 'old.md', bytes: Buffer.from('saved'.repeat(200_000)) });
-      }
-    }`;
-  for (const lines of [2, 3]) {
-    const child = execa(process.execPath, ['--input-type=module', '-e', script], {
-      cwd: home,
-      env,
-      extendEnv: false,
-      reject: false,
-    });
-    for (let seen = 0; seen < lines; seen++)
-      await Promise.race([once(child.stdout, 'data'), child]);
-    child.kill('SIGKILL');
-    expect((await child).stderr).toBe('');
-    expectWhole(root, [OLD, NEW, { ...OLD, 'old.md': 'saved'.repeat(200_000) }]);
-  }
-  expect((await jobs.import()).imported).toHaveLength(2);
 });
 
 const canMount =

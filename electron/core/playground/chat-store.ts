@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { userError } from '../../../shared/errors.ts';
 import { setupSchema, type Chat, type ChatSetup } from '../../../shared/playground/chat.ts';
+import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 
 const TITLE_CHARACTERS = 80;
@@ -49,7 +50,8 @@ function toTitle(text: string): string {
 export function createChatStore({
   database,
   topics,
-}: Pick<Foundation, 'database' | 'topics'>): ChatStore {
+  operations,
+}: Pick<Foundation, 'database' | 'topics' | 'operations'>): ChatStore {
   function write(sql: string, ...values: unknown[]): void {
     database().prepare(sql).run(values);
     topics.announce('chats');
@@ -110,10 +112,7 @@ export function createChatStore({
         .prepare<[number], string>('DELETE FROM chats WHERE deleted_at < ? RETURNING id')
         .pluck()
         .all(Date.now() - DELETED_KEPT_MS);
-      if (ids.length > 0)
-        write(
-          'DELETE FROM chat_libraries WHERE hash NOT IN (SELECT library FROM chat_turns WHERE library IS NOT NULL)',
-        );
+      if (ids.length > 0) void operations.tidy().catch(asError);
       return ids;
     },
   };
