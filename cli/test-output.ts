@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
 import { renderReport, reportLines } from '../electron/core/evals/index.ts';
+import type { Foundation } from '../electron/core/foundation.ts';
 import { resolveUserPath, writeAtomically } from '../electron/core/storage/index.ts';
 import { count } from '../shared/count.ts';
 import { compareSetups } from '../shared/evals/compare.ts';
@@ -102,13 +103,14 @@ function exitCode({ summary, missingTrials, rows }: ScoredRun): number {
 export async function reportRun(
   record: RunRecord,
   options: ReportOptions,
-  homeFolder: string,
+  { homeFolder, operations }: Foundation,
 ): Promise<void> {
-  for (const format of ['junit', 'html', 'csv'] as const) {
+  const reports = (['junit', 'html', 'csv'] as const).flatMap((format) => {
     const file = options[format];
-    if (file !== undefined)
-      writeAtomically(resolveUserPath(file, homeFolder), await renderReport(record, format));
-  }
+    return file === undefined ? [] : { format, path: resolveUserPath(file, homeFolder) };
+  });
+  for (const { path } of reports) operations.gate.checkPath(path);
+  for (const { format, path } of reports) writeAtomically(path, await renderReport(record, format));
   const scored = scoreRun(record);
   if (options.json) process.stdout.write(await renderReport(record, 'json'));
   else printForPeople(record, scored);

@@ -80,12 +80,23 @@ test('a chat becomes a case, two stacks are run, and the regression opens', asyn
     ]);
   await expectAccessible(page);
 
+  await test.step('a double click removes one case, though the next takes its place', async () => {
+    await button(page, 'Remove case 1').hover();
+    await page.mouse.down();
+    await page.mouse.up();
+    await expect(page.getByLabel('Message 1')).toHaveValue('book a room');
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await button(page, 'Undo').last().click();
+    await expect(page.getByLabel('Message 2')).toHaveValue('book a room');
+  });
+
   await button(page, 'Run tests…').click();
   await page.getByRole('combobox', { name: 'Stacks' }).press('ArrowDown');
   await page.getByRole('option', { name: 'With Team' }).click();
   await page.getByRole('heading', { name: 'Test memo' }).click();
   await expect(page.getByText(/2 cases, 12 trials: about 12 requests/)).toBeVisible();
-  await button(page, 'Run').click();
+  await button(page, 'Run').dblclick();
 
   await expect(page.getByText('50 points worse over 2 cases, which could be noise')).toBeVisible();
   await button(page, '1 broke').click();

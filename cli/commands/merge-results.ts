@@ -9,6 +9,7 @@ import { mergeShards, type Shard } from '../../shared/evals/merge.ts';
 import { runRecordSchema } from '../../shared/evals/run-record.ts';
 import { decodeText } from '../../shared/skill/text-file.ts';
 import { addReportOptions, reportRun, type ReportOptions } from '../test-output.ts';
+import { withFoundation } from '../with-foundation.ts';
 
 const resultSchema = z.object({ run: runRecordSchema });
 
@@ -21,7 +22,9 @@ async function readShard(file: string): Promise<Shard> {
 
 export function define(command: Command): void {
   addReportOptions(command.argument('<file...>', 'the JSON result of each shard')).action(
-    async (files: string[], flags: ReportOptions) =>
-      reportRun(mergeShards(await Promise.all(files.map(readShard))), flags, homedir()),
+    (files: string[], flags: ReportOptions) =>
+      withFoundation(async (foundation) =>
+        reportRun(mergeShards(await Promise.all(files.map(readShard))), flags, foundation),
+      ),
   );
 }

@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import * as fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createCore } from '../../electron/core/create-core.ts';
 import { isolatedEnvironment } from '../../testing/environment.ts';
 import { skillText, writeFiles } from '../../testing/folders.ts';
 import { loadSkill, startMockModel, type MockScript } from '../../testing/mock-model.ts';
 import { CLI, runCli } from '../../testing/run-cli.ts';
 import { temporaryFolder } from '../../testing/temporary-folder.ts';
+import { testCore } from '../../testing/test-core.ts';
 import { triggersJson } from '../../testing/test-run.ts';
 
 async function setUp(cases: string, script: MockScript) {
@@ -131,6 +133,66 @@ test('a run that is killed at random points is resumed, paying again only for wh
     queries.map((query) => ({ query, runs: 1, triggered: 1 })),
   );
   expect(mock.requests.length).toBeLessThanOrEqual(queries.length + 2 * kills.length);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a suspended run is not run a second time, however long it is silent',
+  async () => {
+    const { home, mock, words } = await setUp(triggersJson(['one', 'two']), []);
+    const env = isolatedEnvironment(home);
+    const suspended = Promise.withResolvers<void>();
+    const child = execa(process.execPath, [CLI, ...words, '--runs', '1', '--concurrency', '1'], {
+      cwd: home,
+      env,
+      extendEnv: false,
+      reject: false,
+    });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    mock.script(() => {
+      if (mock.requests.length === 1) child.kill('SIGSTOP');
+      suspended.resolve();
+      return loadSkill('memo');
+    });
+    await suspended.promise;
+
+    vi.setSystemTime(Date.now() + 3_600_000);
+    onTestFinished(() => void vi.useRealTimers());
+    const core = createCore({ env, host: { open: vi.fn(), reveal: vi.fn() } });
+    onTestFinished(() => core.close());
+    const [run] = (await core.evals.history()).runs;
+    expect(run).toMatchObject({ state: 'running', isElsewhere: true });
+    expect(() => core.evals.resume(run!.id)).toThrow('still going on');
+
+    child.kill('SIGCONT');
+    expect((await child).exitCode).toBe(0);
+    expect(mock.requests).toHaveLength(2);
+  },
+);
+
+test('no command writes a report into a read-only layer, through a link either', async () => {
+  const { core, home } = testCore({
+    Base: {
+      'memo/SKILL.md': skillText('memo'),
+      'memo/evals/triggers.json': triggersJson(['memo']),
+    },
+  });
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.map((layer) => ({ ...layer, readOnly: true })),
+  });
+  symlinkSync(join(home, 'Base'), join(home, 'link'), 'junction');
+  writeFiles(home, { 'run.json': (await runCli(home, ['test', '--runs', '1', '--json'])).stdout });
+
+  for (const command of [
+    ['test', '--resume'],
+    ['merge-results', 'run.json'],
+    ['compare', 'Test', 'Test'],
+  ])
+    expect((await runCli(home, [...command, '--html', 'link/report.html'])).stderr).toContain(
+      'is read-only',
+    );
+  expect(readdirSync(join(home, 'Base'))).toEqual(['memo']);
 });
 
 test('every example skill has cases, which run on keyword matching with no key', async () => {

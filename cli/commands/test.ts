@@ -2,7 +2,6 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Core } from '../../electron/core/create-core.ts';
 import { importCases } from '../../electron/core/evals/index.ts';
 import { resolveUserPath } from '../../electron/core/storage/index.ts';
-import { count, formatNumber } from '../../shared/count.ts';
 import { userError } from '../../shared/errors.ts';
 import { TEST_DEFAULTS, TEST_LIMITS } from '../../shared/evals/limits.ts';
 import type { RunRequest, RunRequestInput } from '../../shared/evals/run-request.ts';
@@ -14,7 +13,7 @@ import { hasConnection, type ModelChoice } from '../../shared/models/model-choic
 import { canWrite } from '../../shared/models/runners.ts';
 import { addModelOptions, chosenModel, modelValue, type ModelOptions } from '../model-options.ts';
 import { wholeNumber } from '../option-values.ts';
-import { oneLine, printJson, printLines, showProgress } from '../output.ts';
+import { oneLine, printJson, printLines } from '../output.ts';
 import {
   addStackOptions,
   chooseStack,
@@ -43,8 +42,6 @@ interface Flags
   resume?: string | true;
   resultsDir?: string;
 }
-
-const PROGRESS_MS = 250;
 
 function shardValue(text: string): RunRequest['shard'] {
   const [index = 0, total = 0] =
@@ -106,15 +103,7 @@ async function resume(
 async function follow({ evals }: Core, id: string): Promise<void> {
   const cancel = (): void => void evals.cancel(id);
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, cancel);
-  const ticker = setInterval(() => {
-    const { doneTrials, plannedTrials, tokens } = evals.status(id);
-    showProgress(
-      `${formatNumber(doneTrials)} of ${count(plannedTrials, 'trial')}, ${count(tokens, 'token')}`,
-    );
-  }, PROGRESS_MS);
   await evals.settled(id);
-  clearInterval(ticker);
-  showProgress('');
   const { state, failure } = evals.status(id);
   if (state === 'finished' || state === 'running') return;
   const raise = state === 'capped' ? ' --max-tokens N' : '';
@@ -149,7 +138,7 @@ async function test(core: Core, skills: string[], flags: Flags): Promise<void> {
   } else if (flags.resultsDir !== undefined) {
     process.stderr.write('--results-dir holds task results, and this run has none.\n');
   }
-  await reportRun(record, flags, core.homeFolder);
+  await reportRun(record, flags, core);
 }
 
 export function define(command: Command): void {

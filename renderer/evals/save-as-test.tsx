@@ -11,10 +11,16 @@ import { ExpectationControl } from './cases/expectation-control.tsx';
 
 const NAMED_CHARACTERS = 50;
 
-async function saveCase(skill: string, query: string, shouldTrigger: boolean): Promise<void> {
+async function saveCase(
+  skill: string,
+  query: string,
+  shouldTrigger: boolean,
+  turn?: number,
+): Promise<void> {
   const cases = [{ query, shouldTrigger, modelWritten: false }];
   const { undo } = await api.evals.changeCases({
     skill,
+    turn,
     kind: 'triggers',
     edit: { action: 'add', cases },
   });
@@ -73,16 +79,18 @@ function ChooseSkillDialog({
 
 /** Turns a chat's message into a trigger case. `loaded` names the skills that the model chose. */
 export function SaveAsTest({
+  turn,
   message,
   loaded,
 }: {
+  turn: number;
   message: string;
   loaded: readonly string[];
 }): ReactElement {
   const [isChoosing, setChoosing] = useState(false);
   const save = useMutation({
     mutationFn: ({ skill, should }: { skill: string; should: boolean }) =>
-      saveCase(skill, message, should),
+      saveCase(skill, message, should, turn),
   });
   const id = useId();
   useCommands([

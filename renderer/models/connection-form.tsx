@@ -23,7 +23,8 @@ import { PROVIDERS } from '../../shared/models/providers.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
-import { notify, notifyUndo } from '../ui/notices.tsx';
+import { notify } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { useCancellable } from '../ui/use-cancellable.ts';
 
 export type ConnectionState = Outputs['models']['settings']['connections'][number];
@@ -119,9 +120,9 @@ export function ConnectionForm({
   });
   const removeKey = useMutation(
     orpc.models.removeKey.mutationOptions({
-      onSuccess() {
+      onSuccess(removed) {
         test.reset();
-        notifyUndo(`The key for ${name} was removed.`, () => api.models.restoreKey(id));
+        offerUndo(`The key for ${name} was removed.`, removed);
       },
     }),
   );
@@ -137,9 +138,9 @@ export function ConnectionForm({
   }
   const remove = useMutation({
     async mutationFn() {
-      await api.models.removeConnection(id);
-      notifyUndo(`${name} was removed, with its key and its models.`, () =>
-        api.models.restoreConnection(id),
+      offerUndo(
+        `${name} was removed, with its key and its models.`,
+        await api.models.removeConnection(id),
       );
     },
   });

@@ -21,7 +21,8 @@ import { runnerOf } from '../../shared/models/runners.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+import { firstClickOnly } from '../ui/first-click-only.ts';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { useCancellable } from '../ui/use-cancellable.ts';
 import { useRunners } from './use-runners.ts';
 
@@ -74,11 +75,7 @@ function ModelRow({
   const latest = save.variables ?? saved;
   const remove = useMutation(
     orpc.models.removeModel.mutationOptions({
-      onSuccess: () =>
-        notifyUndo(`${model.id} was removed.`, async () => {
-          await api.models.addModel(saved);
-          if (isDefault) await api.models.setDefault(model);
-        }),
+      onSuccess: (removed) => offerUndo(`${model.id} was removed.`, removed),
     }),
   );
   useCommands([
@@ -127,7 +124,7 @@ function ModelRow({
           </Table.Td>
         ))}
         <Table.Td>
-          <Group gap={6} justify="end" wrap="nowrap">
+          <Group gap={6} justify="end" wrap="nowrap" onClickCapture={firstClickOnly}>
             {check.isPending && <Loader size={14} role="status" aria-label="Testing" />}
             <Tooltip label="Sends one short request, to see that it answers and can call a tool">
               <Button

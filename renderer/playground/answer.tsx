@@ -9,6 +9,7 @@ import { eventsOf, lastEvent, loadsIn } from '../../shared/turns/turn-view.ts';
 import { SaveAsTest } from '../evals/index.ts';
 import { useRunners } from '../models/index.ts';
 import { navigate, routeHash } from '../shell/navigation.ts';
+import { firstClickOnly } from '../ui/first-click-only.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import classes from './playground.module.css';
 import { ProducedFiles } from './produced-files.tsx';
@@ -75,7 +76,7 @@ export const Answer = memo(
           </Text>
         )}
         <ProducedFiles turn={turn} />
-        <Group gap={0} mt="auto" ml={-6}>
+        <Group gap={0} mt="auto" ml={-6} onClickCapture={firstClickOnly}>
           <IconButton
             icon={ScanSearch}
             label="Inspect this turn"
@@ -95,7 +96,7 @@ export const Answer = memo(
               onClick={() => resend({ turn: turn.id, alone: true })}
             />
           )}
-          {ended && <SaveAsTest message={started.message} loaded={chosen} />}
+          {ended && <SaveAsTest turn={turn.id} message={started.message} loaded={chosen} />}
           {isCompared && !turn.running && (
             <Text size="xs" c="dimmed" ml="auto" pl={4} truncate>
               {loaded || 'No skill loaded'}

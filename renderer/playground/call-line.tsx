@@ -60,10 +60,10 @@ export function CallLine({
     <LoadSummary load={load} overrides={overrides} />
   ) : (
     <>
-      {verb} <Code>{subject}</Code>{' '}
+      {say(verb)} <Code>{subject}</Code>{' '}
       {detail && (
         <Text span c={failed ? 'red' : 'dimmed'}>
-          ({detail})
+          ({say(detail)})
         </Text>
       )}
     </>

@@ -7,7 +7,8 @@ import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { download } from '../ui/download.ts';
 import { isEnter } from '../ui/keys.ts';
-import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 
 interface ChatMenuProps {
   chat: string;
@@ -41,12 +42,9 @@ export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
       .trim()
       .slice(0, 60) || 'chat';
   async function remove(): Promise<void> {
-    await api.chats.remove({ chat });
+    const removed = await api.chats.remove({ chat });
     navigate({ screen: 'playground' }, { replace: true });
-    notifyUndo(`Deleted “${title}”.`, async () => {
-      await api.chats.restore({ chat });
-      navigate({ screen: 'playground', chat });
-    });
+    offerUndo(`Deleted “${title}”.`, removed, () => navigate({ screen: 'playground', chat }));
   }
   const actions = [
     {

@@ -16,8 +16,10 @@ import { userError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
 import type { ChatSetup } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
+import { useRequestId } from '../client/use-request-id.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { firstClickOnly } from '../ui/first-click-only.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { notifyError } from '../ui/notices.tsx';
@@ -50,6 +52,8 @@ export const Composer = memo(
     });
     const [caret, setCaret] = useState(0);
     const [files, setFiles] = useState<File[]>([]);
+    // Sending empties the list of files, so the next message gets another id.
+    const requestId = useRequestId(files);
     const box = useRef<HTMLTextAreaElement>(null);
     const listId = useId();
     const sending = useMutation(orpc.chats.send.mutationOptions({ meta: { showsError: true } }));
@@ -79,7 +83,7 @@ export const Composer = memo(
         setFiles([]);
         onSent(id);
       };
-      sending.mutate({ chat, setup, message: text, files }, { onSuccess });
+      sending.mutate({ chat, setup, message: text, files, requestId }, { onSuccess });
     }
     const stop = (): void => void (chat && api.chats.stop({ chat }).catch(notifyError));
     useCommands([
@@ -126,7 +130,7 @@ export const Composer = memo(
             send();
           }}
         />
-        <Group gap={4} align="flex-end" wrap="nowrap">
+        <Group gap={4} align="flex-end" wrap="nowrap" onClickCapture={firstClickOnly}>
           <Group gap={4} flex={1} miw={0}>
             <IconButton
               icon={Paperclip}

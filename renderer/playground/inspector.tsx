@@ -5,10 +5,11 @@ import { count, formatNumber } from '../../shared/count.ts';
 import { runnerOf } from '../../shared/models/runners.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { eventsOf, lastEvent, loadsIn } from '../../shared/turns/turn-view.ts';
-import { orpc } from '../client/api.ts';
+import { api, orpc } from '../client/api.ts';
 import { useRunners } from '../models/index.ts';
-import { routeHash } from '../shell/navigation.ts';
+import { navigate } from '../shell/navigation.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
+import { notifyError } from '../ui/notices.tsx';
 import { openRequestDialog } from './request-dialog.tsx';
 import { ContextParts, Timeline, Totals } from './turn-figures.tsx';
 import { WhyNotAnswer, type Asked } from './why-not-answer.tsx';
@@ -25,6 +26,12 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
   );
 }
 
+/** The library shows only the active stack's winner under a name, so any other copy opens in the editor. */
+async function openLoadedCopy(turn: number, skill: string): Promise<void> {
+  const { name, path, isInUse } = await api.chats.loadedCopy({ turn, skill });
+  navigate(isInUse ? { screen: 'library', skill: name } : { screen: 'editor', path });
+}
+
 function LoadedSkills({ turn, isModel }: { turn: Turn; isModel: boolean }): ReactNode {
   const loads = loadsIn(turn.events);
   if (loads.length === 0)
@@ -36,7 +43,12 @@ function LoadedSkills({ turn, isModel }: { turn: Turn; isModel: boolean }): Reac
     return (
       <div key={name} style={{ overflowWrap: 'anywhere' }}>
         <Group gap={6}>
-          <Anchor fw={600} href={routeHash({ screen: 'library', skill: name })}>
+          <Anchor
+            component="button"
+            fw={600}
+            ta="left"
+            onClick={() => void openLoadedCopy(turn.id, name).catch(notifyError)}
+          >
             {name}
           </Anchor>
           <LayerBadge layer={layer} />

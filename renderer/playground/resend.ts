@@ -1,13 +1,12 @@
 import { api, type Inputs } from '../client/api.ts';
-import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 
 /** Retries or edits a turn. Resolves to whether that worked; a failure is shown as a notice. */
 export async function resend(input: Inputs['chats']['resend']): Promise<boolean> {
   try {
-    const handle = await api.chats.resend(input);
-    notifyUndo('Sent again, in place of the earlier answer.', () =>
-      api.chats.undoResend({ handle }),
-    );
+    const { undo } = await api.chats.sendAgain(input);
+    if (undo !== null) offerUndo('Sent again, in place of the earlier answer.', { undo });
     return true;
   } catch (error) {
     notifyError(error);

@@ -1,6 +1,7 @@
 import { ColorSwatch, Group, Progress, Stack, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { formatNumber } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { describeCall } from '../../shared/turns/describe-call.ts';
 import { totalUsage, type ChatEvent, type TokenEstimate } from '../../shared/turns/events.ts';
 import { eventsOf, lastEvent, turnItems } from '../../shared/turns/turn-view.ts';
@@ -37,7 +38,7 @@ export function Timeline({ events }: { events: ChatEvent[] }): ReactElement {
     const script = lastEvent(item.events, 'script-ended');
     return {
       at: item.called.at,
-      text: `${verb} ${subject}${script ? ` (${seconds(script.durationMs)})` : ''}`,
+      text: `${say(verb)} ${subject}${script ? ` (${seconds(script.durationMs)})` : ''}`,
     };
   });
   if (entries.length === 0)

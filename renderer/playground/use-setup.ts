@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
 import { runnerOf } from '../../shared/models/runners.ts';
 import {
   MOST_COLUMNS,
+  withStacks,
   type Chat,
   type ChatColumn,
   type ChatSetup,
@@ -48,10 +49,19 @@ function setupFor({ stacks = [], agentView, draftOf }: Route, model: ModelChoice
 /** What the next message will run with: the chat's own choices, or those that the route asks for. */
 export function useSetup(route: Route, chat: Chat | undefined): SetupState {
   const defaultModel = useQuery(orpc.models.defaultModel.queryOptions());
+
   const [edited, setEdited] = useState<{ place: string; setup: ChatSetup }>();
   const place = route.chat ?? routeHash(route);
   const fresh = defaultModel.isPending ? undefined : setupFor(route, defaultModel.data ?? KEYWORD);
-  const setup = edited?.place === place ? edited.setup : route.chat ? chat?.setup : fresh;
+  const chosen = edited?.place === place ? edited.setup : route.chat ? chat?.setup : fresh;
+  const setup = useMemo(
+    () =>
+      chosen && {
+        ...chosen,
+        columns: withStacks(chosen.columns, (column) => chat?.stacksInUse[column]),
+      },
+    [chosen, chat?.stacksInUse],
+  );
 
   return {
     setup,

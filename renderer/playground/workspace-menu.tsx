@@ -51,7 +51,7 @@ export function WorkspaceMenu({
         <Menu.Item onClick={pick}>
           Choose a folder of mine…
           <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-            The model can read all of it, and must ask before it writes.
+            The model can read all of it but files of secrets, and must ask before it writes.
             {workspace && ` Now: ${workspace}`}
           </Text>
         </Menu.Item>

@@ -11,7 +11,7 @@ export const MOST_COLUMNS = 4;
 export const MESSAGE_CHARACTERS = 1_000_000;
 
 export const librarySchema = z.discriminatedUnion('kind', [
-  /** Null follows whichever stack is active. */
+  /** Null is the stack that is active at the column's first turn. */
   z.object({ kind: z.literal('stack'), id: z.string().nullable() }),
   z.object({
     kind: z.literal('agent'),
@@ -79,5 +79,19 @@ export interface Chat {
   id: string;
   title: string;
   setup: ChatSetup;
+  /** By column id, for the columns that name no stack but have had a turn. */
+  stacksInUse: Record<string, string>;
   turns: Turn[];
+}
+
+/** Gives each column that names no stack the one that `stackOf` has for it. */
+export function withStacks(
+  columns: readonly ChatColumn[],
+  stackOf: (column: string) => string | undefined,
+): ChatColumn[] {
+  return columns.map((column) =>
+    column.library.kind === 'stack' && column.library.id === null
+      ? { ...column, library: { kind: 'stack', id: stackOf(column.id) ?? null } }
+      : column,
+  );
 }

@@ -1,13 +1,15 @@
 import { formatBytes } from '../limits.ts';
-import type { Action, ScriptResult } from './events.ts';
+import { message, verbatim, type Message } from '../messages/message.ts';
+import type { ScriptResult } from '../scripts/script-result.ts';
+import type { Action } from './events.ts';
 import { lastEvent, type CallItem } from './turn-view.ts';
 
 interface CallDescription {
   kind: 'load' | 'read' | 'script' | 'write' | 'remove' | 'other';
   /** Reads as `verb subject (detail)`. */
-  verb: string;
+  verb: Message;
   subject: string;
-  detail?: string | undefined;
+  detail?: Message | undefined;
   failed?: boolean;
 }
 
@@ -16,10 +18,10 @@ export function actionSubject(action: Action): string {
   return action.kind === 'script' ? action.command : action.path;
 }
 
-function scriptOutcome({ exitCode, timedOut }: ScriptResult): string | undefined {
-  if (timedOut) return 'ran out of time';
-  if (exitCode === null) return 'did not finish';
-  return exitCode === 0 ? undefined : `failed with exit code ${exitCode}`;
+function scriptOutcome({ exitCode, timedOut }: ScriptResult): Message | undefined {
+  if (timedOut) return message('call.timed-out');
+  if (exitCode === null) return message('call.unfinished');
+  return exitCode === 0 ? undefined : message('call.exit-code', { code: String(exitCode) });
 }
 
 function describeActivity({ events }: CallItem): CallDescription | undefined {
@@ -28,44 +30,50 @@ function describeActivity({ events }: CallItem): CallDescription | undefined {
     const ended = lastEvent(events, 'script-ended');
     const outcome = ended
       ? scriptOutcome(ended)
-      : lastEvent(events, 'tool-returned') && 'did not finish';
-    const detail = [outcome, !script.sandbox.sandboxed && 'no sandbox'].filter(Boolean).join(', ');
+      : lastEvent(events, 'tool-returned') && message('call.unfinished');
+    const unprotected = outcome
+      ? message('call.outcome-no-sandbox', { outcome })
+      : message('call.no-sandbox');
+    const detail = script.sandbox.sandboxed ? outcome : unprotected;
     return {
       kind: 'script',
-      verb: ended ? 'Ran' : 'Started',
+      verb: message(ended ? 'call.ran' : 'call.started'),
       subject: script.command,
       detail,
       failed: outcome !== undefined,
     };
   }
   const loaded = lastEvent(events, 'skill-loaded');
-  if (loaded) return { kind: 'load', verb: 'Loaded', subject: loaded.name };
+  if (loaded) return { kind: 'load', verb: message('call.loaded'), subject: loaded.name };
   const read = lastEvent(events, 'file-read');
   if (read)
     return {
       kind: 'read',
-      verb: 'Read',
+      verb: message('call.read'),
       subject: read.path,
-      detail: `in ${read.skill ?? 'the workspace'}`,
+      detail:
+        read.skill === null
+          ? message('call.in-workspace')
+          : message('call.in-skill', { skill: read.skill }),
     };
   const written = lastEvent(events, 'file-written');
   if (written)
     return {
       kind: 'write',
-      verb: 'Wrote',
+      verb: message('call.wrote'),
       subject: written.path,
-      detail: formatBytes(written.bytes),
+      detail: verbatim(formatBytes(written.bytes)),
     };
   const removed = lastEvent(events, 'file-removed');
   if (!removed) return undefined;
   return removed.simulated
     ? {
         kind: 'remove',
-        verb: 'Simulated removing',
+        verb: message('call.simulated'),
         subject: removed.path,
-        detail: 'the file is still there',
+        detail: message('call.still-there'),
       }
-    : { kind: 'remove', verb: 'Removed', subject: removed.path };
+    : { kind: 'remove', verb: message('call.removed'), subject: removed.path };
 }
 
 /** A tool call in plain words, for the transcript, the timeline and the export. */
@@ -77,27 +85,26 @@ export function describeCall(call: CallItem): CallDescription {
   const returned = lastEvent(call.events, 'tool-returned');
   const asked = lastEvent(call.events, 'approval-requested')?.request;
   if (asked && (!returned || returned.failure === 'denied' || returned.failure === 'cancelled')) {
-    const doing = { load: 'loading', script: 'running', write: 'writing', remove: 'removing' }[
-      asked.kind
-    ];
-    const verb = returned?.failure === 'denied' ? `You denied ${doing}` : `Asked before ${doing}`;
+    const verb = message(returned?.failure === 'denied' ? 'call.denied' : 'call.asked', {
+      action: asked.kind,
+    });
     return { kind: asked.kind, verb, subject: actionSubject(asked) };
   }
   if (returned?.failure) {
     return {
       kind: 'other',
-      verb: 'Could not use',
+      verb: message('call.failed'),
       subject: tool,
-      detail: returned.text.replace(/^Error: /, '').slice(0, 200),
+      detail: verbatim(returned.text.replace(/^Error: /, '').slice(0, 200)),
       failed: true,
     };
   }
   if (returned && tool === 'request_load_skill_permission') {
     return {
       kind: 'other',
-      verb: 'Got permission to load',
+      verb: message('call.permitted'),
       subject: String(Reflect.get(Object(input), 'skill_name')),
     };
   }
-  return { kind: 'other', verb: returned ? 'Used' : 'Called', subject: tool };
+  return { kind: 'other', verb: message(returned ? 'call.used' : 'call.called'), subject: tool };
 }

@@ -1,6 +1,7 @@
 import { mapEventIterator } from '@orpc/client';
 import { ORPCError, os, ValidationError } from '@orpc/server';
 import type { RequestHeadersPluginContext } from '@orpc/server/plugins';
+import { z } from 'zod';
 import { explainError, type Failure } from '../../../shared/errors.ts';
 import { MESSAGE_CODES_HEADER } from '../../../shared/messages/codes-header.ts';
 import {
@@ -67,10 +68,16 @@ export const procedure = os.$context<ApiContext>().use(async ({ context, next })
   }
 });
 
+const REQUEST_KEPT_MS = 60_000;
+
+/** Part of a `onceProcedure`'s input. A repeat with the same `requestId` gets the first answer even after that has gone out. */
+export const requestIdSchema = z.object({ requestId: z.string().optional() });
+
 /** For a call that must not happen twice, as after a double click: the same call meanwhile gets the first one's answer. */
 export const onceProcedure = procedure.use(({ context, path, next }, input) => {
   const key = JSON.stringify([path, input], (_, value: unknown) =>
     value instanceof File ? [value.name, value.size] : value,
   );
-  return context.core.operations.once(hashOf(key), async () => next());
+  const keepMs = requestIdSchema.safeParse(input).data?.requestId ? REQUEST_KEPT_MS : 0;
+  return context.core.operations.once(hashOf(key), async () => next(), keepMs);
 });

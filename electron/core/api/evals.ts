@@ -11,11 +11,11 @@ import {
   runResults,
 } from '../evals/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure, requestIdSchema } from './base.ts';
 
 const index = z.int().nonnegative();
 const run = z.object({ id: z.string() });
-const caseFile = z.object({ skill: z.string() });
+const caseFile = requestIdSchema.extend({ skill: z.string(), turn: z.int().optional() });
 
 const editOf = <Case extends z.ZodType>(one: Case) =>
   z.discriminatedUnion('action', [
@@ -31,7 +31,7 @@ export const evalsApi = {
   cases: procedure
     .input(z.object({ skill: z.string() }))
     .handler(({ context: { core }, input }) => core.evals.cases(input.skill)),
-  changeCases: procedure
+  changeCases: onceProcedure
     .input(
       z.discriminatedUnion('kind', [
         caseFile.extend({ kind: z.literal('triggers'), edit: editOf(triggerCaseSchema) }),
@@ -50,8 +50,8 @@ export const evalsApi = {
   estimate: procedure
     .input(runRequestSchema)
     .handler(({ context: { core }, input }) => core.evals.estimate(input)),
-  start: procedure
-    .input(runRequestSchema)
+  start: onceProcedure
+    .input(runRequestSchema.extend(requestIdSchema.shape))
     .handler(({ context: { core }, input, signal }) => core.evals.start(input, signal)),
   resume: procedure
     .input(run.extend({ maxTokens: z.int().positive().nullish() }))
@@ -59,9 +59,15 @@ export const evalsApi = {
   cancel: procedure
     .input(run)
     .handler(({ context: { core }, input }) => core.evals.cancel(input.id)),
+  remove: onceProcedure
+    .input(run)
+    .handler(({ context: { core }, input }) => core.evals.remove(input.id)),
   setDeleted: procedure
     .input(run.extend({ deleted: z.boolean() }))
-    .handler(({ context: { core }, input }) => core.evals.setDeleted(input.id, input.deleted)),
+    .handler(async ({ context: { core }, input }) => {
+      if (input.deleted) await core.evals.remove(input.id);
+      else core.evals.restore(input.id);
+    }),
 
   history: procedure
     .input(z.object({ skill: z.string().optional() }))
@@ -95,7 +101,7 @@ export const evalsApi = {
     .handler(({ context: { core }, input }) =>
       renderReport(core.evals.record(input.id), input.format),
     ),
-  writeLayout: procedure
+  writeLayout: onceProcedure
     .input(run.extend({ folder: z.string() }))
     .handler(({ context: { core }, input }) =>
       core.evals.writeLayout(input.id, resolveUserPath(input.folder, core.homeFolder)),

@@ -8,7 +8,7 @@ import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model
 import { MAX_TIMEOUT_SECONDS, savedModelSchema } from '../../../shared/models/model-settings.ts';
 import { PROVIDER_IDS, type ProviderId } from '../../../shared/models/providers.ts';
 import { checkModel } from '../models/index.ts';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure } from './base.ts';
 
 /** `openai` or `openai@2`. */
 const connection = z.string().transform(parseConnectionId).pipe(connectionRefSchema);
@@ -57,13 +57,11 @@ export const modelsApi = {
       }),
     )
     .handler(({ context: { core }, input }) => core.models.connections.save(input)),
-  removeConnection: procedure
+  removeConnection: onceProcedure
     .input(connection)
     .handler(({ context: { core }, input }) => core.models.connections.remove(input)),
-  restoreConnection: procedure
-    .input(connection)
-    .handler(({ context: { core }, input }) => core.models.connections.restore(input)),
-  removeKey: procedure
+
+  removeKey: onceProcedure
     .input(connection)
     .handler(({ context: { core }, input }) => core.models.connections.removeKey(input)),
   restoreKey: procedure
@@ -75,7 +73,7 @@ export const modelsApi = {
   addModel: procedure
     .input(savedModelSchema)
     .handler(({ context: { core }, input }) => core.models.save(input)),
-  removeModel: procedure
+  removeModel: onceProcedure
     .input(realModelSchema)
     .handler(({ context: { core }, input }) => core.models.remove(input)),
   check: procedure

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { modelChoiceSchema, realModelSchema } from '../../../shared/models/model-choice.ts';
 import { MESSAGE_CHARACTERS, setupSchema } from '../../../shared/playground/chat.ts';
 import { decisionSchema } from '../../../shared/turns/events.ts';
-import { procedure } from './base.ts';
+import { onceProcedure, procedure, requestIdSchema } from './base.ts';
 
 const message = z.string().max(MESSAGE_CHARACTERS, 'invalid-input.message-too-long');
 const task = message.trim().min(1, 'invalid-input.no-task');
 const ofChat = z.object({ chat: z.string() });
 const ofTurn = z.object({ turn: z.int() });
+const resending = ofTurn.extend({ message: message.optional(), alone: z.boolean().optional() });
 const ofFile = ofTurn.extend({ file: z.string() });
 
 export const playgroundApi = {
@@ -17,9 +18,9 @@ export const playgroundApi = {
   follow: procedure.input(ofChat).handler(async function* ({ context: { core }, input, signal }) {
     yield* core.playground.follow(input.chat, signal);
   }),
-  send: procedure
+  send: onceProcedure
     .input(
-      z.object({
+      requestIdSchema.extend({
         chat: z.string().optional(),
         setup: setupSchema,
         message,
@@ -27,9 +28,13 @@ export const playgroundApi = {
       }),
     )
     .handler(({ context: { core }, input }) => core.playground.send(input)),
-  resend: procedure
-    .input(ofTurn.extend({ message: message.optional(), alone: z.boolean().optional() }))
-    .handler(({ context: { core }, input }) => core.playground.resend(input)),
+  sendAgain: onceProcedure
+    .input(resending)
+    .handler(({ context: { core }, input }) => core.playground.sendAgain(input)),
+  /** Gives the handle for `undoResend`, where `sendAgain` gives one for `authoring.undo`. */
+  resend: onceProcedure
+    .input(resending)
+    .handler(async ({ context: { core }, input }) => (await core.playground.resend(input)).handle),
   undoResend: procedure
     .input(z.object({ handle: z.int() }))
     .handler(({ context: { core }, input }) => core.playground.undoResend(input.handle)),
@@ -48,7 +53,7 @@ export const playgroundApi = {
   rename: procedure
     .input(ofChat.extend({ title: z.string() }))
     .handler(({ context: { core }, input }) => core.playground.rename(input.chat, input.title)),
-  remove: procedure
+  remove: onceProcedure
     .input(ofChat)
     .handler(({ context: { core }, input }) => core.playground.remove(input.chat)),
   restore: procedure
@@ -63,6 +68,14 @@ export const playgroundApi = {
     .handler(({ context: { core }, input }) =>
       core.playground.inspector.offeredNotLoaded(input.turn),
     ),
+  /** `isInUse`: the library shows this copy under its name. */
+  loadedCopy: procedure
+    .input(ofTurn.extend({ skill: z.string() }))
+    .handler(async ({ context: { core }, input }) => {
+      const { name, path } = (await core.playground.inspector.loadedCopy(input.turn, input.skill))
+        .copy;
+      return { name, path, isInUse: (await core.library.view()).find(name)?.winner?.path === path };
+    }),
   whyNot: procedure
     .input(ofTurn.extend({ query: z.string() }))
     .handler(({ context: { core }, input }) =>

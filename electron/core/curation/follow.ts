@@ -193,6 +193,7 @@ function settle(
   const moves = passages.flatMap((passage) =>
     kinds.flatMap((kind) => {
       const { from, given, renaming } = passage;
+      if (passage.isCopy && kind.isNotCopied) return [];
       const to = targetOf(passage);
       const isGiven = given?.kinds.includes(kind.id) ?? false;
       const hasSameKey = from !== undefined && from[kind.keyedBy] === to?.[kind.keyedBy];

@@ -29,7 +29,8 @@ export interface Evals extends Omit<LiveRuns, 'start'> {
   /** Cases are those of the active stack. */
   skills(filter: string): ReturnType<typeof skillsWithCases>;
   cases(skill: string): Promise<SkillCases>;
-  changeCases(change: CaseChange): ReturnType<typeof changeCases>;
+  /** With `turn`, it changes the copy that this turn of a chat loaded under that name. */
+  changeCases(change: CaseChange & { turn?: number | undefined }): ReturnType<typeof changeCases>;
   draftCases(request: DraftRequest, signal?: AbortSignal): Promise<TriggerCase[]>;
   estimate(request: RunRequestInput): Promise<Estimate>;
   start(request: RunRequestInput, signal?: AbortSignal): Promise<string>;
@@ -41,7 +42,8 @@ export interface Evals extends Omit<LiveRuns, 'start'> {
   /** `skillHash` is the skill as it is now in the active stack. */
   history(skill?: string): Promise<{ runs: PastRun[]; skillHash: string | null }>;
   outdated(id: string): Promise<Message[]>;
-  setDeleted(id: string, deleted: boolean): Promise<void>;
+  remove(id: string): Promise<{ undo: string }>;
+  restore(id: string): void;
   /** Returns the new chat's id. */
   openAsChat(id: string, key: TrialKey): string;
   acceptDescription(id: string, setup: number): Promise<string>;
@@ -50,7 +52,7 @@ export interface Evals extends Omit<LiveRuns, 'start'> {
 }
 
 export function createEvals(dependencies: EvalsDependencies & { playground: Playground }): Evals {
-  const { library, database, stacks, topics, playground } = dependencies;
+  const { library, database, stacks, operations, playground } = dependencies;
   const store = createRunStore(dependencies);
   const liveRuns = createLiveRuns(dependencies, store);
 
@@ -58,7 +60,12 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
     ...liveRuns,
     skills: async (filter) => skillsWithCases(await library.view(), filter),
     cases: async (skill) => skillCases(await library.view(), skill),
-    changeCases: (change) => changeCases(dependencies, change),
+    changeCases: async ({ turn, ...change }) =>
+      changeCases(
+        dependencies,
+        change,
+        turn === undefined ? undefined : await playground.inspector.loadedCopy(turn, change.skill),
+      ),
     draftCases: (request, signal) => draftCases(dependencies, request, signal),
     estimate: async (request) =>
       estimateRun(await planRun(dependencies, runRequestSchema.parse(request))),
@@ -69,17 +76,17 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
     content: (hash) => store.content.bytes(hash),
     outdated: (id) => outdatedBy(dependencies, store.get(id)),
     acceptDescription: (id, setup) => acceptDescription(dependencies, store.get(id), setup),
-    writeLayout: (id, folder) => writeSkillCreatorLayout(store, id, folder),
+    writeLayout: (id, folder) => writeSkillCreatorLayout(store, id, folder, operations.gate),
     history: async (skill) => ({
       runs: pastRuns(database(), store, skill),
       skillHash:
         skill === undefined ? null : await currentHash(dependencies, stacks.active(), skill),
     }),
-    async setDeleted(id, deleted) {
-      if (deleted) await liveRuns.cancel(id);
-      store.setDeleted(id, deleted);
-      topics.announce('evals');
+    async remove(id) {
+      await liveRuns.cancel(id);
+      return store.remove(id);
     },
+    restore: (id) => store.restore(id),
     openAsChat(id, key) {
       const { plan, conditions } = store.get(id);
       const [trial, planned] = [store.trial(id, key), plan.cases[key.case]];

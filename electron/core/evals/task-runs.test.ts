@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compareSetups } from '../../../shared/evals/compare.ts';
@@ -78,6 +78,17 @@ test("with and without the skill: fresh workspaces, exact checks, a judge, and s
   expect(
     mock.requests.filter((request) => !isJudge(request) && request.raw.includes('Names who')),
   ).toEqual([]);
+
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.map((layer) => ({ ...layer, readOnly: true })),
+  });
+  symlinkSync(join(home, 'Base'), join(home, 'link'), 'junction');
+  await expect(core.evals.writeLayout(id, join(home, 'link/results'))).rejects.toThrow(
+    'is read-only',
+  );
+  expect(existsSync(join(home, 'Base/results'))).toBe(false);
 
   await core.evals.writeLayout(id, join(home, 'results'));
   expect(await core.evals.writeLayout(id, join(home, 'results'))).toEqual([

@@ -13,6 +13,7 @@ import {
   startMockModel,
   type MockReply,
 } from '../../../testing/mock-model.ts';
+import { apiOf } from '../../../testing/test-api.ts';
 import { testRuns, triggersJson } from '../../../testing/test-run.ts';
 import { runResults } from './runs/run-views.ts';
 
@@ -210,7 +211,9 @@ test('Cancel keeps what was done, and does not score the trial that it cut off',
   ]);
   const id = await start();
   await expect.poll(() => mock.requests.length).toBe(2);
-  await core.evals.cancel(id);
+  const [job] = core.operations.running('test');
+  expect(job).toMatchObject({ subject: id, done: 1, total: 2 });
+  core.operations.cancel(job!.id);
   expect(await outcome(id)).toMatchObject({
     state: 'cancelled',
     doneTrials: 1,
@@ -218,10 +221,31 @@ test('Cancel keeps what was done, and does not score the trial that it cut off',
   });
   expect((await resume(id)).summary.passed).toBe(2);
 
-  await core.evals.setDeleted(id, true);
+  expect(core.operations.running('test')).toEqual([]);
+
+  const { undo } = await core.evals.remove(id);
   expect((await core.evals.history()).runs).toEqual([]);
-  await core.evals.setDeleted(id, false);
+  expect(inEnglish(core.operations.recent())).toMatchObject([
+    { id: undo, title: 'Deleted the test run of memo' },
+  ]);
+  core
+    .database()
+    .prepare('UPDATE test_runs SET deleted_at = ?')
+    .run(Date.now() - 29 * 86_400_000);
+  await core.evals.remove(await start({ models: [KEYWORD] }));
+  await core.operations.undo(undo);
   expect(core.evals.record(id).trials).toHaveLength(2);
+});
+
+test('a double click starts one run, even if the first call has answered', async () => {
+  const { core } = await testRuns(library(['a']), []);
+  const start = (requestId: string) =>
+    apiOf(core).evals.start({ stacks: [core.stacks.active()], requestId });
+  const [id, atOnce] = await Promise.all([start('first'), start('first')]);
+  await core.evals.settled(id);
+  expect([atOnce, await start('first')]).toEqual([id, id]);
+  await start('second');
+  expect((await core.evals.history()).runs).toHaveLength(2);
 });
 
 test('an override is tested on the cases of the copy below, against that copy or an earlier version', async () => {

@@ -2,7 +2,13 @@ import { posix } from 'node:path';
 import { SkillstackError, userError } from '../../../shared/errors.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { checkPath, childPath, isUnder, type Backend } from '../backends/index.ts';
-import { holdsSecrets, listSkillFiles, type Place } from '../skill-files/index.ts';
+import {
+  holdsSecrets,
+  inside,
+  listSkillFiles,
+  readWhole,
+  type Place,
+} from '../skill-files/index.ts';
 import { pathWithin } from '../storage/index.ts';
 import { toSkillFile, type SkillFile } from './loader.ts';
 
@@ -31,6 +37,17 @@ export function noSuchFile(copy: SkillCopy, file: string): SkillstackError {
 /** The files that a model is told of. */
 export async function filesForModel(folder: Place, withheld: Withheld): Promise<SkillFile[]> {
   return (await listSkillFiles(folder, 'model', { skip: withheld })).files.map(toSkillFile);
+}
+
+/** The files of secrets that `filesForModel` holds back. */
+export async function secretsForScripts(
+  folder: Place,
+  withheld: Withheld,
+): Promise<{ path: string; bytes: Uint8Array }[]> {
+  const { secrets } = await listSkillFiles(folder, 'model', { skip: withheld });
+  return Promise.all(
+    secrets.map(async (path) => ({ path, bytes: await readWhole(inside(folder, path)) })),
+  );
 }
 
 /** The backend path of a file that the model may read, checked after resolving links. */

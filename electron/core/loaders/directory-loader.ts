@@ -5,11 +5,11 @@ import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { resolveCopies, toSkillInfo } from '../../../shared/stack/precedence.ts';
 import { asError, readOne } from '../backends/index.ts';
-import { inside, listSkillFiles, readWhole } from '../skill-files/index.ts';
 import {
   confineToSkill,
   filesForModel,
   noSuchFile,
+  secretsForScripts,
   withheldFrom,
   type Withheld,
 } from './confine.ts';
@@ -96,11 +96,7 @@ export function createScanLoader(
     },
     async secrets(name) {
       const { copy, withheld } = await open(name);
-      const folder = { backend, path: copy.folder };
-      const { secrets } = await listSkillFiles(folder, 'model', { skip: withheld });
-      return Promise.all(
-        secrets.map(async (path) => ({ path, bytes: await readWhole(inside(folder, path)) })),
-      );
+      return secretsForScripts({ backend, path: copy.folder }, withheld);
     },
 
     async resolveRoot(name) {

@@ -3,6 +3,7 @@ export {
   confineToSkill,
   filesForModel,
   noSuchFile,
+  secretsForScripts,
   withheldFrom,
   type Withheld,
 } from './confine.ts';

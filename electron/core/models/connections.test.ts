@@ -69,7 +69,7 @@ test('a removed connection takes its key and models along, comes back with Undo,
   await models.setDefault(model);
   const before = await models.settings();
 
-  await models.removeConnection(id);
+  const { undo } = await models.removeConnection(id);
   expect(await models.settings()).toMatchObject({
     connections: [{ id: provider }],
     saved: [],
@@ -81,7 +81,8 @@ test('a removed connection takes its key and models along, comes back with Undo,
   });
   expect(mock.requests).toEqual([]);
 
-  await models.restoreConnection(id);
+  expect(core.database().serialize().includes(SECOND_KEY)).toBe(false);
+  await core.operations.undo(undo);
   expect(await models.settings()).toEqual(before);
   await models.removeConnection(id);
   expect((await models.addConnection(provider)).id).toBe('openai-compatible@3');

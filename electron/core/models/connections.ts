@@ -1,16 +1,24 @@
+import { z } from 'zod';
 import { failure, userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import {
   connectionId,
   connectionName,
   connectionOf,
+  connectionRefSchema,
   isOnConnection,
   type ConnectionNames,
   type ConnectionRef,
 } from '../../../shared/models/connections.ts';
 import { hasConnection, KEYWORD } from '../../../shared/models/model-choice.ts';
-import type { ModelSettings, SavedConnection } from '../../../shared/models/model-settings.ts';
+import {
+  modelSettingsSchema,
+  type ModelSettings,
+  type SavedConnection,
+} from '../../../shared/models/model-settings.ts';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../shared/models/providers.ts';
+import type { Foundation } from '../foundation.ts';
+import { undoKind } from '../operations/index.ts';
 import type { Keychain, SecretStorage, SettingsSection } from '../storage/index.ts';
 import { cleanBaseUrl, cleanKey, isRealKey, type Endpoint } from './endpoint.ts';
 import { ModelError } from './model-error.ts';
@@ -40,10 +48,10 @@ export interface Connections {
   /** Takes the provider's first connection if that is not in use, and else makes another. */
   add(provider: ProviderId): ConnectionState;
   save(change: ConnectionChange): Promise<void>;
-  /** With its keys and its models. `restore` brings them back, until the app quits. */
-  remove(ref: ConnectionRef): Promise<void>;
-  restore(ref: ConnectionRef): Promise<void>;
-  removeKey(ref: ConnectionRef): Promise<void>;
+  /** With its keys and its models. Undo brings a key back only until the app quits, as none is stored for it. */
+  remove(ref: ConnectionRef): Promise<{ undo: string }>;
+  removeKey(ref: ConnectionRef): Promise<{ undo: string }>;
+  /** What the Undo of `removeKey` does, for a caller that has only the connection. */
   restoreKey(ref: ConnectionRef): Promise<void>;
   endpoint(target: ConnectionRef & { baseUrl?: string | undefined }): Promise<Endpoint>;
   /** For keeping them from scripts. */
@@ -51,6 +59,20 @@ export interface Connections {
   /** Those in the environment and those used in this run, for masking. */
   knownKeys(): string[];
 }
+
+const REMOVED_KEY = undoKind(
+  'removed-key',
+  z.object({ ref: connectionRefSchema, account: z.string() }),
+);
+/** `settings` holds what was removed from them, and `accounts` the names that its keys had in the keychain. */
+const REMOVED_CONNECTION = undoKind(
+  'removed-connection',
+  z.object({
+    ref: connectionRefSchema,
+    settings: modelSettingsSchema,
+    accounts: z.array(z.string()),
+  }),
+);
 
 const ACCOUNT_PREFIX = 'model:';
 
@@ -60,13 +82,11 @@ function account(ref: ConnectionRef, baseUrl: string | null): string {
 }
 
 export function createConnections(
-  env: NodeJS.ProcessEnv,
+  { env, operations }: Pick<Foundation, 'env' | 'operations'>,
   settings: SettingsSection<ModelSettings>,
   keychain: Keychain,
   announce: () => void,
 ): Connections {
-  const removed = new Map<string, { before: ModelSettings; accounts: string[] }>();
-
   function find(ref: ConnectionRef): SavedConnection {
     const saved = settings.get().connections.find(isOnConnection(ref));
     if (saved) return saved;
@@ -130,14 +150,53 @@ export function createConnections(
       (other) => other.id !== connectionId(ref) && other.name.toLowerCase() === name.toLowerCase(),
     );
 
-  function store(connection: SavedConnection, more?: Partial<ModelSettings>): void {
-    const { connections } = settings.get();
+  function withConnection(
+    { connections }: ModelSettings,
+    connection: SavedConnection,
+  ): Partial<ModelSettings> {
     const index = connections.findIndex(isOnConnection(connection));
-    settings.update({
+    return {
       connections: index < 0 ? [...connections, connection] : connections.with(index, connection),
-      ...more,
-    });
+    };
   }
+
+  /** False when this process never had the key: it is held in memory only. */
+  async function bringKeyBack(name: string): Promise<boolean> {
+    if (!keychain.keeping(name)) await keychain.restore(name).finally(announce);
+    return keychain.keeping(name) !== null;
+  }
+
+  async function restoreKey(ref: ConnectionRef, name: string): Promise<void> {
+    const values = { name: state(ref).name };
+    if (keychain.keeping(name)) throw userError('cannot-undo.key-replaced', values);
+    if (!(await bringKeyBack(name))) throw userError('cannot-undo.key-gone', values);
+  }
+
+  operations.onUndo(REMOVED_KEY, (undoing, removed) => {
+    if (undoing.later(REMOVED_KEY).some((later) => later.account === removed.account))
+      throw userError('cannot-undo.key-replaced', { name: state(removed.ref).name });
+    return restoreKey(removed.ref, removed.account);
+  });
+
+  operations.onUndo(REMOVED_CONNECTION, async (undoing, { ref, settings: removed, accounts }) => {
+    const isIts = isOnConnection(ref);
+    const isRemovedAgain = undoing.later(REMOVED_CONNECTION).some((later) => isIts(later.ref));
+    settings.update((now) => {
+      if (isRemovedAgain || [...now.connections, ...now.saved].some(isIts))
+        throw userError('connection-replaced');
+      const { name } = removed.connections[0] ?? {};
+      if (name && isNameTaken(name, ref)) throw userError('name-taken.connection', { name });
+      return {
+        connections: [...now.connections, ...removed.connections],
+        saved: [...now.saved, ...removed.saved],
+        // A default that was chosen since then stays.
+        defaultModel: hasConnection(now.defaultModel) ? now.defaultModel : removed.defaultModel,
+      };
+    });
+    for (const name of accounts)
+      if (!(await bringKeyBack(name)))
+        undoing.leaveAlone(message('cannot-undo.key-gone', { name: state(ref).name }));
+  });
 
   function knownKeys(): string[] {
     const inEnvironment = PROVIDER_IDS.flatMap((provider) =>
@@ -154,73 +213,67 @@ export function createConnections(
     list: () => everyConnection().filter(isInUse),
 
     add(provider) {
-      if (!isInUse({ provider })) {
-        store(find({ provider }));
-        return state({ provider });
-      }
-      const { lastConnections } = settings.get();
-      const ref = { provider, connection: (lastConnections[provider] ?? 1) + 1 };
-      while (isNameTaken(connectionName(ref), ref)) ref.connection++;
-      store(
-        { ...ref, name: '', baseUrl: '' },
-        { lastConnections: { ...lastConnections, [provider]: ref.connection } },
-      );
+      let ref: ConnectionRef = { provider };
+      settings.update((current) => {
+        if (!isInUse(ref)) return withConnection(current, find(ref));
+        const next = { provider, connection: (current.lastConnections[provider] ?? 1) + 1 };
+        while (isNameTaken(connectionName(next), next)) next.connection++;
+        ref = next;
+        return {
+          ...withConnection(current, { ...next, name: '', baseUrl: '' }),
+          lastConnections: { ...current.lastConnections, [provider]: next.connection },
+        };
+      });
       return state(ref);
     },
-
     async save({ name, baseUrl, key, ...ref }) {
       const cleaned = key === undefined ? key : cleanKey(key);
-      const changed = { ...find(ref) };
-      if (baseUrl !== undefined)
-        changed.baseUrl = baseUrl.trim() && cleanBaseUrl(ref.provider, baseUrl);
-      if (name !== undefined) {
-        changed.name = name.trim();
-        const shown = changed.name || connectionName(ref);
-        if (isNameTaken(shown, ref)) throw userError('name-taken.connection', { name: shown });
-      }
-      store(changed);
+      settings.update((current) => {
+        const changed = { ...find(ref) };
+        if (baseUrl !== undefined)
+          changed.baseUrl = baseUrl.trim() && cleanBaseUrl(ref.provider, baseUrl);
+        if (name !== undefined) {
+          changed.name = name.trim();
+          const shown = changed.name || connectionName(ref);
+          if (isNameTaken(shown, ref)) throw userError('name-taken.connection', { name: shown });
+        }
+        return withConnection(current, changed);
+      });
       if (cleaned !== undefined)
         await keychain.set(account(ref, baseUrlFor(ref)), cleaned).finally(announce);
     },
-
     async remove(ref) {
+      const title = message('change.removed-connection', { name: state(ref).name });
       const accounts = accountsUnder(account(ref, null));
       for (const name of accounts) await keychain.remove(name);
-      const before = settings.get();
       const isIts = isOnConnection(ref);
-      const { defaultModel } = before;
-      removed.set(connectionId(ref), { before, accounts });
-      settings.update({
-        connections: before.connections.filter((one) => !isIts(one)),
-        saved: before.saved.filter((model) => !isIts(model)),
-        defaultModel: hasConnection(defaultModel) && isIts(defaultModel) ? KEYWORD : defaultModel,
+      const removed = modelSettingsSchema.parse({});
+      settings.update(({ connections, saved, defaultModel }) => {
+        const isDefault = hasConnection(defaultModel) && isIts(defaultModel);
+        removed.connections = connections.filter(isIts);
+        removed.saved = saved.filter(isIts);
+        removed.defaultModel = isDefault ? defaultModel : KEYWORD;
+        return {
+          connections: connections.filter((one) => !isIts(one)),
+          saved: saved.filter((model) => !isIts(model)),
+          defaultModel: isDefault ? KEYWORD : defaultModel,
+        };
       });
+      return {
+        undo: operations.remember(title, REMOVED_CONNECTION, { ref, settings: removed, accounts }),
+      };
     },
-
-    async restore(ref) {
-      const { before, accounts = [] } = removed.get(connectionId(ref)) ?? {};
-      if (!before) return;
-      const isIts = isOnConnection(ref);
-      const now = settings.get();
-      if ([...now.connections, ...now.saved].some(isIts)) throw userError('connection-replaced');
-      const { name } = before.connections.find(isIts) ?? {};
-      if (name && isNameTaken(name, ref)) throw userError('name-taken.connection', { name });
-      removed.delete(connectionId(ref));
-      const wasDefault = hasConnection(before.defaultModel) && isIts(before.defaultModel);
-      settings.update({
-        connections: [...now.connections, ...before.connections.filter(isIts)],
-        saved: [...now.saved, ...before.saved.filter(isIts)],
-        // A default that was chosen since then stays.
-        defaultModel:
-          wasDefault && !hasConnection(now.defaultModel) ? before.defaultModel : now.defaultModel,
-      });
-      for (const one of accounts) await keychain.restore(one);
-      announce();
+    async removeKey(ref) {
+      const removed = { ref, account: savedAccount(ref) };
+      const title = message('change.removed-key', { name: state(ref).name });
+      if (!keychain.keeping(removed.account))
+        return { undo: operations.track(title, [], () => undefined).undo };
+      await keychain.remove(removed.account).then(announce);
+      return { undo: operations.remember(title, REMOVED_KEY, removed) };
     },
-
-    removeKey: async (ref) => keychain.remove(savedAccount(ref)).then(announce),
-    restoreKey: async (ref) => keychain.restore(savedAccount(ref)).then(announce),
-
+    async restoreKey(ref) {
+      if (!keychain.keeping(savedAccount(ref))) await restoreKey(ref, savedAccount(ref));
+    },
     async endpoint({ baseUrl: given, ...ref }) {
       const { provider } = ref;
       const { needsKey, keyVariables } = PROVIDERS[provider];

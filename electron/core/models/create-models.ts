@@ -1,17 +1,24 @@
-import type { ConnectionRef } from '../../../shared/models/connections.ts';
+import { z } from 'zod';
+import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
+import { connectionOf, type ConnectionRef } from '../../../shared/models/connections.ts';
 import {
   formatModel,
+  hasConnection,
   KEYWORD,
+  realModelSchema,
   type ModelChoice,
   type RealModel,
 } from '../../../shared/models/model-choice.ts';
 import {
   modelSettingsSchema,
+  savedModelSchema,
   type ModelSettings,
   type SavedModel,
 } from '../../../shared/models/model-settings.ts';
 import type { Usage } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
+import { undoKind } from '../operations/index.ts';
 import { createKeychain, type Keychain, type SettingsSection } from '../storage/index.ts';
 import { createConnections, type Connections } from './connections.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
@@ -28,7 +35,7 @@ export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   available(connection: ConnectionRef, signal?: AbortSignal): Promise<string[]>;
   /** Adds it to those that the pickers offer, or changes its prices. */
   save(model: SavedModel): void;
-  remove(model: RealModel): void;
+  remove(model: RealModel): { undo: string };
   defaultModel(): ModelChoice;
   /** In dollars, or null unless the user gave the model a price. */
   cost(model: RealModel, usage: Usage): number | null;
@@ -40,24 +47,47 @@ export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   ): Promise<Generated<Value>>;
 }
 
+const REMOVED_MODEL = undoKind(
+  'removed-model',
+  z.object({ model: savedModelSchema, index: z.int(), wasDefault: realModelSchema.nullable() }),
+);
+
 const sameAs =
   (model: ModelChoice) =>
   (other: ModelChoice): boolean =>
     formatModel(model) === formatModel(other);
 
-export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | 'topics'>): Models {
+export function createModels(
+  foundation: Pick<Foundation, 'env' | 'settings' | 'topics' | 'operations'>,
+): Models {
+  const { operations } = foundation;
   const section = foundation.settings.section('models', modelSettingsSchema);
   const keychain = createKeychain(foundation);
   const announce = (): void => foundation.topics.announce('models');
 
-  function update(patch: Partial<ModelSettings>): ModelSettings {
+  function update(patch: Parameters<typeof section.update>[0]): ModelSettings {
     const updated = section.update(patch);
     announce();
     return updated;
   }
 
   const settings = { get: () => section.get(), update };
-  const connections = createConnections(foundation.env, settings, keychain, announce);
+  const connections = createConnections(foundation, settings, keychain, announce);
+
+  operations.onUndo(REMOVED_MODEL, (undoing, { model, index, wasDefault }) => {
+    const isIt = sameAs(model);
+    const isRemovedAgain = undoing.later(REMOVED_MODEL).some((later) => isIt(later.model));
+    update(({ saved, defaultModel }) => {
+      if (isRemovedAgain || saved.some(isIt))
+        throw userError('cannot-undo.changed', { subject: model.id });
+      // This throws if its connection has been removed since.
+      connections.state(model);
+      return {
+        saved: saved.toSpliced(index, 0, model),
+        defaultModel: hasConnection(defaultModel) ? defaultModel : (wasDefault ?? defaultModel),
+      };
+    });
+  });
 
   return {
     settings,
@@ -69,20 +99,32 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     available: async (ref, signal) => listModels(await connections.endpoint(ref), signal),
 
     save(model) {
-      const { saved } = settings.get();
-      const index = saved.findIndex(sameAs(model));
-      update({ saved: index < 0 ? [...saved, model] : saved.with(index, model) });
-    },
-
-    remove(model) {
-      const { saved, defaultModel } = settings.get();
-      const isIt = sameAs(model);
-      update({
-        saved: saved.filter((other) => !isIt(other)),
-        defaultModel: isIt(defaultModel) ? KEYWORD : defaultModel,
+      update(({ saved }) => {
+        const index = saved.findIndex(sameAs(model));
+        return { saved: index < 0 ? [...saved, model] : saved.with(index, model) };
       });
     },
-
+    remove(model) {
+      const title = message('change.removed-model', { id: model.id });
+      const isIt = sameAs(model);
+      let before = settings.get();
+      update((current) => {
+        before = current;
+        return {
+          saved: current.saved.filter((other) => !isIt(other)),
+          defaultModel: isIt(current.defaultModel) ? KEYWORD : current.defaultModel,
+        };
+      });
+      const index = before.saved.findIndex(isIt);
+      const saved = before.saved[index];
+      if (!saved) return { undo: operations.track(title, [], () => undefined).undo };
+      const wasDefault = isIt(before.defaultModel)
+        ? { ...connectionOf(saved), id: saved.id }
+        : null;
+      return {
+        undo: operations.remember(title, REMOVED_MODEL, { model: saved, index, wasDefault }),
+      };
+    },
     cost(model, { inputTokens, outputTokens }) {
       const { inputPrice = null, outputPrice = null } =
         settings.get().saved.find(sameAs(model)) ?? {};

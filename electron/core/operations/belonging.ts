@@ -15,6 +15,8 @@ export interface Renaming {
 export interface Belonging extends RecordKind {
   /** What goes by `name` is shared by every copy with that name, and stays while one of them does. */
   keyedBy: 'name' | 'path' | 'realFolder';
+  /** It stays with the original when the skill is copied. */
+  isNotCopied?: boolean;
   /** The id of the stack that an item is for, if it is for one only. */
   stackOf?(item: string): string;
   adapt?(items: Items, renaming: Renaming): Items;

@@ -5,7 +5,8 @@ import type { Message } from '../../../shared/messages/message.ts';
 
 /** Past these, there are still the history and the trash. */
 const KEPT_CHANGES = 500;
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+/** Whatever an Undo needs, such as a deleted chat, is kept for at least as long. */
+export const UNDO_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 const reversalsSchema = z.array(z.object({ type: z.string(), data: z.unknown() }));
 
@@ -133,7 +134,7 @@ export function createChangeLog(database: () => Database): ChangeLog {
       run(
         `DELETE FROM changes WHERE at < ? OR (id NOT IN (SELECT change FROM journal) AND id NOT IN (
            SELECT id FROM changes WHERE state != 'unlisted' ORDER BY at DESC, rowid DESC LIMIT ?))`,
-        Date.now() - KEPT_MS,
+        Date.now() - UNDO_KEPT_MS,
         KEPT_CHANGES,
       ),
   };

@@ -28,6 +28,8 @@ export interface Done<Result> {
 /** Everything that takes long, changes a user's files, or can be undone. */
 export interface Operations extends Jobs {
   gate: Gate;
+  /** Aborts on `close`, which tells a job that it was not the user who cancelled it. */
+  closing: AbortSignal;
   /** Changes files and records together, all or nothing, while no other process does. */
   change<Result>(
     work: (change: Change) => Promise<Result>,
@@ -151,6 +153,7 @@ export function createOperations(dependencies: Dependencies): Operations {
   return {
     ...jobs,
     gate,
+    closing: closing.signal,
     onUndo,
     change: (work, options = {}) =>
       inTurn(options, (job) => runChange(context, job, work).finally(announce)),

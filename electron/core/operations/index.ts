@@ -1,8 +1,10 @@
 export type { Belonging, Renaming } from './belonging.ts';
+export { UNDO_KEPT_MS } from './change-log.ts';
 export { undoKind, type Change, type UndoKind } from './change.ts';
 export { createOperations, type Done, type Operations } from './create-operations.ts';
+export { createDeletions, type Deletions } from './deletions.ts';
 export { treeStamp } from './file-steps.ts';
-export type { LayerRoot } from './gate.ts';
+export type { Gate, LayerRoot } from './gate.ts';
 export type { Job, JobOptions, Jobs, RunningJob } from './jobs.ts';
 export {
   editsBetween,

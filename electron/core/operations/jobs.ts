@@ -35,8 +35,8 @@ export interface Jobs {
   /** Those that have reported progress, oldest first. */
   running(kind?: JobKind): RunningJob[];
   cancel(id: number): void;
-  /** While `work` runs, a call with the same key gets its result and starts nothing. */
-  once<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
+  /** While `work` runs, and for `keepMs` after it succeeds, a call with the same key gets its result and starts nothing. */
+  once<Result>(key: string, work: () => Promise<Result>, keepMs?: number): Promise<Result>;
 }
 
 export function createJobs(closing: AbortSignal, onProgress: () => void): Jobs {
@@ -85,8 +85,21 @@ export function createJobs(closing: AbortSignal, onProgress: () => void): Jobs {
     running: (kind) =>
       [...progress.values()].filter((job) => kind === undefined || job.kind === kind),
     cancel: (id) => stoppers.get(id)?.abort(),
-    once<Result>(key: string, work: () => Promise<Result>) {
-      const result = underWay.get(key) ?? work().finally(() => underWay.delete(key));
+    once<Result>(key: string, work: () => Promise<Result>, keepMs = 0) {
+      const forget = (): void => void underWay.delete(key);
+      const result =
+        underWay.get(key) ??
+        work().then(
+          (value) => {
+            if (keepMs > 0) setTimeout(forget, keepMs).unref();
+            else forget();
+            return value;
+          },
+          (error: unknown) => {
+            forget();
+            throw error;
+          },
+        );
       underWay.set(key, result);
       return result as Promise<Result>;
     },

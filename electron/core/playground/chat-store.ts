@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { userError } from '../../../shared/errors.ts';
+import { message } from '../../../shared/messages/message.ts';
 import { setupSchema, type Chat, type ChatSetup } from '../../../shared/playground/chat.ts';
-import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
+import { createDeletions, type Deletions } from '../operations/index.ts';
 
 const TITLE_CHARACTERS = 80;
 /** The list shows the latest. Searching reaches the rest. */
 const LISTED_CHATS = 200;
-const DELETED_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 export interface ChatSummary {
   id: string;
@@ -22,15 +22,13 @@ export interface ChatList {
 
 export interface ChatStore {
   create(title: string, setup: ChatSetup, id?: string): string;
-  get(id: string): Omit<Chat, 'turns'>;
+  get(id: string): Pick<Chat, 'id' | 'title' | 'setup'>;
   /** The latest first: those that hold every word of `query`, and that loaded `skill`. */
   list(filter: { query?: string | undefined; skill?: string | undefined }): ChatList;
   rename(id: string, title: string): void;
   configure(id: string, setup: ChatSetup): void;
   touch(id: string): void;
-  setDeleted(id: string, deleted: boolean): void;
-  /** Forgets the chats that were deleted long ago, and returns their ids. */
-  purge(): string[];
+  deletions: Deletions;
 }
 
 export function foldForSearch(text: string): string {
@@ -105,15 +103,13 @@ export function createChatStore({
     configure: (id, setup) =>
       write('UPDATE chats SET setup = ? WHERE id = ?', JSON.stringify(setup), id),
     touch: (id) => write('UPDATE chats SET updated_at = ? WHERE id = ?', Date.now(), id),
-    setDeleted: (id, deleted) =>
-      write('UPDATE chats SET deleted_at = ? WHERE id = ?', deleted ? Date.now() : null, id),
-    purge() {
-      const ids = database()
-        .prepare<[number], string>('DELETE FROM chats WHERE deleted_at < ? RETURNING id')
-        .pluck()
-        .all(Date.now() - DELETED_KEPT_MS);
-      if (ids.length > 0) void operations.tidy().catch(asError);
-      return ids;
-    },
+    deletions: createDeletions(
+      { database, operations },
+      {
+        table: 'chats',
+        describe: (title) => message('change.deleted-chat', { title }),
+        onChange: () => topics.announce('chats'),
+      },
+    ),
   };
 }

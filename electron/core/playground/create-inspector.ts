@@ -3,12 +3,14 @@ import { eventsOf } from '../../../shared/turns/turn-view.ts';
 import type { Foundation } from '../foundation.ts';
 import type { Host } from '../host.ts';
 import { countOfferedNotLoaded, whyNot, type WhyNot } from './explain-turn.ts';
+import { findLoadedCopy, type LoadedCopy } from './loaded-copy.ts';
 import { openProducedFile, readProducedFile, type ProducedFile } from './produced-file.ts';
 import type { TurnStore } from './turn-store.ts';
 
 /** What can be asked about one turn, beyond what the transcript holds. */
 export interface Inspector {
   offeredNotLoaded(turn: number): number;
+  loadedCopy(turn: number, skill: string): Promise<LoadedCopy>;
   whyNot(turn: number, query: string): Promise<WhyNot>;
   /** One of the turn's requests, counted from 0, and how many there were. */
   request(turn: number, index: number): { request: EventOf<'request'> | null; total: number };
@@ -22,6 +24,7 @@ export function createInspector(
   const { turnStore, host } = dependencies;
   return {
     offeredNotLoaded: (turn) => countOfferedNotLoaded(turn, turnStore),
+    loadedCopy: (turn, skill) => findLoadedCopy(turn, skill, dependencies),
     whyNot: (turn, query) => whyNot(turn, query, dependencies),
     request(turn, index) {
       const requests = eventsOf(turnStore.events(turn, ['request']), 'request');

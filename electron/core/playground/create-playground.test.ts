@@ -31,13 +31,24 @@ test('a chat deleted long ago goes for good, with its scratch folder', async () 
     await say('Old', ['Fine'], { files }),
     await say('Recent', ['Fine'], { files }),
   ];
-  await chats.remove(old.chat);
+  const erased = await chats.remove(old.chat);
+  const unused = core.content.keep(Buffer.from('Nothing refers to this.'));
   core.database().exec('UPDATE chats SET deleted_at = 1 WHERE deleted_at');
-  await chats.remove(recent.chat);
+  const kept = await chats.remove(recent.chat);
   expect([existsSync(old.last.workspace), existsSync(recent.last.workspace)]).toEqual([
     false,
     true,
   ]);
+  expect(core.content.get(unused)).toBeNull();
+
+  expect(inEnglish(core.operations.recent())).toMatchObject([
+    { title: 'Deleted the chat “Recent”', canUndo: true },
+    { title: 'Deleted the chat “Old”', canUndo: false },
+  ]);
+  await expect(core.operations.undo(erased.undo)).rejects.toMatchObject({ code: 'cannot-undo' });
+  expect(() => chats.restore(old.chat)).toThrow('erased for good');
+  await core.operations.undo(kept.undo);
+  expect(chats.read(recent.chat).turns).toEqual(recent.turns);
 });
 
 test('an export holds the log and no key', async () => {

@@ -11,7 +11,9 @@ import type { Foundation } from '../foundation.ts';
 import type { Host } from '../host.ts';
 import type { Models } from '../models/index.ts';
 import type { Turns } from '../turns/index.ts';
+import { chatBelongings } from './chat-belongings.ts';
 import { createChatStore, type ChatStore, type ChatSummary } from './chat-store.ts';
+import { stacksInUse } from './column-stacks.ts';
 import { createAdvisor, type Advisor } from './create-advisor.ts';
 import { createInspector, type Inspector } from './create-inspector.ts';
 import { createSender, type Sender } from './create-sender.ts';
@@ -38,8 +40,7 @@ export interface Playground extends Sender, Pick<LiveTurns, 'decide' | 'stop'> {
   follow(chat: string, signal?: AbortSignal): AsyncGenerator<ChatUpdate[]>;
   configure(chat: string, setup: ChatSetup): void;
   rename(chat: string, title: string): void;
-  /** It can be restored for 30 days. */
-  remove(chat: string): Promise<void>;
+  remove(chat: string): Promise<{ undo: string }>;
   restore(chat: string): void;
   export(chat: string, format: 'markdown' | 'json'): Promise<string>;
   /** Makes a chat of a log from elsewhere, such as a test's trial. It goes on with `stack`, if that is saved. */
@@ -60,12 +61,14 @@ export function createPlayground(dependencies: Dependencies): Playground {
   const feed = createChatFeed();
   const { publish } = feed;
   const live = createLiveTurns({ ...dependencies, turnStore, publish });
+  for (const belonging of chatBelongings(dependencies)) dependencies.operations.register(belonging);
   dependencies.onClose(() => live.stop());
 
   function read(chat: string): Chat {
     const head = store.get(chat);
     return {
       ...head,
+      stacksInUse: stacksInUse(chat, head.setup.columns, { stacks, turnStore }),
       turns: turnStore.of(chat).map(
         (turn) =>
           live.get(turn.id) ?? {
@@ -127,10 +130,11 @@ export function createPlayground(dependencies: Dependencies): Playground {
     },
     async remove(chat) {
       await live.stop(chat);
-      store.setDeleted(chat, true);
-      await Promise.all(store.purge().map((old) => workspaces.remove(old)));
+      const removed = store.deletions.remove(chat);
+      for (const old of await store.deletions.purge()) await workspaces.remove(old);
+      return removed;
     },
-    restore: (chat) => store.setDeleted(chat, false),
+    restore: (chat) => store.deletions.restore(chat),
     async export(chat, format) {
       const { title } = store.get(chat);
       const whole = turnStore.of(chat).map((turn) => ({

@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../shared/messages/say.ts';
 import type { Turn } from '../../../shared/playground/chat.ts';
 import { lastEvent, loadsIn } from '../../../shared/turns/turn-view.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { call, loadSkill, type MockRequest } from '../../../testing/mock-model.ts';
+import { apiOf } from '../../../testing/test-api.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
 import { writeStack } from '../../../testing/write-stack.ts';
 
@@ -35,8 +37,8 @@ test('each column has its own stack, format, history and workspace', async () =>
   ]);
 });
 
-test('a resend replaces what follows, a retry one column, and each can be undone in any order', async () => {
-  const { chats, say, settled, column, mock } = await testPlayground();
+test('a resend replaces what follows, a retry one column, and the latest can be undone', async () => {
+  const { core, chats, say, settled, column, mock } = await testPlayground();
   const columns = [column('a'), column('b')];
   const { chat } = await say('One', () => '1', { columns });
   const { turns, last } = await say('Two', () => '2', { columns, chat });
@@ -45,16 +47,104 @@ test('a resend replaces what follows, a retry one column, and each can be undone
   const retry = await chats.resend({ turn: last.id, alone: true });
   expect(answers((await settled(chat)).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
   const secondRetry = await chats.resend({ turn: last.id, alone: true });
-  await chats.undoResend(retry);
-  expect(chats.read(chat).turns).toEqual(turns);
-  await chats.undoResend(secondRetry);
+  await expect(core.operations.undo(retry.undo)).rejects.toThrow('The chat has gone on since');
+  await core.operations.undo(secondRetry.undo);
   expect(answers(chats.read(chat).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
 
   mock.script(({ messages, user }) => `${user} of ${messages.length}`);
   const edit = await chats.resend({ turn: turns[0]!.id, message: 'Edited' });
   expect(answers((await settled(chat)).turns)).toEqual(['a: Edited of 2', 'b: Edited of 2']);
-  await chats.undoResend(edit);
+  await chats.undoResend(edit.handle);
   expect(answers(chats.read(chat).turns)).toEqual(['a: 1', 'b: 1', 'a: 2', 'b: retried']);
+  await core.operations.undo(retry.undo);
+  expect(chats.read(chat).turns).toEqual(turns);
+});
+
+test('Undo of a retry erases neither a message sent since nor a retry in another column', async () => {
+  const { core, chats, say, settled, column, mock } = await testPlayground();
+  const columns = [column('a'), column('b')];
+  const { chat, turns } = await say('One', () => '1', { columns });
+  mock.script(() => 'retried');
+  const first = await chats.resend({ turn: turns[0]!.id, alone: true });
+  await settled(chat);
+  const second = await chats.resend({ turn: turns[1]!.id, alone: true });
+  await settled(chat);
+  expect(await core.operations.undo(first.undo)).toEqual({ leftAlone: [] });
+  expect(answers(chats.read(chat).turns)).toEqual(['a: 1', 'b: retried']);
+  expect(inEnglish(core.operations.recent())).toMatchObject([
+    { title: 'Sent a message again in “One”', canUndo: true },
+    { state: 'undone' },
+  ]);
+
+  const since = await say('Two', () => '2', { columns, chat });
+  await expect(core.operations.undo(second.undo)).rejects.toThrow('The chat has gone on since');
+  await expect(chats.undoResend(second.handle)).rejects.toThrow('The chat has gone on since');
+  expect(chats.read(chat).turns).toEqual(since.turns);
+});
+
+test('a double click sends once and resends once, even if the first call has answered', async () => {
+  const { core, chats, settled, setupWith, mock } = await testPlayground();
+  const api = apiOf(core);
+  mock.script(() => 'Fine');
+  const send = () => api.chats.send({ setup: setupWith(), message: 'One', requestId: 'first' });
+  const [chat, atOnce] = await Promise.all([send(), send()]);
+  const { last } = await settled(chat);
+  expect([atOnce, await send(), chats.list({}).total]).toEqual([chat, chat, 1]);
+
+  const retry = () => api.chats.sendAgain({ turn: last.id });
+  await Promise.all([retry(), retry()]);
+  await settled(chat);
+  expect(await retry()).toEqual({ undo: null });
+  expect(mock.requests).toHaveLength(2);
+});
+
+test('a column keeps its stack when another becomes active', async () => {
+  const { core, home, chats, say, settled, mock } = await testPlayground();
+  const { chat } = await say('One', ['1']);
+  core.stacks.save(writeStack(home, { Other: { 'poem/SKILL.md': skillText('poem') } }, 'Second'));
+  await apiOf(core).stacks.activate({ id: 'Second' });
+  expect(chats.read(chat).stacksInUse).toEqual({ a: 'default' });
+
+  const { last } = await say('Two', () => '2', { chat });
+  await chats.resend({ turn: last.id });
+  await settled(chat);
+  await say('New chat', () => '3');
+  expect(mock.requests.map(({ system }) => system.includes('poem'))).toEqual([
+    false,
+    false,
+    false,
+    true,
+  ]);
+});
+
+test('neither an attached file nor a tool writes into a read-only layer, through a link either', async () => {
+  const { core, home, say, mock } = await testPlayground();
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.map((layer) => ({ ...layer, readOnly: true })),
+  });
+  writeFiles(join(home, 'Base'), { 'README.md': 'Ours' });
+  core.turns.options.update({ simulateRemoval: false });
+  const workspace = join(home, 'link');
+  symlinkSync(join(home, 'Base'), workspace, 'junction');
+
+  await expect(
+    say('Read', [], { workspace, files: [new File(['a'], 'a.txt')] }),
+  ).rejects.toMatchObject({ code: 'read-only-layer' });
+  await say(
+    'Write',
+    [
+      call('write_file', { path: 'link/a.txt', content: 'a' }),
+      call('remove_file', { path: 'Base/README.md' }),
+      'Done',
+    ],
+    { workspace: home },
+  );
+  expect(mock.requests.at(-1)?.results).toEqual(
+    Array(2).fill(expect.stringContaining('is read-only')),
+  );
+  expect(readdirSync(workspace).sort()).toEqual(['README.md', 'memo']);
 });
 
 test('drafts and temporary skills go on top, and nothing is written', async () => {

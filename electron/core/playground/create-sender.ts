@@ -1,18 +1,27 @@
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { userError } from '../../../shared/errors.ts';
-import type { ChatColumn, ChatSetup, TurnFacts } from '../../../shared/playground/chat.ts';
+import { message } from '../../../shared/messages/message.ts';
+import {
+  withStacks,
+  type ChatColumn,
+  type ChatSetup,
+  type TurnFacts,
+} from '../../../shared/playground/chat.ts';
 import { lastEvent } from '../../../shared/turns/turn-view.ts';
 import type { Drafts } from '../editor/index.ts';
 import type { Foundation } from '../foundation.ts';
+import { undoKind } from '../operations/index.ts';
 import type { ChatStore } from './chat-store.ts';
 import { columnLibrary, type LibrarySources } from './column-library.ts';
+import { stacksInUse } from './column-stacks.ts';
 import type { LibraryRecord } from './library-record.ts';
 import type { LiveTurns, PlannedTurn } from './live-turns.ts';
 import { topLayers } from './top-layers.ts';
 import type { StoredTurn, TurnStore } from './turn-store.ts';
 import type { Workspaces } from './workspaces.ts';
 
-interface Dependencies extends LibrarySources, Pick<Foundation, 'database'> {
+interface Dependencies extends LibrarySources, Pick<Foundation, 'database' | 'operations'> {
   drafts: Drafts;
   store: ChatStore;
   turnStore: TurnStore;
@@ -29,6 +38,14 @@ interface Prepared {
   request: PlannedTurn;
 }
 
+interface Resend {
+  turn: number;
+  message?: string | undefined;
+  alone?: boolean | undefined;
+}
+
+const RESENT = undoKind('resent', z.object({ chat: z.string(), handle: z.int() }));
+
 export interface Sender {
   /** Starts a turn in each column, and a chat if none is named. Returns the chat's id at once. */
   send(input: {
@@ -39,18 +56,16 @@ export interface Sender {
   }): Promise<string>;
   /**
    * Runs a turn's message again, or an edited one, in place of that turn and all after it.
-   * With `alone`, the other columns keep their answers. Returns the handle for `undoResend`.
+   * With `alone`, the other columns keep their answers. `undo` and `handle` both take it back.
    */
-  resend(input: {
-    turn: number;
-    message?: string | undefined;
-    alone?: boolean | undefined;
-  }): Promise<number>;
+  resend(input: Resend): Promise<{ undo: string; handle: number }>;
+  /** As `resend`, but a turn that has been replaced, as by the first half of a double click, is left at that. */
+  sendAgain(input: Resend): Promise<{ undo: string | null }>;
   undoResend(handle: number): Promise<void>;
 }
 
 export function createSender(dependencies: Dependencies): Sender {
-  const { database, store, turnStore, live, workspaces } = dependencies;
+  const { database, operations, store, turnStore, live, workspaces } = dependencies;
 
   function refuseIfBusy(chat: string): void {
     if (!live.activity(chat)) return;
@@ -62,13 +77,14 @@ export function createSender(dependencies: Dependencies): Sender {
     chat: string,
     setup: ChatSetup,
     columns: ChatColumn[],
-    message: string,
+    text: string,
     attached: string[],
   ): Promise<Prepared[]> {
-    if (message.trim() === '' && attached.length === 0) throw userError('empty-message');
+    if (text.trim() === '' && attached.length === 0) throw userError('empty-message');
     const top = await topLayers(setup, dependencies);
     const prepared: Prepared[] = [];
-    for (const { id, model, format, library } of columns) {
+    const inUse = stacksInUse(chat, columns, dependencies);
+    for (const { id, model, format, library } of withStacks(columns, (column) => inUse[column])) {
       const { name, loader, stack, record } = columnLibrary(library, top, dependencies);
       const workspace = await workspaces.of(chat, id, setup);
       const attachedFiles = await workspaces.place(chat, attached, workspace.folder);
@@ -83,7 +99,7 @@ export function createSender(dependencies: Dependencies): Sender {
         },
         record: await record(),
         request: {
-          message,
+          message: text,
           model,
           loader,
           stack,
@@ -114,12 +130,74 @@ export function createSender(dependencies: Dependencies): Sender {
     return () => added.forEach(({ turn, request, record }) => live.start(turn, request, record));
   }
 
+  async function resend({ turn, message: edited, alone }: Resend): ReturnType<Sender['resend']> {
+    const { chat, column, position, attached } = turnStore.get(turn);
+    const { title, setup } = store.get(chat);
+
+    const isAlone =
+      alone &&
+      setup.columns.some(({ id }) => id === column) &&
+      turnStore.of(chat).at(-1)?.position === position;
+    const isReplaced = (other: StoredTurn): boolean =>
+      other.position >= position && (!isAlone || other.column === column);
+    const columns = setup.columns.filter(({ id }) => !isAlone || id === column);
+    const text = edited ?? lastEvent(turnStore.events(turn), 'turn-started')?.message ?? '';
+    const prepared = await prepare(chat, setup, columns, text, attached);
+    const { handle, run } = database()
+      .transaction(() => ({
+        handle: turnStore.replace(turnStore.of(chat).filter(isReplaced)),
+        run: addTurns(chat, position, prepared),
+      }))
+      .immediate();
+    dependencies.republish(chat);
+    run();
+    const undo = operations.remember(message('change.resent', { title }), RESENT, { chat, handle });
+    return { undo, handle };
+  }
+
+  /** The turns that a resend added. It refuses if undoing that would take away anything later. */
+  function turnsToTakeBack(chat: string, handle: number): StoredTurn[] {
+    const replaced = turnStore.replacedBy(handle);
+    if (!replaced[0]) throw userError('cannot-undo.restored');
+    const { position } = replaced[0];
+    const added = turnStore.addedBy(handle);
+    const columns = new Set([...replaced, ...added].map(({ column }) => column));
+    const inTheWay = turnStore
+      .of(chat)
+      .filter(
+        (turn) =>
+          turn.position > position || (turn.position === position && columns.has(turn.column)),
+      );
+    const ids = (turns: StoredTurn[]): string => turns.map(({ id }) => id).join();
+    if (ids(inTheWay) !== ids(added)) throw userError('cannot-undo.chat-went-on');
+    return added;
+  }
+
+  /** Stops a resend's turns, and returns the write that brings the old ones back. */
+  async function prepareUndo(chat: string, handle: number): Promise<() => void> {
+    await live.stop(
+      store.get(chat).id,
+      turnsToTakeBack(chat, handle).map(({ id }) => id),
+    );
+    return () => {
+      turnStore.replace(turnsToTakeBack(chat, handle));
+      turnStore.bringBack(handle);
+      store.touch(chat);
+    };
+  }
+
+  operations.onUndo(RESENT, async (undoing, { chat, handle }) => {
+    undoing.inCommit(await prepareUndo(chat, handle));
+    undoing.afterwards(chat, () => dependencies.republish(chat));
+  });
+
   return {
-    async send({ chat: known, setup, message, files = [] }) {
+    async send({ chat: known, setup, message: text, files = [] }) {
       const chat = known === undefined ? randomUUID() : store.get(known).id;
       refuseIfBusy(chat);
+
       const attached = await workspaces.keep(chat, files);
-      const prepared = await prepare(chat, setup, setup.columns, message, attached).catch(
+      const prepared = await prepare(chat, setup, setup.columns, text, attached).catch(
         async (error: unknown) => {
           if (!known) await workspaces.remove(chat);
           throw error;
@@ -128,7 +206,7 @@ export function createSender(dependencies: Dependencies): Sender {
       const run = database()
         .transaction(() => {
           if (known) store.configure(chat, setup);
-          else store.create(message.trim() || attached.join(', '), setup, chat);
+          else store.create(text.trim() || attached.join(', '), setup, chat);
           return addTurns(chat, (turnStore.of(chat).at(-1)?.position ?? -1) + 1, prepared);
         })
         .immediate();
@@ -136,44 +214,18 @@ export function createSender(dependencies: Dependencies): Sender {
       return chat;
     },
 
-    async resend({ turn, message, alone }) {
-      const { chat, column, position, attached } = turnStore.get(turn);
-      const { setup } = store.get(chat);
-      const isAlone =
-        alone &&
-        setup.columns.some(({ id }) => id === column) &&
-        turnStore.of(chat).at(-1)?.position === position;
-      const isReplaced = (other: StoredTurn): boolean =>
-        other.position >= position && (!isAlone || other.column === column);
-      const columns = setup.columns.filter(({ id }) => !isAlone || id === column);
-      const text = message ?? lastEvent(turnStore.events(turn), 'turn-started')?.message ?? '';
-      const prepared = await prepare(chat, setup, columns, text, attached);
-      const { handle, run } = database()
-        .transaction(() => ({
-          handle: turnStore.replace(turnStore.of(chat).filter(isReplaced)),
-          run: addTurns(chat, position, prepared),
-        }))
-        .immediate();
-      dependencies.republish(chat);
-      run();
-      return handle;
+    resend,
+    async sendAgain(input) {
+      const stands = turnStore
+        .of(turnStore.get(input.turn).chat)
+        .some(({ id }) => id === input.turn);
+      return { undo: stands ? (await resend(input)).undo : null };
     },
-
     async undoResend(handle) {
-      const replaced = turnStore.replacedBy(handle);
-      if (!replaced[0]) return;
-      const { chat, position } = replaced[0];
-      const cameSince = (turn: StoredTurn): boolean =>
-        turn.position > position ||
-        (turn.position === position &&
-          (turn.id > handle || replaced.some(({ column }) => column === turn.column)));
-      await live.stop(chat);
+      const chat = turnStore.replacedBy(handle)[0]?.chat;
+      if (chat === undefined) return;
       database()
-        .transaction(() => {
-          turnStore.replace(turnStore.of(chat).filter(cameSince));
-          turnStore.bringBack(handle);
-          store.touch(chat);
-        })
+        .transaction(await prepareUndo(chat, handle))
         .immediate();
       dependencies.republish(chat);
     },

@@ -18,15 +18,12 @@ function itemMarkdown(item: TurnItem): string[] {
   if (item.kind === 'attached')
     return [`- You attached ${inline(`${item.event.name} (${item.event.layer})`)}`];
   if (item.kind !== 'call') return item.kind === 'text' ? [quoted(item.text)] : [];
-  const {
-    verb,
-    subject,
-    detail = lastEvent(item.events, 'skill-loaded')?.layer,
-  } = describeCall(item);
+  const { verb, subject, detail: described } = describeCall(item);
+  const detail = described ? say(described) : lastEvent(item.events, 'skill-loaded')?.layer;
   const script = lastEvent(item.events, 'script-ended');
   const output = script ? script.stdout + script.stderr : '';
   return [
-    `- ${inline(`${verb} ${subject}${detail ? ` (${detail})` : ''}`)}`,
+    `- ${inline(`${say(verb)} ${subject}${detail ? ` (${detail})` : ''}`)}`,
     ...(output ? [quoted(output)] : []),
   ];
 }

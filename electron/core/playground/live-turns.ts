@@ -27,8 +27,8 @@ export interface LiveTurns {
   activity(chat: string): 'waiting' | 'running' | null;
   /** An answer to a question that is no longer open does nothing. */
   decide(request: string, decision: Decision): void;
-  /** One chat's turns or, by default, all. Resolves once they have ended. */
-  stop(chat?: string): Promise<void>;
+  /** One chat's turns, or `only` some of them, or by default all. Resolves once they have ended. */
+  stop(chat?: string, only?: readonly number[]): Promise<void>;
 }
 
 export function createLiveTurns({
@@ -91,8 +91,12 @@ export function createLiveTurns({
   async function run(live: LiveTurn, request: PlannedTurn, library: LibraryRecord): Promise<void> {
     function onEvent(event: ChatEvent): void {
       show(live, event);
-      if (!isDelta(event)) save(live, () => turnStore.append(live.turn.id, event));
-      if (event.type === 'skill-loaded' || event.type === 'skill-attached') {
+      const isLoad = event.type === 'skill-loaded' || event.type === 'skill-attached';
+      const draftOf = isLoad
+        ? library.copies.find(({ path }) => path === event.path)?.draftOf
+        : undefined;
+      if (!isDelta(event)) save(live, () => turnStore.append(live.turn.id, event, draftOf));
+      if (isLoad) {
         amend(live, {
           overrides: [
             ...live.turn.overrides,
@@ -131,8 +135,8 @@ export function createLiveTurns({
       return live.some(({ turn }) => openApproval(turn.events)) ? 'waiting' : 'running';
     },
     decide: (request, decision) => questions.get(request)?.(decision),
-    async stop(chat) {
-      const live = inChat(chat);
+    async stop(chat, only) {
+      const live = inChat(chat).filter(({ turn }) => only?.includes(turn.id) ?? true);
       for (const { stopper } of live) stopper.abort();
       await Promise.all(live.flatMap(({ finished }) => finished ?? []));
     },

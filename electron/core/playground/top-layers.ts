@@ -11,6 +11,7 @@ import type { Library } from '../library/index.ts';
 import {
   createScanLoader,
   createScanner,
+  secretsForScripts,
   withheldFrom,
   type SkillLoader,
 } from '../loaders/index.ts';
@@ -28,18 +29,19 @@ async function folderFor(text: string): Promise<string> {
   return toSkillName(parseSkill(text, { folderName: 'skill' }).name) || 'skill';
 }
 
-/** Copies the saved files that a turn may use into `parent`, and returns their folder. */
+type Secrets = NonNullable<SkillLoader['secrets']>;
+
+/** Copies the saved files that a model may read into `parent`. The secrets are read when a script runs. */
 async function copySaved(
   library: Library,
   path: string,
   memory: Backend,
   parent: string,
-): Promise<string> {
+): Promise<{ folder: string; secrets: () => ReturnType<Secrets> }> {
   const { copy, layer, backend } = await library.locate(path);
   const saved = { backend, path: copy.folder };
-  const listing = await listSkillFiles(saved, 'script', {
-    skip: withheldFrom(copy, (await library.layerView(layer)).copies),
-  });
+  const withheld = withheldFrom(copy, (await library.layerView(layer)).copies);
+  const listing = await listSkillFiles(saved, 'model', { skip: withheld });
   if (listing.files.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes) {
     throw userError('too-large.tried-draft', {
       name: copy.name,
@@ -48,7 +50,7 @@ async function copySaved(
   }
   const folder = childPath(parent, basename(backend.locate(copy.folder)));
   await copySkillFiles(saved, { backend: memory, path: folder }, listing);
-  return folder;
+  return { folder, secrets: () => secretsForScripts(saved, withheld) };
 }
 
 async function scanOnce(layer: string, backend: Backend): Promise<TopLayer> {
@@ -63,12 +65,14 @@ export async function topLayers(
 ): Promise<TopLayer[]> {
   // Each skill gets a numbered parent, as two may have folders of the same name.
   const drafted = createMemoryBackend('drafts');
+  const savedSecrets = new Map<string, (() => ReturnType<Secrets>) | undefined>();
   for (const [index, path] of setup.drafts.entries()) {
     const files = drafts.of(path);
     if (!files[0]) continue;
-    const folder = path.startsWith(NEW_SKILL_PREFIX)
-      ? `${index + 1}/${await folderFor(files[0].text)}`
+    const { folder, secrets } = path.startsWith(NEW_SKILL_PREFIX)
+      ? { folder: `${index + 1}/${await folderFor(files[0].text)}`, secrets: undefined }
       : await copySaved(library, path, drafted, `${index + 1}`);
+    savedSecrets.set(drafted.locate(folder), secrets);
     for (const { file, text } of files) await drafted.write(childPath(folder, file), encode(text));
   }
 
@@ -81,5 +85,13 @@ export async function topLayers(
     ...copy,
     draftOf: setup.drafts[Number.parseInt(copy.folder) - 1],
   }));
-  return [{ ...unsaved, copies }, await scanOnce('This chat', temporary)];
+  // A draft of a file of secrets comes last, and so replaces the saved one.
+  const secrets: Secrets = async (name) => [
+    ...((await savedSecrets.get((await unsaved.loader.load(name)).directory)?.()) ?? []),
+    ...((await unsaved.loader.secrets?.(name)) ?? []),
+  ];
+  return [
+    { loader: { ...unsaved.loader, secrets }, copies },
+    await scanOnce('This chat', temporary),
+  ];
 }

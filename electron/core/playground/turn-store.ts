@@ -1,6 +1,11 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { userError } from '../../../shared/errors.ts';
-import { turnFactsSchema, type Turn, type TurnFacts } from '../../../shared/playground/chat.ts';
+import {
+  MOST_COLUMNS,
+  turnFactsSchema,
+  type Turn,
+  type TurnFacts,
+} from '../../../shared/playground/chat.ts';
 import { chatEventSchema, type ChatEvent } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
 import { foldForSearch } from './chat-store.ts';
@@ -21,7 +26,8 @@ type TurnRow = TurnPlace & { id: number; facts: string };
 
 export interface TurnStore {
   add(place: TurnPlace, facts: TurnFacts, library: LibraryRecord | null): StoredTurn;
-  append(turn: number, event: ChatEvent): void;
+  /** `draftOf` is the saved copy, for an event that loads its unsaved draft. */
+  append(turn: number, event: ChatEvent, draftOf?: string): void;
   saveFacts(turn: number, facts: TurnFacts): void;
   get(turn: number): StoredTurn;
   of(chat: string): StoredTurn[];
@@ -30,9 +36,13 @@ export interface TurnStore {
   library(turn: number): LibraryRecord | null;
   /** The paths of the skills that this turn's column had loaded before it. */
   loadedBefore(place: TurnPlace): Set<string>;
+  /** Where the copy that the turn loaded under this name is now. Null if it was deleted, or never loaded. */
+  copyPath(turn: number, skill: string): string | null;
   /** Takes turns out of their chat, and returns the handle that brings them back. Later turns have higher ids than it. */
   replace(turns: readonly StoredTurn[]): number;
   replacedBy(handle: number): StoredTurn[];
+  /** The turns that were added in their place, whether or not they still stand. */
+  addedBy(handle: number): StoredTurn[];
   bringBack(handle: number): void;
 }
 
@@ -60,18 +70,19 @@ export function createTurnStore({
       .all(value)
       .map(toTurn);
 
-  function append(turn: number, event: ChatEvent): void {
+  function append(turn: number, event: ChatEvent, draftOf?: string): void {
     const json = JSON.stringify(event);
     const load =
       event.type === 'skill-loaded' || event.type === 'skill-attached' ? event : undefined;
     const stored = BULKY.includes(event.type) ? gzipSync(json, { level: 1 }) : json;
     run(
-      'INSERT INTO chat_events VALUES (NULL, ?, ?, ?, ?, ?)',
+      'INSERT INTO chat_events VALUES (NULL, ?, ?, ?, ?, ?, ?)',
       turn,
       event.type,
       load?.name ?? null,
       load?.path ?? null,
       stored,
+      draftOf ?? load?.path ?? null,
     );
     const said =
       event.type === 'turn-started'
@@ -103,7 +114,7 @@ export function createTurnStore({
       const id = database().transaction(insert).immediate();
       return { id, ...place, ...facts };
     },
-    append: (turn, event) => database().transaction(append)(turn, event),
+    append: (...given) => database().transaction(append)(...given),
     saveFacts(turn, { library, workspace, attached, overrides, produced }) {
       run(
         'UPDATE chat_turns SET facts = ? WHERE id = ?',
@@ -137,6 +148,12 @@ export function createTurnStore({
         WHERE chat = ? AND column_id = ? AND position < ? AND replaced_by IS NULL AND skill IS NOT NULL`;
       return new Set(column<string>(sql, place.chat, place.column, place.position));
     },
+    copyPath: (turn, skill) =>
+      column<string | null>(
+        'SELECT copy_path FROM chat_events WHERE turn = ? AND skill = ? ORDER BY id DESC',
+        turn,
+        skill,
+      )[0] ?? null,
     replace(turns) {
       // The counter moves on, so that no later call gets the same handle.
       const [handle = 0] = column<number>(
@@ -150,6 +167,16 @@ export function createTurnStore({
       return handle;
     },
     replacedBy: (handle) => turnsWhere('replaced_by = ?', handle),
+    addedBy(handle) {
+      // They have the ids that follow the handle, and answer one message of one chat.
+      const next = turnsWhere(`id - ? BETWEEN 1 AND ${MOST_COLUMNS}`, handle).sort(
+        (left, right) => left.id - right.id,
+      );
+      return next.filter(
+        ({ id, chat, position }, index) =>
+          id === handle + index + 1 && chat === next[0]?.chat && position === next[0].position,
+      );
+    },
     bringBack: (handle) =>
       void run('UPDATE chat_turns SET replaced_by = NULL WHERE replaced_by = ?', handle),
   };

@@ -7,6 +7,7 @@ import type { ChatEvent } from '../../../shared/turns/events.ts';
 import { eventsOf } from '../../../shared/turns/turn-view.ts';
 import { createFilesystemBackend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
+import type { Gate } from '../operations/index.ts';
 import { listSkillFiles } from '../skill-files/index.ts';
 import { resolveUserPath, writeAtomically } from '../storage/index.ts';
 import type { Workspace } from '../turns/index.ts';
@@ -24,13 +25,21 @@ export interface Workspaces {
 }
 
 /** Never replaces a file: the same bytes are reused, and others get a numbered name. */
-async function addFile(folder: string, wanted: string, bytes: Buffer): Promise<string> {
+async function addFile(
+  folder: string,
+  wanted: string,
+  bytes: Buffer,
+  gate?: Gate,
+): Promise<string> {
   const { name, ext } = parse(wanted.replace(/[\\/:*?"<>|\p{Cc}]|^\.*$/gu, '_'));
   for (let number = 1; ; number++) {
     const file = number === 1 ? name + ext : `${name} (${number})${ext}`;
     const path = join(folder, file);
     const existing = await lstat(path).catch(() => null);
-    if (!existing) writeAtomically(path, bytes);
+    if (!existing) {
+      gate?.checkPath(path);
+      writeAtomically(path, bytes);
+    }
     if (
       !existing ||
       (existing.isFile() && existing.size === bytes.length && bytes.equals(await readFile(path)))
@@ -42,7 +51,8 @@ async function addFile(folder: string, wanted: string, bytes: Buffer): Promise<s
 export function createWorkspaces({
   dataFolder,
   homeFolder,
-}: Pick<Foundation, 'dataFolder' | 'homeFolder'>): Workspaces {
+  operations,
+}: Pick<Foundation, 'dataFolder' | 'homeFolder' | 'operations'>): Workspaces {
   const inChat = (chat: string, ...rest: string[]): string =>
     join(dataFolder, 'chats', chat, ...rest);
   const scratch = (chat: string, column: string): string => inChat(chat, `workspace-${column}`);
@@ -70,7 +80,14 @@ export function createWorkspaces({
     async place(chat, names, folder) {
       const placed: string[] = [];
       for (const name of names)
-        placed.push(await addFile(folder, name, await readFile(inChat(chat, 'attached', name))));
+        placed.push(
+          await addFile(
+            folder,
+            name,
+            await readFile(inChat(chat, 'attached', name)),
+            operations.gate,
+          ),
+        );
       return placed;
     },
     remove: (chat) => rm(inChat(chat), { recursive: true, force: true }),

@@ -77,6 +77,7 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
         workspace: folder,
         dataFolder,
         skillFolders: () => skillFolders(stack),
+        gate: dependencies.operations.gate,
         simulateRemoval: optionsFor(request).simulateRemoval,
         keepCopies: askBeforeWrite,
       }),

@@ -4,8 +4,10 @@ import { useState, type ReactElement } from 'react';
 import { judgedSentences, type TaskCase } from '../../../shared/evals/cases.ts';
 import { describeCheck } from '../../../shared/evals/checks.ts';
 import { say } from '../../../shared/messages/say.ts';
+import { useRequestId } from '../../client/use-request-id.ts';
 import { useCommands } from '../../shell/command.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
+import { firstClickOnly } from '../../ui/first-click-only.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
 import classes from '../evals.module.css';
 import { ModelWritten } from '../model-written.tsx';
@@ -17,6 +19,7 @@ import { useChangeCases, type SkillCases } from './use-change-cases.ts';
 export function TaskCases({ skill }: { skill: SkillCases }): ReactElement {
   const { cases, problem, readOnly } = skill.tasks;
   const [editing, setEditing] = useState<{ was?: TaskCase } | null>(null);
+  const requestId = useRequestId(cases);
   const change = useChangeCases();
   const { shown, pager } = usePage(cases);
   const isEditable = !problem && !readOnly;
@@ -45,7 +48,7 @@ export function TaskCases({ skill }: { skill: SkillCases }): ReactElement {
       </CaseHeading>
       {shown.map(([index, task]) => (
         <Stack key={index} className={classes.card} gap={4}>
-          <Group gap="xs" wrap="nowrap">
+          <Group gap="xs" wrap="nowrap" onClickCapture={firstClickOnly}>
             <Text fw={500} flex={1} lineClamp={4} className={classes.words}>
               {task.prompt}
             </Text>
@@ -63,6 +66,7 @@ export function TaskCases({ skill }: { skill: SkillCases }): ReactElement {
               onClick={() =>
                 change.mutate({
                   skill: skill.name,
+                  requestId: `${requestId} ${index}`,
                   kind: 'tasks',
                   edit: { action: 'remove', was: task },
                 })

@@ -1,6 +1,7 @@
 import { Box, Button, Group, Table, TextInput } from '@mantine/core';
 import { MessageSquareText, Sparkles, Upload } from 'lucide-react';
 import { useRef, useState, type ClipboardEvent, type ReactElement } from 'react';
+import { useRequestId } from '../../client/use-request-id.ts';
 import { useCommands } from '../../shell/command.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { isEnter } from '../../ui/keys.ts';
@@ -19,6 +20,7 @@ export function TriggerCases({ skill }: { skill: SkillCases }): ReactElement {
   const [shouldTrigger, setShouldTrigger] = useState(true);
   const [dialog, setDialog] = useState<'draft' | { pasted: string } | null>(null);
   const input = useRef<HTMLInputElement>(null);
+  const requestId = useRequestId(cases);
   const change = useChangeCases();
   const { shown, pager, showLast } = usePage(cases);
   const isEditable = !problem && !readOnly;
@@ -129,6 +131,7 @@ export function TriggerCases({ skill }: { skill: SkillCases }): ReactElement {
                 skill={skill.name}
                 number={index + 1}
                 saved={saved}
+                requestId={`${requestId} ${index}`}
                 readOnly={readOnly}
               />
             ))}

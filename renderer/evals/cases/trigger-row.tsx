@@ -2,6 +2,7 @@ import { Table, Textarea } from '@mantine/core';
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { TriggerCase } from '../../../shared/evals/cases.ts';
+import { firstClickOnly } from '../../ui/first-click-only.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { isEnter } from '../../ui/keys.ts';
 import classes from '../evals.module.css';
@@ -14,9 +15,17 @@ interface TriggerRowProps {
   number: number;
   saved: TriggerCase;
   readOnly: boolean;
+  /** For removing it. */
+  requestId: string;
 }
 
-export function TriggerRow({ skill, number, saved, readOnly }: TriggerRowProps): ReactElement {
+export function TriggerRow({
+  skill,
+  number,
+  saved,
+  readOnly,
+  requestId,
+}: TriggerRowProps): ReactElement {
   const [typed, setTyped] = useState<string | null>(null);
   const change = useChangeCases();
   const { edit } = change.variables ?? {};
@@ -65,13 +74,18 @@ export function TriggerRow({ skill, number, saved, readOnly }: TriggerRowProps):
           onChange={(shouldTrigger) => save({ shouldTrigger })}
         />
       </Table.Td>
-      <Table.Td w={1} px={0}>
+      <Table.Td w={1} px={0} onClickCapture={firstClickOnly}>
         <IconButton
           icon={Trash2}
           label={`Remove case ${number}`}
           disabled={readOnly}
           onClick={() =>
-            change.mutate({ skill, kind: 'triggers', edit: { action: 'remove', was: shown } })
+            change.mutate({
+              skill,
+              requestId,
+              kind: 'triggers',
+              edit: { action: 'remove', was: shown },
+            })
           }
         />
       </Table.Td>

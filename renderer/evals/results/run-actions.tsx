@@ -5,8 +5,10 @@ import { api } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { download } from '../../ui/download.ts';
+import { firstClickOnly } from '../../ui/first-click-only.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
-import { notify, notifyError, notifyUndo } from '../../ui/notices.tsx';
+import { notify, notifyError } from '../../ui/notices.tsx';
+import { offerUndo } from '../../ui/offer-undo.ts';
 import { pickPath } from '../../ui/pick-path.tsx';
 
 const REPORTS = [
@@ -25,9 +27,9 @@ export function RunActions({ id, skill }: { id: string; skill: string | undefine
       );
   }
   async function remove(): Promise<void> {
-    await api.evals.setDeleted({ id, deleted: true });
+    const removed = await api.evals.remove({ id });
     navigate({ screen: 'tests', skill }, { replace: true });
-    notifyUndo('The run was deleted.', () => api.evals.setDeleted({ id, deleted: false }));
+    offerUndo('The run was deleted.', removed);
   }
   const exports = [
     ...REPORTS.map(({ format, label, extension }) => ({
@@ -48,7 +50,7 @@ export function RunActions({ id, skill }: { id: string; skill: string | undefine
   ]);
 
   return (
-    <Group gap="xs" wrap="nowrap">
+    <Group gap="xs" wrap="nowrap" onClickCapture={firstClickOnly}>
       <Menu position="bottom-end">
         <Menu.Target>
           <Button variant="default" leftSection={<Download size={14} />}>

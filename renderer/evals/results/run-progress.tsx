@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Progress, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count, formatNumber } from '../../../shared/count.ts';
@@ -8,6 +8,7 @@ import { message } from '../../../shared/messages/message.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
+import { firstClickOnly } from '../../ui/first-click-only.ts';
 import { CapInput } from '../start/cap-input.tsx';
 import type { Results, Status } from './run-types.ts';
 
@@ -19,7 +20,8 @@ export function RunProgress({
   status: Status;
   results: Results;
 }): ReactElement | null {
-  const { id, state, doneTrials, plannedTrials, tokens } = status;
+  const { id, state, doneTrials, plannedTrials, tokens, isElsewhere } = status;
+  const client = useQueryClient();
   const [cap, setCap] = useState<number | null>(null);
   const cancel = useMutation(orpc.evals.cancel.mutationOptions());
   const resume = useMutation(orpc.evals.resume.mutationOptions());
@@ -27,12 +29,13 @@ export function RunProgress({
   const canGoOn = state !== 'running' && (state !== 'finished' || results.erroredTrials > 0);
   const goOnLabel = state === 'finished' ? 'Retry these trials' : 'Resume';
   useCommands([
-    state === 'running' && {
-      id: 'tests-cancel',
-      label: 'Cancel the run',
-      group: 'Tests',
-      run: () => cancel.mutate({ id }),
-    },
+    state === 'running' &&
+      !isElsewhere && {
+        id: 'tests-cancel',
+        label: 'Cancel the run',
+        group: 'Tests',
+        run: () => cancel.mutate({ id }),
+      },
     canGoOn && {
       id: 'tests-resume',
       label: 'Resume the run',
@@ -45,19 +48,35 @@ export function RunProgress({
 
   if (state === 'running') {
     return (
-      <Group wrap="nowrap">
+      <Group wrap="nowrap" onClickCapture={firstClickOnly}>
         <Progress flex={1} aria-label="Trials made" value={(100 * doneTrials) / plannedTrials} />
         <Text c="dimmed">{done}</Text>
-        <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate({ id })}>
-          Cancel
-        </Button>
+        {isElsewhere ? (
+          <>
+            <Text c="dimmed">It runs in another window or command.</Text>
+            <Button
+              variant="default"
+              onClick={() => void client.invalidateQueries({ queryKey: orpc.evals.key() })}
+            >
+              Refresh
+            </Button>
+          </>
+        ) : (
+          <Button
+            variant="default"
+            loading={cancel.isPending}
+            onClick={() => cancel.mutate({ id })}
+          >
+            Cancel
+          </Button>
+        )}
       </Group>
     );
   }
   if (!canGoOn) return null;
   return (
     <Alert color="yellow" icon={<CircleAlert size={18} />}>
-      <Group wrap="nowrap" align="end">
+      <Group wrap="nowrap" align="end" onClickCapture={firstClickOnly}>
         <Stack gap={2} flex={1} style={{ overflowWrap: 'anywhere', alignSelf: 'start' }}>
           {state !== 'finished' && (
             <Text>

@@ -1,4 +1,5 @@
 import { Alert, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { useThrottledValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
@@ -25,8 +26,7 @@ const FILTERS: { value: Filter; label: string }[] = [
   { value: 'broke', label: 'Broke' },
 ];
 
-/** Polled, since the run may be another process's. Scoring costs more than counting. */
-const PROGRESS_MS = 400;
+/** Scoring costs more than counting, so the scores follow the progress no more often than this. */
 const SCORES_MS = 1500;
 
 export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactElement {
@@ -34,14 +34,17 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
     filter: 'all',
     page: 1,
   });
-  const status = useQuery({
-    ...orpc.evals.status.queryOptions({ input: { id } }),
-    refetchInterval: ({ state }) => state.data?.state === 'running' && PROGRESS_MS,
-  });
+  const status = useQuery(
+    orpc.evals.status.queryOptions({ input: { id }, meta: { follows: ['progress'] } }),
+  );
+  const scoredTrials = useThrottledValue(status.data?.doneTrials, SCORES_MS);
   const isGoingOn = status.data?.state === 'running';
   // The state is part of the key, so that the scores are fetched once more when the run stops.
   const query = useQuery({
-    queryKey: [...orpc.evals.results.key({ input: { id, filter, page } }), isGoingOn],
+    queryKey: [
+      ...orpc.evals.results.key({ input: { id, filter, page } }),
+      isGoingOn && scoredTrials,
+    ],
     queryFn: async () => ({
       ...(await api.evals.results({ id, filter, page })),
       isFinal: !isGoingOn,
@@ -49,7 +52,6 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
     enabled: !status.isPending,
     gcTime: 0,
     placeholderData: keepPreviousData,
-    refetchInterval: isGoingOn && SCORES_MS,
   });
   // Scores from the middle of a run stay on screen until the last ones come, and must not pass for them.
   const isRunning = isGoingOn || !query.data?.isFinal;

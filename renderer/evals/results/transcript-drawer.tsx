@@ -106,7 +106,7 @@ function TrialDetails({
             onClick={() => hash && downloadContent(path, hash)}
           >
             {path}
-            {hash === null && ' (too large to keep)'}
+            {hash === null && ' (not kept: too large, or holds secrets)'}
           </Button>
         ))}
       </Group>

@@ -6,6 +6,7 @@ import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
 import { describeEstimate } from '../../../shared/evals/wording.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { api, orpc } from '../../client/api.ts';
+import { useRequestId } from '../../client/use-request-id.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { ErrorAlert } from '../../ui/error-alert.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -35,6 +36,7 @@ export function StartDialog({
   const [repeats, setRepeats] = useState<number | string>(TEST_DEFAULTS.repeats);
   const [concurrency, setConcurrency] = useState<number | string>(TEST_DEFAULTS.concurrency);
   const [maxTokens, setMaxTokens] = useState<number | null>(null);
+  const requestId = useRequestId();
   const sized = request && { ...request, repeats: within(repeats, TEST_LIMITS.repeats) };
   const estimate = useQuery(
     orpc.evals.estimate.queryOptions({
@@ -49,6 +51,7 @@ export function StartDialog({
     const run = await api.evals.start(
       {
         ...sized,
+        requestId,
         concurrency: within(concurrency, TEST_LIMITS.concurrency),
         maxTokens: maxTokens ?? undefined,
       },

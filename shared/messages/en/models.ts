@@ -21,6 +21,14 @@ export const models = {
   'connection-not-found': 'There is no connection {id}.',
   'connection-not-found.next':
     'Choose another model. Settings lists the connections, under Models.',
+  'change.removed-model': 'Removed the model {id}',
+  'change.removed-key': 'Removed the key for {name}',
+  'change.removed-connection': 'Removed the connection {name}',
+  'cannot-undo.key-replaced':
+    '{name} has had another key since, so the old one was not brought back.',
+  'cannot-undo.key-gone':
+    'The key for {name} cannot be brought back: a removed key is held only until Skillstack quits.',
+  'cannot-undo.key-gone.next': 'Paste it again in Settings, under Models.',
   'connection-replaced': 'Another connection has taken its place, so it was not brought back.',
   'connection-replaced.next': 'Add it again.',
   'name-taken.connection': '{name} is the name of another connection or provider.',

@@ -9,6 +9,8 @@ export const operations = {
   'cannot-undo': 'That can no longer be undone from here.',
   'cannot-undo.next': "Look in the skill's history, or in the trash.",
   'cannot-undo.changed': '{subject} has changed since, so it was left as it is.',
+  'cannot-undo.erased': 'That has been erased for good, so it cannot be brought back.',
+  'cannot-undo.restored': 'That has already been brought back once since.',
   'cannot-undo.gone': '{name} has been renamed, moved or deleted since.',
   'cannot-undo.gone.next': 'Undo that first.',
   'read-only-layer': 'The layer {layer} is read-only.',

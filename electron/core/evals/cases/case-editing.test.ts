@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { inEnglish } from '../../../../shared/messages/say.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
 import { skillText } from '../../../../testing/folders.ts';
+import { apiOf } from '../../../../testing/test-api.ts';
 import { testCore } from '../../../../testing/test-core.ts';
 import { testRuns, triggersJson } from '../../../../testing/test-run.ts';
 
@@ -29,6 +30,26 @@ test("another tool's file is edited in place, in its encoding, and Undo restores
   expect(existsSync(join(home, 'Base/memo/evals/triggers.json'))).toBe(false);
   await core.operations.undo(undo!);
   expect(new Uint8Array(readFileSync(file))).toEqual(new Uint8Array(bytes));
+});
+
+test('a double click removes one of three identical cases, even if the first call has answered', async () => {
+  const { core } = testCore({
+    Base: {
+      'memo/SKILL.md': skillText('memo'),
+      'memo/evals/triggers.json': triggersJson(['a', 'a', 'a']),
+    },
+  });
+  const was = { query: 'a', shouldTrigger: true, modelWritten: false };
+  const remove = () =>
+    apiOf(core).evals.changeCases({
+      skill: 'memo',
+      kind: 'triggers',
+      edit: { action: 'remove', was },
+      requestId: 'first',
+    });
+  const [first, atOnce] = await Promise.all([remove(), remove()]);
+  expect([atOnce, await remove()]).toEqual([first, first]);
+  expect((await core.evals.cases('memo')).triggers.cases).toHaveLength(2);
 });
 
 test.each([

@@ -4,9 +4,11 @@ import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigg
 import { message } from '../../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { encodeText } from '../../../../shared/skill/text-file.ts';
+import type { Resolution } from '../../../../shared/stack/precedence.ts';
 import { childPath, readOne } from '../../backends/index.ts';
 import type { FileChange } from '../../curation/index.ts';
 import { backendOf, type StackView } from '../../library/index.ts';
+import type { LoadedCopy } from '../../playground/index.ts';
 import { listSkillFiles } from '../../skill-files/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import {
@@ -56,13 +58,21 @@ function withoutRepeats(
   return added.filter((one) => !seen.has(sameTrigger(one)) && seen.add(sameTrigger(one)));
 }
 
+/** The loaded copy and those below it, whose cases it shares until it has its own. */
+function upTo({ view, copy }: LoadedCopy): Resolution {
+  const resolution = resolveSkill(view, copy.name);
+  const copies = resolution.copies.slice(0, resolution.copies.indexOf(copy) + 1);
+  return { ...resolution, copies, winner: null };
+}
+
 /** Saves one edit at once. `added` leaves out trigger cases that were already there. */
 export async function changeCases(
   dependencies: EvalsDependencies,
   change: CaseChange,
+  loaded?: LoadedCopy,
 ): Promise<{ added: number; undo: string | null }> {
-  const view = await dependencies.library.view();
-  const resolution = resolveSkill(view, change.skill);
+  const view = loaded?.view ?? (await dependencies.library.view());
+  const resolution = loaded ? upTo(loaded) : resolveSkill(view, change.skill);
   const found = await findCaseFile(view, resolution, change.kind);
   const { text, encoding, hash } = await readCaseFile(found);
   const wanted: CaseChange =
@@ -81,13 +91,13 @@ export async function changeCases(
   const edited =
     wanted.kind === 'triggers'
       ? editTriggerFile(text, found.location, wanted.edit)
-      : editTaskFile(text, found.location, wanted.skill, wanted.edit);
+      : editTaskFile(text, found.location, resolution.name, wanted.edit);
   const bytes = encodeText(edited, encoding);
   const changed = message('case-source.changed', { file: found.location });
   // A file that has grown past the limits could not be opened again.
   checkCaseFileSize(bytes.length, changed);
   (wanted.kind === 'triggers' ? readTriggerFile : readTaskFile)(edited, changed);
-  const target = copyToChange(view, resolution, found);
+  const target = loaded?.copy ?? copyToChange(view, resolution, found);
   const isMoving = target !== found.copy;
   const inputs =
     isMoving && change.kind === 'tasks' ? await inputsToBring(view, found, target) : [];

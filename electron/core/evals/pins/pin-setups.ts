@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { userError } from '../../../../shared/errors.ts';
 import type { Setup } from '../../../../shared/evals/run-record.ts';
 import type { Baseline } from '../../../../shared/evals/run-request.ts';
+import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { overriddenCopies, type LoadableCopy } from '../../../../shared/stack/precedence.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
 import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
@@ -79,10 +80,10 @@ export function overriddenCopy(view: StackView, skill: string): LoadableCopy {
   throw userError('nothing-overridden.tested', { skill, stack: view.stack.name });
 }
 
-function overriddenLoader(view: StackView, skill: string): SkillLoader {
-  const copy = overriddenCopy(view, skill);
+/** Gives this copy under its name, whether or not it wins. */
+export function copyLoader(view: StackView, copy: SkillCopy): SkillLoader {
   const inLayer = view.layers.find(({ layer }) => layer.name === copy.layer)?.copies ?? [];
-  const copies = inLayer.filter((other) => other === copy || other.name !== skill);
+  const copies = inLayer.filter((other) => other === copy || other.name !== copy.name);
   return createScanLoader({ layer: copy.layer, backend: backendOf(view, copy) }, async () => ({
     copies,
     problems: [],
@@ -120,7 +121,7 @@ export async function pinBaseline(
     const skill =
       baseline.kind === 'earlier'
         ? await copyEarlier(pinning, view, name, baseline.version)
-        : await copySkill(overriddenLoader(view, name), name, pinning.batch);
+        : await copySkill(copyLoader(view, overriddenCopy(view, name)), name, pinning.batch);
     pinning.batch.pin(BASELINE_GROUP, name, skill);
     pinned.push(summarise(skill));
   }

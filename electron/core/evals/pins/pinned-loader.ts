@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { userError } from '../../../../shared/errors.ts';
 import type { SkillInfo } from '../../../../shared/skill/skill.ts';
+import { createMemoryBackend } from '../../backends/index.ts';
 import type { Library } from '../../library/index.ts';
 import { SkillNotFoundError, type SkillLoader } from '../../loaders/index.ts';
+import { listSkillFiles } from '../../skill-files/index.ts';
 import { toolError } from '../../turns/index.ts';
 import { stackOf } from '../runs/conditions.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
-import { createContentBatch } from './content.ts';
-import { BASELINE_GROUP, LISTING_GROUP, stackGroup } from './pin-setups.ts';
+import { createContentBatch, type RunContent } from './content.ts';
+import { BASELINE_GROUP, copyLoader, LISTING_GROUP, stackGroup } from './pin-setups.ts';
 import {
   copySkill,
   pinnedListingSchema,
@@ -34,6 +36,14 @@ function remembered<Value>(cache: Map<string, Value>, key: string, make: () => V
 function relocate<Skill extends SkillInfo>(skill: Skill): Skill {
   const directory = `pinned://skills/${encodeURIComponent(skill.name)}`;
   return { ...skill, path: `${directory}/SKILL.md`, ...('directory' in skill && { directory }) };
+}
+
+/** A run that an earlier version pinned may hold files of secrets. */
+async function withoutSecrets(skill: PinnedSkill, content: RunContent): Promise<PinnedSkill> {
+  const backend = createMemoryBackend('pinned');
+  for (const { path, hash } of skill.files) await backend.write(path, content.bytes(hash));
+  const { secrets } = await listSkillFiles({ backend, path: '' }, 'model');
+  return { ...skill, files: skill.files.filter(({ path }) => !secrets.includes(path)) };
 }
 
 /** Every trial of a run gets the same skills from these, whatever happens on disk meanwhile. */
@@ -95,23 +105,34 @@ export function createPinnedLoaders(
           .map(place),
     );
 
-    async function load(name: string): Promise<PinnedSkill> {
+    /** With the path that it was pinned from. */
+    async function find(name: string): Promise<PinnedSkill> {
       const listed = listing.find((skill) => skill.name === name);
       if (!listed) throw new SkillNotFoundError(name);
       const from = isSwapped && name === testedSkill ? BASELINE_GROUP : group;
       const skill = remembered(skills, `${from}/${name}`, async () =>
-        place(
+        withoutSecrets(
           pinnedSkillSchema.optional().parse(pinned(from, name)) ??
             (await pinOnFirstUse(setup, group, listed)),
+          store.content,
         ),
       );
       skill.catch(onFault);
       return skill;
     }
 
+    const load = (name: string): Promise<PinnedSkill> => find(name).then(place);
+
     return {
       load,
       list: async () => listing,
+      // Secrets are never pinned. A script gets those that the copy has now.
+      async secrets(name) {
+        const { path } = await find(name);
+        const view = await library.view(stackOf(run.conditions, setup));
+        const copy = view.find(name)?.copies.find((other) => other.path === path);
+        return (copy && (await copyLoader(view, copy).secrets?.(name))) ?? [];
+      },
       resolveRoot: (name) => load(name).then(() => null),
       async read(name, file) {
         const wanted = posix.normalize(file.replaceAll('\\', '/'));

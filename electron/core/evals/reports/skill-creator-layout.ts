@@ -5,6 +5,7 @@ import { casesInShard, columnsOf, type ResultColumn } from '../../../../shared/e
 import type { CheckResult, PlannedCase, Trial } from '../../../../shared/evals/run-record.ts';
 import { say } from '../../../../shared/messages/say.ts';
 import { createFilesystemBackend } from '../../backends/index.ts';
+import type { Gate } from '../../operations/index.ts';
 import type { RunStore, StoredRun } from '../runs/run-store.ts';
 import { factsOf } from '../trials/transcript.ts';
 
@@ -103,6 +104,7 @@ export async function writeSkillCreatorLayout(
   store: RunStore,
   id: string,
   folder: string,
+  gate: Gate,
 ): Promise<string[]> {
   const run = store.get(id);
   const tasks = casesInShard(run.plan).filter(
@@ -111,15 +113,16 @@ export async function writeSkillCreatorLayout(
   if (tasks.length === 0) throw userError('no-cases.layout');
   const bySkill = Map.groupBy(tasks, ([, { skill }]) => skill);
   const columns = columnsOf(run.plan);
+  const parentFor = (skill: string): string =>
+    bySkill.size === 1 ? folder : join(folder, folderName(skill));
+  for (const skill of bySkill.keys()) gate.checkPath(parentFor(skill));
   const made: string[] = [];
   for (const [skill, own] of bySkill) {
     for (const column of columns.filter(({ role }) => role === 'stack')) {
       const baselines = columns.filter(
         ({ role, model }) => role !== 'stack' && model === column.model,
       );
-      const iteration = await nextIteration(
-        bySkill.size === 1 ? folder : join(folder, folderName(skill)),
-      );
+      const iteration = await nextIteration(parentFor(skill));
       await writeIteration(store, run, iteration, own, [column, ...baselines]);
       made.push(iteration);
     }

@@ -18,7 +18,11 @@ function expectedTokens({ run, store }: TrialContext, key: TrialKey): number {
 }
 
 /** False when the cap left some of them out. A trial that has begun is always finished. */
-async function runTrials(context: TrialContext, keys: readonly TrialKey[]): Promise<boolean> {
+async function runTrials(
+  context: TrialContext,
+  keys: readonly TrialKey[],
+  onTrial: () => void,
+): Promise<boolean> {
   const { run, store, signal } = context;
   const isCapped = store.status(run.id).maxTokens !== null;
   const pace = createPacer();
@@ -38,6 +42,7 @@ async function runTrials(context: TrialContext, keys: readonly TrialKey[]): Prom
         throw error;
       });
       reserved -= tokens;
+      onTrial();
       await pace();
     }
   }
@@ -49,7 +54,10 @@ async function runTrials(context: TrialContext, keys: readonly TrialKey[]): Prom
 }
 
 /** Makes every trial that has no score yet, so starting and resuming are the same thing. */
-export async function executeRun(context: TrialContext): Promise<'finished' | 'capped'> {
+export async function executeRun(
+  context: TrialContext,
+  report: (done: number, total: number) => void,
+): Promise<'finished' | 'capped'> {
   const { run, store } = context;
   const settled = new Set(
     store
@@ -58,8 +66,11 @@ export async function executeRun(context: TrialContext): Promise<'finished' | 'c
       .map(trialId),
   );
   for (;;) {
-    const keys = trialsToRun(run.plan).filter((key) => !settled.has(trialId(key)));
-    if (!(await runTrials(context, keys))) return 'capped';
+    const planned = trialsToRun(run.plan);
+    const keys = planned.filter((key) => !settled.has(trialId(key)));
+    let done = planned.length - keys.length;
+    report(done, planned.length);
+    if (!(await runTrials(context, keys, () => report(++done, planned.length)))) return 'capped';
     for (const key of keys) settled.add(trialId(key));
 
     const rewrite = nextRewrite(context);

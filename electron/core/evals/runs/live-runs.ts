@@ -1,15 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import { errorMessage, userError } from '../../../../shared/errors.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
-import type { Message } from '../../../../shared/messages/message.ts';
+import { message, type Message } from '../../../../shared/messages/message.ts';
 import { attempt } from '../../backends/index.ts';
+import type { Job } from '../../operations/index.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
 import { createPinnedLoaders } from '../pins/pinned-loader.ts';
 import { createSender } from '../trials/create-sender.ts';
 import { executeRun } from './execute-run.ts';
 import { planRun } from './plan-run.ts';
 import { saveScores } from './run-history.ts';
-import { HEARTBEAT_MS, type RunState, type RunStore } from './run-store.ts';
+import type { RunState, RunStore } from './run-store.ts';
 
 /** The runs that this process is working on. */
 export interface LiveRuns {
@@ -23,55 +24,47 @@ export interface LiveRuns {
 }
 
 export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore): LiveRuns {
-  const { turns, models, library, topics, database } = dependencies;
+  const { turns, models, library, topics, database, operations } = dependencies;
   const running = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   async function work(
     id: string,
-    signal: AbortSignal,
+    { signal, report }: Job,
   ): Promise<[RunState, failure: Message | null]> {
     try {
       const run = store.get(id);
+      const { title } = store.status(id);
       const sender = createSender(models, run.conditions.concurrency, signal);
-      return [
-        await executeRun({
-          run,
-          store,
-          turns,
-          sender,
-          signal,
-          loaders: createPinnedLoaders(run, store, library),
-        }),
-        null,
-      ];
+      const loaders = createPinnedLoaders(run, store, library);
+      const state = await executeRun(
+        { run, store, turns, sender, signal, loaders },
+        (done, total) =>
+          report(message('run-progress', { title, tokens: store.spent(id) }), done, total),
+      );
+      return [state, null];
     } catch (error) {
-      return signal.aborted ? [signal.reason as RunState, null] : ['failed', errorMessage(error)];
+      if (!signal.aborted) return ['failed', errorMessage(error)];
+      return [operations.closing.aborted ? 'interrupted' : 'cancelled', null];
     }
   }
 
   function launch(id: string): void {
     const stop = new AbortController();
-    setMaxListeners(0, stop.signal);
-    // If these writes fail, as on a full disk, the run shows as interrupted and can be resumed.
-    const heartbeat = setInterval(() => attempt(() => store.stayAlive(id)), HEARTBEAT_MS);
-    const done = work(id, stop.signal).then((ending) => {
-      clearInterval(heartbeat);
+    const job = operations.begin({ kind: 'test', subject: id, signal: stop.signal });
+    setMaxListeners(0, job.signal);
+    const done = work(id, job).then((ending) => {
+      // If these writes fail, as on a full disk, the run shows as interrupted and can be resumed.
       attempt(() => saveScores(database(), store.record(id)));
       attempt(() => store.release(id, ...ending));
       running.delete(id);
+      job.end();
       topics.announce('evals');
     });
     running.set(id, { stop, done });
     topics.announce('evals');
   }
 
-  function stopRun(id: string, state: RunState): Promise<void> | undefined {
-    running.get(id)?.stop.abort(state);
-    return running.get(id)?.done;
-  }
-  dependencies.onClose(() =>
-    Promise.all([...running.keys()].map(async (id) => stopRun(id, 'interrupted'))),
-  );
+  dependencies.onClose(() => Promise.all([...running.values()].map(({ done }) => done)));
 
   return {
     async start(request, signal) {
@@ -88,10 +81,9 @@ export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore)
       launch(id);
     },
     async cancel(id) {
-      if (!running.has(id) && store.status(id).state === 'running') {
-        throw userError('run-busy.elsewhere');
-      }
-      await stopRun(id, 'cancelled');
+      if (store.status(id).isElsewhere) throw userError('run-busy.elsewhere');
+      running.get(id)?.stop.abort();
+      await running.get(id)?.done;
     },
     settled: async (id) => running.get(id)?.done,
   };

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { errorCode, userError } from '../../../../shared/errors.ts';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { userError } from '../../../../shared/errors.ts';
 import { trialsToRun } from '../../../../shared/evals/grid.ts';
 import {
   planSchema,
@@ -10,9 +12,11 @@ import {
   type Trial,
   type TrialKey,
 } from '../../../../shared/evals/run-record.ts';
-import { isMessage, verbatim, type Message } from '../../../../shared/messages/message.ts';
-import { asError, attempt } from '../../backends/index.ts';
+import { isMessage, message, verbatim, type Message } from '../../../../shared/messages/message.ts';
+import { attempt } from '../../backends/index.ts';
 import type { Foundation } from '../../foundation.ts';
+import { createDeletions } from '../../operations/index.ts';
+import { tryLock } from '../../storage/index.ts';
 import { createRunContent, type ContentBatch, type RunContent } from '../pins/content.ts';
 import { transcriptSchema, type Transcript } from '../trials/transcript.ts';
 import { conditionsSchema, type Conditions } from './conditions.ts';
@@ -29,6 +33,8 @@ export interface RunStatus {
   doneTrials: number;
   tokens: number;
   maxTokens: number | null;
+  /** Another process is working on it, so this one hears nothing of its progress. */
+  isElsewhere?: true;
 }
 
 export interface StoredRun {
@@ -48,11 +54,12 @@ export interface RunStore {
   record(id: string): RunRecord;
   /** Takes a stopped run for this process. Refuses one that is running, here or in another. */
   claim(id: string, maxTokens: number | null | undefined): void;
-  stayAlive(id: string): void;
+
   release(id: string, state: RunState, failure: Message | null): void;
   replan(id: string, plan: RunPlan): void;
   keep(id: string, batch: ContentBatch): void;
   spend(id: string, tokens: number): void;
+  spent(id: string): number;
   /** One transaction: the trial, its content, and the tokens spent since the last save. */
   saveTrial(
     id: string,
@@ -62,27 +69,14 @@ export interface RunStore {
     tokens: number,
   ): void;
   trial(id: string, key: TrialKey): { result: Trial; transcript: Transcript } | undefined;
-  setDeleted(id: string, deleted: boolean): void;
+  remove(id: string): Promise<{ undo: string }>;
+  restore(id: string): void;
 }
 
-export const HEARTBEAT_MS = 5000;
-/** A process id may be given out again after a restart, so a live id alone proves nothing. */
-const SILENCE_MS = 12 * HEARTBEAT_MS;
-/** A deleted run can be brought back for this long. */
-const UNDO_MS = 60 * 60 * 1000;
+/** Another process that only asks for a run's state holds its lock for a moment. */
+const LOCK_WAIT_MS = 250;
 
-function isAlive(pid: number, aliveAt: number): boolean {
-  return (
-    Date.now() - aliveAt < SILENCE_MS && errorCode(attempt(() => process.kill(pid, 0))) !== 'ESRCH'
-  );
-}
-
-type StatusRow = Omit<RunStatus, 'title' | 'failure'> & {
-  title: string;
-  failure: string | null;
-  pid: number;
-  aliveAt: number;
-};
+type StatusRow = Omit<RunStatus, 'title' | 'failure'> & { title: string; failure: string | null };
 
 /** A message is stored as JSON, in a column where version 1 stored a bare sentence. */
 function readMessage(stored: string): Message {
@@ -94,7 +88,20 @@ export function createRunStore({
   database,
   operations,
   content: stored,
-}: Pick<Foundation, 'database' | 'operations' | 'content'>): RunStore {
+  dataFolder,
+  topics,
+}: Pick<Foundation, 'database' | 'operations' | 'content' | 'dataFolder' | 'topics'>): RunStore {
+  /** A run belongs to the process that holds its lock, which a kill releases and a suspension does not. */
+  const lockFile = (id: string): string => join(dataFolder, 'run-locks', id);
+  const locks = new Map<string, () => void>();
+  const deletions = createDeletions(
+    { database, operations },
+    {
+      table: 'test_runs',
+      describe: (title) => message('change.deleted-run', { title: readMessage(title) }),
+      onChange: () => topics.announce('evals'),
+    },
+  );
   const content = createRunContent(database, stored);
   const change = (sql: string, ...values: unknown[]): number =>
     database()
@@ -115,26 +122,49 @@ export function createRunStore({
     }
   }
 
-  function status(id: string): RunStatus {
+  function storedStatus(id: string): RunStatus {
     const row = database()
       .prepare<[string], StatusRow>(
         `SELECT id, title, started_at AS startedAt, state, failure, planned_trials AS plannedTrials, tokens,
-           max_tokens AS maxTokens, owner_pid AS pid, alive_at AS aliveAt,
+           max_tokens AS maxTokens,
            (SELECT count(*) FROM test_trials WHERE run = test_runs.id) AS doneTrials
          FROM test_runs WHERE id = ? AND deleted_at IS NULL`,
       )
       .get(id);
     if (!row) throw userError('run-not-found', { id });
-    const { pid, aliveAt, ...rest } = row;
     const failure = row.failure === null ? null : readMessage(row.failure);
-    const found = { ...rest, title: readMessage(row.title), failure };
-    return found.state === 'running' && !isAlive(pid, aliveAt)
-      ? { ...found, state: 'interrupted' }
-      : found;
+    return { ...row, title: readMessage(row.title), failure };
+  }
+
+  function status(id: string): RunStatus {
+    const found = storedStatus(id);
+    if (found.state !== 'running' || locks.has(id)) return found;
+    const unlock = tryLock(lockFile(id));
+    if (!unlock) return { ...found, isElsewhere: true };
+    try {
+      // It may have ended between the first look and the lock.
+      const now = storedStatus(id);
+      return now.state === 'running' ? { ...now, state: 'interrupted' } : now;
+    } finally {
+      unlock();
+    }
+  }
+
+  /** Takes the run's lock, and keeps it if `write` succeeds. */
+  function own(id: string, write: () => void): void {
+    const unlock = tryLock(lockFile(id), LOCK_WAIT_MS);
+    if (!unlock) throw userError('run-busy');
+    try {
+      together(write);
+    } catch (error) {
+      unlock();
+      throw error;
+    }
+    locks.set(id, unlock);
   }
 
   function get(id: string): StoredRun {
-    status(id);
+    storedStatus(id);
     const [plan, conditions] =
       database()
         .prepare<[string], string[]>('SELECT plan, conditions FROM test_plans WHERE run = ?')
@@ -144,10 +174,8 @@ export function createRunStore({
     return { id, plan: planSchema.parse(plan), conditions: conditionsSchema.parse(conditions) };
   }
 
-  function eraseDeleted(): void {
-    if (change('DELETE FROM test_runs WHERE deleted_at < ?', Date.now() - UNDO_MS) > 0) {
-      void operations.tidy().catch(asError);
-    }
+  async function purge(): Promise<void> {
+    for (const id of await deletions.purge()) await rm(lockFile(id), { force: true });
   }
 
   return {
@@ -155,19 +183,18 @@ export function createRunStore({
     status,
     get,
     spend,
+    spent: (id) =>
+      Number(database().prepare('SELECT tokens FROM test_runs WHERE id = ?').pluck().get(id)),
     create({ plan, conditions, title, maxTokens }, batch) {
       const id = randomUUID().slice(-12);
-      together(() => {
-        eraseDeleted();
+      own(id, () => {
         change(
-          `INSERT INTO test_runs (id, started_at, title, state, owner_pid, alive_at, planned_trials, max_tokens)
-           VALUES (?, ?, ?, 'running', ?, ?, ?, ?)`,
+          `INSERT INTO test_runs (id, started_at, title, state, planned_trials, max_tokens)
+           VALUES (?, ?, ?, 'running', ?, ?)`,
 
           id,
           new Date().toISOString(),
           JSON.stringify(title),
-          process.pid,
-          Date.now(),
           trialsToRun(plan).length,
           maxTokens,
         );
@@ -196,32 +223,34 @@ export function createRunStore({
       return {
         version: 1,
         id,
-        startedAt: status(id).startedAt,
+        startedAt: storedStatus(id).startedAt,
         plan: get(id).plan,
         trials: rows.map((row) => trialSchema.parse(JSON.parse(row))),
       };
     },
-    claim: (id, maxTokens) =>
-      together(() => {
-        const found = status(id);
-        if (found.state === 'running') throw userError('run-busy');
+    claim(id, maxTokens) {
+      const found = storedStatus(id);
+      own(id, () =>
         change(
-          "UPDATE test_runs SET state = 'running', failure = NULL, owner_pid = ?, alive_at = ?, max_tokens = ? WHERE id = ?",
-          process.pid,
-          Date.now(),
+          "UPDATE test_runs SET state = 'running', failure = NULL, max_tokens = ? WHERE id = ?",
           maxTokens === undefined ? found.maxTokens : maxTokens,
           id,
+        ),
+      );
+    },
+    release(id, state, failure) {
+      try {
+        change(
+          'UPDATE test_runs SET state = ?, failure = ? WHERE id = ?',
+          state,
+          failure && JSON.stringify(failure),
+          id,
         );
-      }),
-    stayAlive: (id) =>
-      void change('UPDATE test_runs SET alive_at = ? WHERE id = ?', Date.now(), id),
-    release: (id, state, failure) =>
-      void change(
-        'UPDATE test_runs SET state = ?, failure = ? WHERE id = ?',
-        state,
-        failure && JSON.stringify(failure),
-        id,
-      ),
+      } finally {
+        locks.get(id)?.();
+        locks.delete(id);
+      }
+    },
     replan: (id, plan) =>
       together(() => {
         change('UPDATE test_plans SET plan = ? WHERE run = ?', JSON.stringify(plan), id);
@@ -257,11 +286,11 @@ export function createRunStore({
         }
       );
     },
-    setDeleted: (id, deleted) =>
-      void change(
-        'UPDATE test_runs SET deleted_at = ? WHERE id = ?',
-        deleted ? Date.now() : null,
-        id,
-      ),
+    async remove(id) {
+      const removed = deletions.remove(id);
+      await purge();
+      return removed;
+    },
+    restore: (id) => deletions.restore(id),
   };
 }

@@ -36,7 +36,7 @@ function showFiles(files: readonly (WorkspaceFile | OutputFile)[], content: RunC
     return {
       path,
       text: !decoded
-        ? '[too large to show]'
+        ? '[not shown: it is too large, or holds secrets]'
         : isBinary(decoded)
           ? '[not text]'
           : cut(decoded.text, shown.length),

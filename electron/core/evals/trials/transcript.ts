@@ -7,7 +7,7 @@ import {
 } from '../../../../shared/turns/events.ts';
 import type { ContentBatch, RunContent } from '../pins/content.ts';
 
-/** A file that a trial made. The hash is null for one that was too large to keep. */
+/** A file that a trial made. The hash is null for one that was too large to keep, or holds secrets. */
 const outputFileSchema = z.object({
   path: z.string(),
   size: z.number(),

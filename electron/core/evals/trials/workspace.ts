@@ -44,7 +44,9 @@ export async function collectOutputs(
   const backend = createFilesystemBackend(folder);
   const outputs: OutputFile[] = [];
   let room = KEPT_BYTES;
-  for (const { path, size } of (await listSkillFiles({ backend, path: '' }, 'script')).files) {
+  const workspace = { backend, path: '' };
+  const { secrets } = await listSkillFiles(workspace, 'model');
+  for (const { path, size } of (await listSkillFiles(workspace, 'script')).files) {
     const input = inputs.find((file) => file.path === path);
     if (
       input &&
@@ -52,7 +54,7 @@ export async function collectOutputs(
       hashOf(await readOne(backend, path)) === input.hash
     )
       continue;
-    const isKept = size <= room;
+    const isKept = size <= room && !secrets.includes(path);
     if (isKept) room -= size;
     outputs.push({ path, size, hash: isKept ? batch.add(await readOne(backend, path)) : null });
   }

@@ -100,6 +100,15 @@ const labels = `
   ALTER TABLE versions DROP COLUMN files;
 `;
 
+/** A lock now shows that a run is going on. A load remembers where its copy is now, or null while that is in the trash. */
+const chatsAndRuns = `
+  ALTER TABLE test_runs DROP COLUMN owner_pid;
+  ALTER TABLE test_runs DROP COLUMN alive_at;
+  ALTER TABLE chat_events ADD COLUMN copy_path TEXT;
+  UPDATE chat_events SET copy_path = skill_path WHERE skill_path IS NOT NULL;
+  CREATE INDEX chat_events_by_copy ON chat_events (copy_path) WHERE copy_path IS NOT NULL;
+`;
+
 /** Three tables of content become one. */
 const content = `
   ALTER TABLE blobs RENAME TO content;
@@ -120,4 +129,4 @@ const content = `
     UNION ALL SELECT atom FROM journal, json_tree(step) WHERE key = 'hash';
 `;
 
-export const version2 = [changes, history, trash, labels, content].join('\n');
+export const version2 = [changes, history, trash, labels, chatsAndRuns, content].join('\n');

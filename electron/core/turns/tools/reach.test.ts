@@ -184,8 +184,8 @@ test("a model's key in a file reaches neither the model nor the log", async () =
     {},
     { DEEPSEEK_API_KEY: 'made-up-key-0123' },
   );
-  writeFiles(workspace, { '.env': 'KEY=made-up-key-0123' });
-  const result = await attempt([read('.env')]);
+  writeFiles(workspace, { 'notes.txt': 'KEY=made-up-key-0123' });
+  const result = await attempt([read('notes.txt')]);
   expect(result.texts).toEqual(['KEY=[key]']);
   expect(JSON.stringify([result, mock.requests])).not.toContain('made-up-key');
 });

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { Stats } from 'node:fs';
+import { existsSync, type Stats } from 'node:fs';
 import { copyFile, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import { count } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { compareText } from '../../../../shared/stack/precedence.ts';
+import { createFilesystemBackend } from '../../backends/index.ts';
+import type { Gate } from '../../operations/index.ts';
+import { holdsSecrets, infoOf } from '../../skill-files/index.ts';
 import { writeAtomically } from '../../storage/index.ts';
 import { createLocator, nothingAt, type FileScope } from './locate-path.ts';
 import { fileList, fileText, READ_BYTES } from './model-text.ts';
@@ -13,6 +16,7 @@ import { openSkill, readSkillFile } from './skill-access.ts';
 import { defineTool, toolError, type Tool, type ToolContext } from './tool.ts';
 
 export interface WorkspaceScope extends FileScope {
+  gate: Gate;
   simulateRemoval: boolean;
   /** Keep a copy of each file that is replaced or removed. */
   keepCopies: boolean;
@@ -51,6 +55,13 @@ async function fileStats(real: string, given: string): Promise<Stats | null> {
   );
 }
 
+/** The workspace may be a project with keys of its own, or a script may have copied a skill's there. */
+async function isSecret(real: string): Promise<boolean> {
+  const file = { backend: createFilesystemBackend(dirname(real)), path: basename(real) };
+  const info = await infoOf(file).catch(() => null);
+  return info?.kind === 'file' && holdsSecrets(file, info);
+}
+
 async function readStart(real: string, length: number): Promise<Uint8Array> {
   const file = await open(real);
   try {
@@ -66,6 +77,11 @@ async function read(scope: WorkspaceScope, given: string, context: ToolContext):
   if (place.skill !== null) return readSkillFile(scope, place.skill, place.file, context);
   const stats = await fileStats(place.real, given);
   if (!stats) throw nothingAt(given);
+  if (await isSecret(place.real))
+    throw toolError(
+      'secret-file',
+      `${JSON.stringify(given)} holds secrets, so only a script can read it.`,
+    );
   const text = fileText(
     place.file,
     await readStart(place.real, Math.min(stats.size, READ_BYTES)),
@@ -87,7 +103,10 @@ async function list(scope: WorkspaceScope, given: string, context: ToolContext):
     if (names.length === 0) throw nothingAt(given);
     return fileList([...new Set(names)]);
   }
-  if (place.file === '') await mkdir(place.real, { recursive: true });
+  if (place.file === '' && !existsSync(place.real)) {
+    scope.gate.checkPath(place.real);
+    await mkdir(place.real, { recursive: true });
+  }
   const entries = await readdir(place.real, { withFileTypes: true }).catch(() =>
     Promise.reject(nothingAt(given)),
   );
@@ -100,7 +119,7 @@ async function list(scope: WorkspaceScope, given: string, context: ToolContext):
     const isReachable =
       shown.length >= LIMITS.listedFiles ||
       (await locate(join(place.real, name)).then(
-        () => true,
+        async (found) => found.skill !== null || !(await isSecret(found.real)),
         () => false,
       ));
     if (isReachable) shown.push(name);
@@ -116,6 +135,7 @@ async function writablePlace(
   if (place.skill !== null)
     throw toolError('read-only', "A skill's files can only be read. Use the workspace.");
   if (place.file === '') throw toolError('not-a-file', 'Name a file within the workspace.');
+  scope.gate.checkPath(place.real);
   return { ...place, exists: (await fileStats(place.real, given)) !== null };
 }
 
