@@ -54,13 +54,14 @@ export function useSetup(route: Route, chat: Chat | undefined): SetupState {
   const place = route.chat ?? routeHash(route);
   const fresh = defaultModel.isPending ? undefined : setupFor(route, defaultModel.data ?? KEYWORD);
   const chosen = edited?.place === place ? edited.setup : route.chat ? chat?.setup : fresh;
+  const stacksInUse = chat?.stacksInUse;
   const setup = useMemo(
     () =>
       chosen && {
         ...chosen,
-        columns: withStacks(chosen.columns, (column) => chat?.stacksInUse[column]),
+        columns: withStacks(chosen.columns, (column) => stacksInUse?.[column]),
       },
-    [chosen, chat?.stacksInUse],
+    [chosen, stacksInUse],
   );
 
   return {
