@@ -8,7 +8,9 @@ import { say } from '../../shared/messages/say.ts';
 import { api, type Inputs, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
-import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
+import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { useShortPaths } from '../ui/use-short-paths.ts';
 import { StatusMark } from './status-mark.tsx';
 
@@ -35,8 +37,7 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
   const advice = remarks.map((remark) => shorten(say(remark.fix)));
   const fix = useMutation({
     async mutationFn() {
-      const { undo } = await api.agents.fix({ ...request, path });
-      notifyUndo(`Fixed ${copy.skill}.`, () => api.authoring.undo({ undo }));
+      offerUndo(`Fixed ${copy.skill}.`, await api.agents.fix({ ...request, path }));
     },
   });
   const edit = (): Promise<void> =>
@@ -110,7 +111,7 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
             h="auto"
             py={7}
             styles={{ label: { whiteSpace: 'normal', lineHeight: 1.3 } }}
-            onClick={() => fix.mutate()}
+            onClick={onFirstClick(fix.mutate)}
           >
             {shorten(oneClick)}
           </Button>

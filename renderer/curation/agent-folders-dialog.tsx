@@ -9,7 +9,7 @@ import { ErrorAlert } from '../ui/error-alert.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import classes from '../ui/lists.module.css';
 import { Loading } from '../ui/loaded.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { PathInput } from '../ui/path-input.tsx';
 
 const TYPING_MS = 250;
@@ -40,17 +40,9 @@ export function AgentFoldersDialog({
     const layers = [...active.layers];
     for (const { name, path } of chosen)
       layers.push(newLayer(freeName(name, layers), { kind: 'folder', path }, { readOnly }));
-    await api.stacks.save({ ...active, layers });
+    const done = await api.stacks.update({ id: active.id, patch: { layers } });
     await api.library.dismissCard('folders');
-    notifyUndo(`Added ${count(chosen.length, 'layer')}.`, async () => {
-      const added = new Set(layers.slice(active.layers.length).map(({ name }) => name));
-      const stack = (await api.stacks.list()).stacks.find(({ id }) => id === active.id);
-      if (stack)
-        await api.stacks.save({
-          ...stack,
-          layers: stack.layers.filter(({ name }) => !added.has(name)),
-        });
-    });
+    offerUndo(`Added ${count(chosen.length, 'layer')}.`, done);
   }
 
   return (

@@ -15,4 +15,12 @@ export function subjectOf(copies: readonly { name: string }[]): string {
   return only && copies.length === 1 ? only.name : count(copies.length, 'skill');
 }
 
+/** The layers that still have the name once this copy is deleted. Deleting a link leaves what it leads to. */
+export const layersLeft = ({ alsoIn, sameFolderIn, isLink }: ChosenCopy): string[] =>
+  isLink ? [...new Set([...alsoIn, ...sameFolderIn])] : alsoIn;
+
+/** The layers whose links to this copy are deleted with it. */
+export const layersLinking = ({ sameFolderIn, isLink }: ChosenCopy): string[] =>
+  isLink ? [] : sameFolderIn;
+
 export const pathsOf = (copies: readonly ChosenCopy[]): string[] => copies.map(({ path }) => path);

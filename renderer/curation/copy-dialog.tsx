@@ -1,8 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { api } from '../client/api.ts';
+import { ifStillHere } from '../shell/navigation.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
+import { SecretsChoice, useSecretFiles, type SecretFile } from '../ui/secrets-choice.tsx';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
 import { NameInput } from './name-input.tsx';
 import { NamesakeNote } from './namesake-note.tsx';
@@ -14,6 +16,7 @@ interface CopyDialogProps {
   /** A second skill beside the first, not the user's own version of it in another layer. */
   duplicate?: boolean;
   onClose: () => void;
+  /** Called again, with the original, after an Undo. */
   onDone?: (path: string, name: string) => void;
 }
 
@@ -30,29 +33,40 @@ export function CopyDialog({
   const { stack, layer } = choice;
   const newName = typed === name ? name : toSkillName(typed);
 
+  const [chosen, setChosen] = useState<SecretFile[]>([]);
+  const found = useSecretFiles([path]);
+  const secrets = chosen.map(({ file }) => file);
+
   async function copy(): Promise<void> {
     if (!stack || !layer) return;
     const below = stack.layers.slice(0, stack.layers.indexOf(layer));
     // An override remembers what it started from, so that later changes below can be merged in.
     const overrides = newName === name && below.some((other) => other.name === layerName);
     const done = await (overrides
-      ? api.teams.overrides.create({ path, layer: layer.name })
-      : api.authoring.copy({ path, layer, name: newName }));
-    offerUndo(`Made ${done.result.name} in ${layer.name}.`, done);
+      ? api.teams.overrides.create({ path, layer: layer.name, secrets })
+      : api.authoring.copy({ path, layer, name: newName, secrets }));
     onDone?.(done.result.path, done.result.name);
+    offerUndo(
+      `Made ${done.result.name} in ${layer.name}.`,
+      done,
+      ifStillHere(() => onDone?.(path, name)),
+    );
   }
 
   return (
     <FormDialog
       title={duplicate ? `Duplicate ${name}` : `Make my own copy of ${name}`}
       action={duplicate ? 'Duplicate' : 'Make the copy'}
-      ready={Boolean(layer && newName)}
+      ready={Boolean(layer && newName && found)}
       onSubmit={copy}
       onClose={onClose}
     >
       <NameInput value={typed} onChange={setTyped} />
       <LayerSelect label="Layer" choice={choice} />
       <NamesakeNote name={newName} choice={choice} />
+      {layer && layer.name !== layerName && (
+        <SecretsChoice found={found} chosen={chosen} onChange={setChosen} />
+      )}
     </FormDialog>
   );
 }

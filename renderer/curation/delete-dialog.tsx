@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { BulkProgress } from '../ui/job-progress.tsx';
-import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
+import { JobProgress } from '../ui/job-progress.tsx';
+import { layersLeft, layersLinking, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { deleteCopies } from './delete-copies.ts';
 
 /** For several at once. One skill is deleted unasked, as Undo is at hand. */
@@ -13,7 +13,8 @@ export function DeleteDialog({
 }: CopiesDialogProps & { onDone: () => void }): ReactElement {
   const fixed = copies.filter(({ readOnly }) => readOnly);
   const going = copies.filter(({ readOnly }) => !readOnly);
-  const uncovered = going.filter(({ alsoIn }) => alsoIn.length > 0);
+  const uncovered = going.filter((copy) => layersLeft(copy).length > 0);
+  const linked = going.filter((copy) => layersLinking(copy).length > 0);
   return (
     <FormDialog
       title={`Delete ${subjectOf(copies)}`}
@@ -21,12 +22,15 @@ export function DeleteDialog({
       destructive
       ready={going.length > 0}
       onSubmit={(signal) => deleteCopies(going, signal).then(onDone)}
-      progress={<BulkProgress />}
+      progress={<JobProgress kind="change" />}
       onClose={onClose}
     >
       <Text>The copy in use of each goes to the trash, where you can put it back at any time.</Text>
       {uncovered.length > 0 && (
         <Text>Also in another layer, whose copy stays: {subjectOf(uncovered)}.</Text>
+      )}
+      {linked.length > 0 && (
+        <Text>Linked from another layer, whose link goes too: {subjectOf(linked)}.</Text>
       )}
       {fixed.length > 0 && (
         <Text>

@@ -1,5 +1,11 @@
 export { AgentFoldersDialog } from './agent-folders-dialog.tsx';
-export { pathsOf, subjectOf, type ChosenCopy, type CopiesDialogProps } from './chosen-copies.ts';
+export {
+  layersLeft,
+  pathsOf,
+  subjectOf,
+  type ChosenCopy,
+  type CopiesDialogProps,
+} from './chosen-copies.ts';
 export { CopyDialog } from './copy-dialog.tsx';
 export { deleteCopies } from './delete-copies.ts';
 export { DeleteDialog } from './delete-dialog.tsx';

@@ -34,12 +34,12 @@ export function useLayerChoice({
 }
 
 function NoWritableLayer({ stack }: { stack: Stack }): ReactElement {
-  const save = useMutation(orpc.stacks.save.mutationOptions());
+  const save = useMutation(orpc.stacks.update.mutationOptions());
   const name = freeName('Personal', stack.layers);
   const add = (): void =>
     save.mutate({
-      ...stack,
-      layers: [...stack.layers, newLayer(name, newDatabaseSource(name))],
+      id: stack.id,
+      patch: { layers: [...stack.layers, newLayer(name, newDatabaseSource(name))] },
     });
   return (
     <Group justify="space-between" wrap="nowrap">

@@ -2,10 +2,13 @@ import { Radio, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { BulkProgress } from '../ui/job-progress.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
+import { secretPath, useSecretFiles } from '../ui/secrets-choice.tsx';
 import { pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
+
+const NAMED_FILES = 5;
 
 export function MoveDialog({
   copies,
@@ -18,7 +21,10 @@ export function MoveDialog({
   const { layer } = choice;
   const fixed = copies.filter(({ readOnly }) => readOnly);
   const moving = copies.filter((copy) => !copy.readOnly && copy.layer !== layer?.name);
-  const clashing = moving.filter(({ alsoIn }) => layer && alsoIn.includes(layer.name));
+  const clashing = moving.filter(
+    ({ alsoIn, sameFolderIn }) => layer && [...alsoIn, ...sameFolderIn].includes(layer.name),
+  );
+  const secrets = (useSecretFiles(pathsOf(moving)) ?? []).map(secretPath);
 
   async function move(signal: AbortSignal): Promise<void> {
     if (!layer) return;
@@ -36,11 +42,18 @@ export function MoveDialog({
       action="Move"
       ready={layer !== undefined && moving.length > 0}
       onSubmit={move}
-      progress={<BulkProgress />}
+      progress={<JobProgress kind="change" />}
       onClose={onClose}
     >
       <LayerSelect label="To the layer" choice={choice} />
       {fixed.length > 0 && <Text size="xs">Read-only, so left in place: {subjectOf(fixed)}.</Text>}
+      {secrets.length > 0 && (
+        <Text size="xs" c="yellow" style={{ overflowWrap: 'anywhere' }}>
+          Files of secrets move too, so whoever can read that layer can read them:{' '}
+          {secrets.slice(0, NAMED_FILES).join(', ')}
+          {secrets.length > NAMED_FILES && ` and ${secrets.length - NAMED_FILES} more`}.
+        </Text>
+      )}
       {clashing.length > 0 && (
         <Radio.Group
           size="xs"

@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { api, orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
+import { ifStillHere } from '../shell/navigation.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { NameInput } from './name-input.tsx';
@@ -21,16 +22,19 @@ export function RenameDialog({ path, name, onClose, onDone }: RenameDialogProps)
   const [typed, setTyped] = useState(name);
   const stack = useStacks()?.active;
   const copies = useQuery(orpc.library.skill.queryOptions({ input: { name } })).data?.copies ?? [];
-  const layer = stack?.layers.find((candidate) =>
-    copies.some((copy) => copy.path === path && copy.layer === candidate.name),
-  );
-  const others = copies.filter((copy) => copy.path !== path).map((copy) => copy.layer);
+  const own = copies.find((copy) => copy.path === path);
+  const layer = stack?.layers.find((candidate) => candidate.name === own?.layer);
+  const { alsoIn: others = [], sameFolderIn = [] } = own ?? {};
   const newName = toSkillName(typed);
 
   async function rename(): Promise<void> {
     const done = await api.authoring.rename({ path, name: newName });
-    offerUndo(`Renamed ${name} to ${newName}.`, done, () => onDone?.(path, name));
     onDone?.(done.result.path, newName);
+    offerUndo(
+      `Renamed ${name} to ${newName}.`,
+      done,
+      ifStillHere(() => onDone?.(path, name)),
+    );
   }
 
   return (
@@ -44,6 +48,8 @@ export function RenameDialog({ path, name, onClose, onDone }: RenameDialogProps)
       <NameInput value={typed} onChange={setTyped} />
       <Text size="xs">
         Its folder is renamed too.
+        {sameFolderIn.length > 0 &&
+          ` It is the same folder in ${sameFolderIn.join(' and ')}, through a link, so it gets the new name there too.`}
         {others.length > 0 &&
           ` What ${others.join(' and ')} ${others.length > 1 ? 'hold' : 'holds'} under the old name stays, and becomes a separate skill.`}
       </Text>

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { api, orpc } from '../client/api.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 
 export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
@@ -18,11 +18,8 @@ export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement 
 
   async function save(): Promise<void> {
     const remove = (shared ?? []).filter((tag) => !tags.includes(tag));
-    await api.authoring.changeTags({ names, add: [...tags, unfinished], remove });
-    if (remove.length > 0)
-      notifyUndo(`Removed ${remove.join(', ')} from ${subjectOf(copies)}.`, () =>
-        api.authoring.changeTags({ names, add: remove }),
-      );
+    const done = await api.authoring.changeTags({ names, add: [...tags, unfinished], remove });
+    offerUndo(`Saved the tags of ${subjectOf(copies)}.`, done);
   }
 
   return (

@@ -7,6 +7,7 @@ import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
 import { formatWhen } from '../ui/format-when.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import classes from '../ui/lists.module.css';
@@ -48,7 +49,7 @@ function TrashRow({ item: { id, name, kind, reason, at, layer } }: { item: Item 
           variant="default"
           aria-label={`${isTaken ? 'Swap' : 'Put back'} ${name}`}
           loading={putBack.isPending}
-          onClick={() => putBack.mutate({ id, swap: isTaken })}
+          onClick={onFirstClick(() => putBack.mutate({ id, swap: isTaken }))}
         >
           {isTaken ? 'Swap' : 'Put back'}
         </Button>

@@ -3,9 +3,9 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { CodeEditor } from '../monaco/code-editor.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
-
 import { DialogButtons } from './dialog-buttons.tsx';
 import classes from './editor.module.css';
 
@@ -68,7 +68,7 @@ export function ConvertDialog({
         <Button
           disabled={!preview.isSuccess}
           loading={convert.isPending}
-          onClick={() => convert.mutate({ ...input, hash: preview.data?.hash ?? '' })}
+          onClick={onFirstClick(() => convert.mutate({ ...input, hash: preview.data?.hash ?? '' }))}
         >
           Convert
         </Button>

@@ -12,6 +12,7 @@ import { Page } from '../ui/page.tsx';
 import { SkillEditor } from './skill-editor.tsx';
 import { UnplacedSkill } from './unplaced-skill.tsx';
 import { useDrafts, type Draft } from './use-drafts.ts';
+import { useFollowSkill } from './use-following.ts';
 
 type CopyRoute = Extract<RouteTo<'editor'>, { path: string }>;
 
@@ -28,8 +29,10 @@ function Session({ route, restored }: { route: CopyRoute; restored: Draft[] }): 
     }),
   );
 
-  // A skill that was deleted or moved under its draft is saved as a new one.
-  const isGone = error && failureOf(error).code === 'skill-not-found';
+  const isGone = error !== null && failureOf(error).code === 'skill-not-found';
+  const isLeaving = useFollowSkill(path, isGone, skill, store);
+  if (isLeaving) return <Loading />;
+  // A skill that another program deleted or moved under its draft is saved as a new one.
   if (isNew || (isGone && drafts.size > 0))
     return <UnplacedSkill path={path} isNew={isNew} drafts={drafts} store={store} />;
   if (!error)
@@ -58,7 +61,7 @@ async function begin(route: RouteTo<'editor'>): Promise<{ path: string; restored
 }
 
 export function EditorScreen({ route }: { route: RouteTo<'editor'> }): ReactElement {
-  // Drafts are read once for each visit; after that this page has the newer ones.
+  // A visit begins once. From then on, its store keeps the drafts in step with the core.
   const session = useQuery({
     queryKey: ['editor-session', 'path' in route ? route.path : route.newText],
     queryFn: () => begin(route),

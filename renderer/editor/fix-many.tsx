@@ -9,7 +9,7 @@ import { orpc, type Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { BulkProgress } from '../ui/job-progress.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { DialogButtons } from './dialog-buttons.tsx';
@@ -119,7 +119,7 @@ function Choices({
       </Group>
       <LeftAlone skills={leftAlone} />
       <ErrorAlert error={apply.error} />
-      <DialogButtons onCancel={onClose} aside={apply.isRunning && <BulkProgress />}>
+      <DialogButtons onCancel={onClose} aside={apply.isRunning && <JobProgress kind="change" />}>
         <Button
           disabled={chosen.length === 0}
           loading={apply.isRunning}

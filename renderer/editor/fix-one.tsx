@@ -28,13 +28,10 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
       gcTime: 0,
     }),
   );
-  const apply = useApplyFixes(
-    ({ fixed }) => {
-      onClose();
-      onFixed?.(fixed[0]?.path ?? path);
-    },
-    () => onFixed?.(path),
-  );
+  const apply = useApplyFixes(({ fixed }) => {
+    onClose();
+    onFixed?.(fixed[0]?.path ?? path);
+  });
   const preview = query.data;
   const toggle = (code: string): void =>
     setGuesses(

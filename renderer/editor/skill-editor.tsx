@@ -1,11 +1,13 @@
 import { Box } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { api } from '../client/api.ts';
 import { CopyDialog, HistoryPanel, RenameDialog } from '../curation/index.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
-import { notifyError, notifyUndo } from '../ui/notices.tsx';
+import { notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { Split } from '../ui/split.tsx';
 import { ConflictDialog } from './conflict-dialog.tsx';
 import { EditorPage } from './editor-page.tsx';
@@ -15,6 +17,7 @@ import { OpenFile } from './open-file.tsx';
 import { StandingBanners, type OpenedSkill } from './standing-banners.tsx';
 import type { Draft, DraftStore } from './use-drafts.ts';
 import { useFileActions } from './use-file-actions.tsx';
+import { useFollowFile } from './use-following.ts';
 import { useSaving } from './use-saving.ts';
 
 interface SkillEditorProps {
@@ -35,14 +38,25 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
   const conflict = saving.conflict === null ? undefined : drafts.get(saving.conflict);
   const unsaved = drafts.size > 0;
 
-  function discard(discarded: readonly Draft[]): void {
-    for (const draft of discarded) store.set(draft.file, null);
-    saving.setConflict(null);
-    notifyUndo('Your unsaved changes were discarded.', () => {
-      for (const draft of discarded) store.set(draft.file, draft);
-      return store.flush();
-    });
-  }
+  useFollowFile(file, skill.files, drafts.has(file), show);
+
+  const discarding = useMutation({
+    mutationFn: store.discard,
+    onSuccess(done) {
+      saving.setConflict(null);
+      offerUndo('Your unsaved changes were discarded.', done);
+    },
+  });
+  const deleting = useMutation({
+    async mutationFn() {
+      await store.flush();
+      offerUndo(`Moved ${name} to the trash.`, await api.authoring.delete({ paths: [path] }));
+      navigate({ screen: 'agents' }, { replace: true });
+    },
+  });
+  // The copy gets the drafts that the core has.
+  const makeOwnCopy = (): void => void store.flush().then(() => setDialog('copy'));
+
   function keepMine(draft: Draft): void {
     store.set(draft.file, draft);
     saving.setConflict(null);
@@ -126,12 +140,14 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
       menu={[
         !readOnly && { label: 'Rename the skill…', run: rename },
         { label: 'Duplicate…', run: () => saving.whenSaved(() => setDialog('duplicate')) },
-        readOnly && { label: 'Make my own copy…', run: () => setDialog('copy') },
+        readOnly && { label: 'Make my own copy…', run: makeOwnCopy },
         reveal && { label: 'Show in its folder', run: reveal },
-        unsaved && { label: 'Discard unsaved changes', run: () => discard([...drafts.values()]) },
+        unsaved && { label: 'Discard unsaved changes', run: () => discarding.mutate(undefined) },
+        // The Library, where skills are deleted, does not list this one.
+        !skill.inStack && !readOnly && { label: 'Delete the skill', run: () => deleting.mutate() },
       ]}
     >
-      <StandingBanners path={path} skill={skill} onCopy={() => setDialog('copy')} />
+      <StandingBanners path={path} skill={skill} onCopy={makeOwnCopy} />
       <div className={classes.fill}>
         <Split
           id="editor-files"
@@ -151,7 +167,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
           path={path}
           draft={conflict}
           onKeepMine={keepMine}
-          onUseDisk={() => discard([conflict])}
+          onUseDisk={() => discarding.mutate(conflict.file)}
           onClose={() => saving.setConflict(null)}
         />
       )}

@@ -5,9 +5,10 @@ import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
 import { api } from '../client/api.ts';
 import { LayerSelect, NamesakeNote, useLayerChoice } from '../curation/index.ts';
-import { navigate } from '../shell/navigation.ts';
+import { ifStillHere, navigate } from '../shell/navigation.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { notify, notifyUndo } from '../ui/notices.tsx';
+import { notify, notifyError } from '../ui/notices.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { Split } from '../ui/split.tsx';
 import { Banner } from './banner.tsx';
 import { EditorPage } from './editor-page.tsx';
@@ -54,15 +55,14 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
     notify(`Saved ${result.name} to ${layer.name}.`);
     navigate({ screen: 'editor', path: result.path }, { replace: true });
   }
-  function discard(): void {
-    const discarded = [...drafts.values()];
-    for (const draft of discarded) store.set(draft.file, null);
+  async function discard(): Promise<void> {
     navigate({ screen: 'library' }, { replace: true });
-    notifyUndo('The draft was discarded.', async () => {
-      for (const draft of discarded) store.set(draft.file, draft);
-      await store.flush();
-      navigate({ screen: 'editor', path });
-    });
+    const done = await store.discard();
+    offerUndo(
+      'The draft was discarded.',
+      done,
+      ifStillHere(() => navigate({ screen: 'editor', path })),
+    );
   }
 
   function tryIt(): void {
@@ -102,7 +102,7 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
         running: false,
       }}
       {...(isNew && { onTry: tryIt })}
-      menu={[{ label: 'Discard this draft', run: discard }]}
+      menu={[{ label: 'Discard this draft', run: () => void discard().catch(notifyError) }]}
     >
       <Banner warning={!isNew}>
         {isNew

@@ -16,16 +16,13 @@ function reportLeftAlone([first, ...others]: Outcome['leftAlone']): void {
 }
 
 /** Closing the dialog that uses it cancels the job, and what was fixed so far is taken back. */
-export function useApplyFixes(
-  onDone: (outcome: Outcome) => void,
-  afterUndo?: () => void,
-): RunningJob<Requests> {
+export function useApplyFixes(onDone: (outcome: Outcome) => void): RunningJob<Requests> {
   return useJob(async (signal, skills: Requests) => {
     const outcome = await api.editor.applyFixes({ skills }, { signal });
     const { fixed, leftAlone } = outcome;
     const problems = count(fixed.flatMap(({ fixes }) => fixes).length, 'problem');
     if (fixed.length > 0)
-      offerUndo(`Fixed ${problems} in ${count(fixed.length, 'skill')}.`, outcome, afterUndo);
+      offerUndo(`Fixed ${problems} in ${count(fixed.length, 'skill')}.`, outcome);
     reportLeftAlone(leftAlone);
     onDone(outcome);
   });

@@ -5,24 +5,30 @@ import { api } from '../client/api.ts';
 import { pathsOf, subjectOf, type CopiesDialogProps } from '../curation/index.ts';
 import { download } from '../ui/download.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { notify } from '../ui/notices.tsx';
+import { SecretsChoice, useSecretFiles, type SecretFile } from '../ui/secrets-choice.tsx';
 
 const NAMED_FILES = 3;
 
 export function ExportDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
   const [includeEvals, setIncludeEvals] = useState(false);
+  const [secrets, setSecrets] = useState<SecretFile[]>([]);
+  const found = useSecretFiles(pathsOf(copies))?.filter(
+    ({ file }) => includeEvals || !file.startsWith('evals/'),
+  );
   const fileName =
     copies.length === 1 ? `${toSkillName(subjectOf(copies)) || 'skill'}.skill` : 'skills.zip';
 
   async function save(signal: AbortSignal): Promise<void> {
     const { archive, leftOut } = await api.transfer.export(
-      { paths: pathsOf(copies), includeEvals },
+      { paths: pathsOf(copies), includeEvals, secrets },
       { signal },
     );
     download(fileName, archive);
     if (leftOut.length === 0) return;
     notify(
-      `Left out, as files of keys or links that lead outside: ${leftOut.slice(0, NAMED_FILES).join(', ')}${leftOut.length > NAMED_FILES ? ' and more' : ''}.`,
+      `Left out of ${fileName}: ${leftOut.slice(0, NAMED_FILES).join(', ')}${leftOut.length > NAMED_FILES ? ' and more' : ''}.`,
     );
   }
 
@@ -30,6 +36,8 @@ export function ExportDialog({ copies, onClose }: CopiesDialogProps): ReactEleme
     <FormDialog
       title={`Export ${subjectOf(copies)}`}
       action="Export"
+      ready={found !== undefined}
+      progress={<JobProgress kind="export" />}
       onSubmit={save}
       onClose={onClose}
     >
@@ -42,6 +50,7 @@ export function ExportDialog({ copies, onClose }: CopiesDialogProps): ReactEleme
         checked={includeEvals}
         onChange={(event) => setIncludeEvals(event.currentTarget.checked)}
       />
+      <SecretsChoice found={found} chosen={secrets} onChange={setSecrets} />
     </FormDialog>
   );
 }

@@ -3,7 +3,7 @@ import { FileArchive, FolderOpen } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { ImportProgress } from '../ui/job-progress.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { isEnter } from '../ui/keys.ts';
 import classes from '../ui/lists.module.css';
 import { notifyError } from '../ui/notices.tsx';
@@ -97,7 +97,10 @@ export function ImportDialog({ source, onClose, onDone }: ImportDialogProps): Re
     );
     setImport({ id, staged: true });
   });
-  const stage = useEffectEvent(staging.start);
+  const stage = useEffectEvent((chosen: ImportSource) => {
+    staging.reset();
+    staging.start(chosen);
+  });
   useEffect(() => {
     if (source !== undefined) stage(source);
   }, [source]);
@@ -111,7 +114,7 @@ export function ImportDialog({ source, onClose, onDone }: ImportDialogProps): Re
         <ErrorAlert error={staging.error} />
         <Group justify="space-between" wrap="nowrap">
           {staging.isRunning ? (
-            <ImportProgress id={id} />
+            <JobProgress kind="import" subject={id} waiting="Reading…" />
           ) : (
             <Text size="xs" c="dimmed">
               You see what is in it before anything is added. Nothing in it is run.

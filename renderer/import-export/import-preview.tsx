@@ -8,7 +8,7 @@ import { api, type Inputs } from '../client/api.ts';
 import { LayerSelect, subjectOf, useLayerChoice } from '../curation/index.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { ImportProgress } from '../ui/job-progress.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import classes from '../ui/lists.module.css';
 import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
@@ -78,7 +78,7 @@ export function ImportPreview({
       title="Review the import"
       action={coming.length > 0 ? `Import ${count(coming.length, 'skill')}` : 'Import'}
       size="min(940px, 92vw)"
-      progress={<ImportProgress id={id} />}
+      progress={<JobProgress kind="import" subject={id} />}
       ready={coming.length > 0 && !preview.isPlaceholderData}
       onSubmit={apply}
       onClose={onClose}

@@ -1,5 +1,4 @@
 import {
-  Checkbox,
   Group,
   Radio,
   SegmentedControl,
@@ -9,7 +8,7 @@ import {
   type TextInputProps,
 } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';
-import { useIsMutating, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { userError } from '../../shared/errors.ts';
@@ -17,10 +16,10 @@ import { freeName, newLayer, type LayerSource } from '../../shared/stack/stack.t
 import { api, orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { newDatabaseSource } from '../ui/layer-source.ts';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack } from './change-stack.ts';
-import { GitProgress } from './git-progress.tsx';
 
 type Kind = LayerSource['kind'];
 type NamedSource = { source: LayerSource; name: string };
@@ -52,10 +51,9 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
     kept: '',
     place: '',
   });
-  const [missing, setMissing] = useState<{ folder: string; accepted: boolean }>();
+  const [missing, setMissing] = useState<{ folder: string; choice?: string }>();
   const kept =
     useQuery(orpc.teams.keptLayers.queryOptions({ enabled: kind === 'database' })).data ?? [];
-  const isBusy = useIsMutating() > 0;
   // Shared skills are usually what one's own are meant to override.
   const place = form.place || (kind === 'git' ? 'bottom' : 'top');
   const field = (
@@ -68,10 +66,11 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
 
   async function folderSource(): Promise<NamedSource> {
     const path = await api.app.resolvePath({ path: form.folder.trim() });
-    if (missing?.folder !== form.folder || !missing.accepted) {
+    const choice = missing?.folder === form.folder ? missing.choice : undefined;
+    if (choice === 'create') await api.stacks.createFolder({ path });
+    if (choice === undefined) {
       await api.app.browse({ path, kind: 'folder' }).catch((error: unknown) => {
-        if (failureOf(error).code === 'ENOENT')
-          setMissing({ folder: form.folder, accepted: false });
+        if (failureOf(error).code === 'ENOENT') setMissing({ folder: form.folder });
         throw error;
       });
     }
@@ -110,7 +109,7 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
       action="Add layer"
       size={520}
       ready={kind === 'database' || form[kind === 'git' ? 'url' : 'folder'].trim() !== ''}
-      aside={kind === 'git' && isBusy && <GitProgress />}
+      progress={kind === 'git' && <JobProgress kind="git" waiting="Asking the repository…" />}
       onSubmit={add}
       onClose={onClose}
     >
@@ -132,11 +131,17 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
         />
       )}
       {kind === 'folder' && missing?.folder === form.folder && (
-        <Checkbox
-          label="Add it all the same. The folder is made with its first skill."
-          checked={missing.accepted}
-          onChange={() => setMissing({ ...missing, accepted: !missing.accepted })}
-        />
+        <Radio.Group
+          size="xs"
+          label="That folder is not there"
+          value={missing.choice ?? null}
+          onChange={(choice) => setMissing({ ...missing, choice })}
+        >
+          <Group mt={6}>
+            <Radio value="create" label="Create the folder" />
+            <Radio value="wait" label="Add it as it is: its drive is not connected" />
+          </Group>
+        </Radio.Group>
       )}
       {kind === 'git' && (
         <>

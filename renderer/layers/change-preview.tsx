@@ -8,6 +8,7 @@ import { orpc } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { CopyComparison, RowsLeftOut, totalOf, type ChangeRow } from '../compare/index.ts';
 import { useCommands } from '../shell/command.ts';
+import { onFirstClick } from '../ui/first-click.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from '../ui/panes.module.css';
@@ -73,7 +74,7 @@ export function ChangePreview({
         <Button variant="default" onClick={discard}>
           Discard
         </Button>
-        <Button loading={apply.isPending} onClick={() => apply.mutate()}>
+        <Button loading={apply.isPending} onClick={onFirstClick(apply.mutate)}>
           Apply
         </Button>
       </Group>

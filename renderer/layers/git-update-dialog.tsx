@@ -10,10 +10,11 @@ import { api } from '../client/api.ts';
 import { ChangeBrowser } from '../compare/index.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { shortCommit } from '../ui/layer-source.ts';
 import { changeStack } from './change-stack.ts';
-import { GitProgress } from './git-progress.tsx';
 import type { GitUpdate } from './types.ts';
 
 const EFFECTS = {
@@ -115,7 +116,7 @@ export function GitUpdateDialog({
     >
       {check.isFetching && (
         <Center h={120}>
-          <GitProgress />
+          <JobProgress kind="git" waiting="Asking the repository…" />
         </Center>
       )}
       {!check.isFetching && check.isError && (
@@ -143,7 +144,10 @@ export function GitUpdateDialog({
           {moves || check.isFetching ? 'Cancel' : 'Close'}
         </Button>
         {moves && (
-          <Button loading={apply.isPending} onClick={() => apply.mutate(update.source)}>
+          <Button
+            loading={apply.isPending}
+            onClick={onFirstClick(() => apply.mutate(update.source))}
+          >
             Update to {shortCommit(update.source.commit)}
           </Button>
         )}

@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Stack as Column, Table, Text, Title } from '@mantine/core';
-import { useIsMutating, useMutation } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
 import { say } from '../../shared/messages/say.ts';
@@ -7,14 +7,16 @@ import type { Layer, Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { routeHash } from '../shell/navigation.ts';
+import { CreateFolderButton } from '../ui/create-folder-button.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { LayerDot } from '../ui/layer-badge.tsx';
 import { shortCommit, sourceText } from '../ui/layer-source.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { useShortPaths } from '../ui/use-short-paths.ts';
 import { changeStack } from './change-stack.ts';
 import { EditLayer } from './edit-layer.tsx';
-import { GitProgress } from './git-progress.tsx';
 import { GitUpdateDialog } from './git-update-dialog.tsx';
 import type { LayerSummary } from './types.ts';
 
@@ -33,8 +35,10 @@ function factsOf({ source, exclude, nested, readOnly }: Layer): [string, string]
 }
 
 function Problems({
+  layer: { source },
   summary: { problems, problemCount, skills },
 }: {
+  layer: Layer;
   summary: LayerSummary;
 }): ReactElement {
   if (problemCount === 0) {
@@ -51,7 +55,7 @@ function Problems({
       <Title order={3} size="h4">
         {count(problemCount, 'problem')}
       </Title>
-      {problems.map(({ severity, skill, path, message }, index) => (
+      {problems.map(({ code, severity, skill, path, message }, index) => (
         <Group key={index} gap="xs" wrap="nowrap" align="flex-start">
           <Group h={20}>
             <SeverityIcon severity={severity} />
@@ -65,6 +69,9 @@ function Problems({
               <Text size="xs" c="dimmed">
                 {path}
               </Text>
+            )}
+            {code === 'layer-missing' && source.kind === 'folder' && (
+              <CreateFolderButton path={source.path} />
             )}
           </Column>
         </Group>
@@ -89,7 +96,6 @@ export function LayerDetails({
   const [dialog, setDialog] = useState<'edit' | 'update' | 'fetch'>();
   const close = (): void => setDialog(undefined);
   const shorten = useShortPaths();
-  const isBusy = useIsMutating() > 0;
   const reveal = useMutation(orpc.app.reveal.mutationOptions());
   const remove = useMutation({
     mutationFn: () =>
@@ -128,7 +134,7 @@ export function LayerDetails({
       </Group>
       <Group gap="xs">
         {actions.map(({ id, label, run }) => (
-          <Button key={id} variant="default" onClick={run}>
+          <Button key={id} variant="default" onClick={onFirstClick(run)}>
             {label}
           </Button>
         ))}
@@ -151,7 +157,7 @@ export function LayerDetails({
       {summary?.needsFetch && (
         <Text>This version is not on this computer yet. Fetch it to use its skills.</Text>
       )}
-      {summary && !summary.needsFetch && <Problems summary={summary} />}
+      {summary && !summary.needsFetch && <Problems layer={layer} summary={summary} />}
 
       {dialog === 'edit' && <EditLayer stack={stack} layer={layer} onClose={close} />}
       {dialog === 'update' && source.kind === 'git' && (
@@ -161,7 +167,7 @@ export function LayerDetails({
         <FormDialog
           title={`Fetch ${name}`}
           action="Fetch"
-          aside={isBusy && <GitProgress />}
+          progress={<JobProgress kind="git" waiting="Asking the repository…" />}
           onSubmit={(signal) => api.teams.git.fetch(layer, { signal })}
           onClose={close}
         >

@@ -1,8 +1,9 @@
-import { Text, TextInput } from '@mantine/core';
+import { Checkbox, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { freeName, type Stack } from '../../shared/stack/stack.ts';
 import { api, orpc } from '../client/api.ts';
+import { failureOf } from '../client/failure.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { PathInput } from '../ui/path-input.tsx';
 import { changeStack, saveStackFile } from './change-stack.ts';
@@ -74,9 +75,18 @@ export function SaveStackFile({
     .filter(({ source }) => source.kind === 'database')
     .map(({ name }) => name);
 
+  const [taken, setTaken] = useState<{ target: string; replace: boolean }>();
+  const target = `${folder}/${file}`;
+  const asked = taken?.target === target ? taken : undefined;
+
   async function submit(): Promise<void> {
     const parent = await api.app.resolvePath({ path: folder.trim() });
-    await saveStackFile(stack, `${parent}/${file.trim()}`);
+    try {
+      await saveStackFile(stack, `${parent}/${file.trim()}`, asked?.replace);
+    } catch (error) {
+      if (failureOf(error).code === 'stack-file-taken') setTaken({ target, replace: false });
+      throw error;
+    }
   }
 
   return (
@@ -104,6 +114,13 @@ export function SaveStackFile({
         value={file}
         onChange={(event) => setFile(event.currentTarget.value)}
       />
+      {asked && (
+        <Checkbox
+          label="Replace the other stack’s file"
+          checked={asked.replace}
+          onChange={() => setTaken({ target, replace: !asked.replace })}
+        />
+      )}
       {leftOut.length > 0 && (
         <Text c="yellow">Left out, as only this app can read them: {leftOut.join(', ')}.</Text>
       )}

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { say } from '../../shared/messages/say.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
+import { onFirstClick } from '../ui/first-click.ts';
 import { useShortPaths } from '../ui/use-short-paths.ts';
 import { openStackFile, saveStackFile } from './change-stack.ts';
 
@@ -41,11 +42,11 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
       {!same && (
         <Group gap="xs" mt={4}>
           {!problem && (
-            <Button variant="default" onClick={() => load.mutate(path)}>
+            <Button variant="default" onClick={onFirstClick(() => load.mutate(path))}>
               Load the file
             </Button>
           )}
-          <Button variant="default" onClick={() => save.mutate(path)}>
+          <Button variant="default" onClick={onFirstClick(() => save.mutate(path))}>
             Save to the file
           </Button>
         </Group>

@@ -1,9 +1,21 @@
-import { Button, Checkbox, Group, Stack as Column, TagsInput, Text, Title } from '@mantine/core';
+import {
+  Alert,
+  Button,
+  Checkbox,
+  Group,
+  Stack as Column,
+  TagsInput,
+  Text,
+  Title,
+} from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
+import { say } from '../../shared/messages/say.ts';
 import { orpc } from '../client/api.ts';
+import { FOLLOWS_LIBRARY } from '../client/follows.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
 import type { StackDraft } from './use-stack-draft.ts';
 
 /** More names than this are easier to manage with the Library's switches. */
@@ -55,6 +67,14 @@ export function VisibilityLists({
 }: {
   editing: StackDraft;
 }): ReactElement {
+  const problems =
+    useQuery(
+      orpc.teams.listProblems.queryOptions({
+        input: draft,
+        meta: FOLLOWS_LIBRARY,
+        placeholderData: keepPreviousData,
+      }),
+    ).data ?? [];
   return (
     <Column gap="xs">
       <Title order={2} size="h4">
@@ -79,6 +99,11 @@ export function VisibilityLists({
           onChange={(allow) => setLists({ allow })}
         />
       )}
+      {problems.map(({ message }) => (
+        <Alert key={say(message)} color="yellow" icon={<SeverityIcon severity="warning" />}>
+          {say(message)}
+        </Alert>
+      ))}
     </Column>
   );
 }

@@ -4,7 +4,8 @@ import { count, formatNumber } from '../../shared/count.ts';
 import { api } from '../client/api.ts';
 import { runCommand } from '../shell/all-commands.ts';
 import { useCommands } from '../shell/command.ts';
-import { notifyUndo } from '../ui/notices.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { useOpenDialog } from './open-dialog.ts';
 import type { Checks } from './use-checks.ts';
 
@@ -14,12 +15,8 @@ export function BulkBar({ checks }: { checks: Checks }): ReactElement {
   const ask = (kind: 'tag' | 'move' | 'export' | 'delete') => async (): Promise<void> =>
     open({ kind, copies: await api.library.topCopies({ names }) });
   const turn = (on: boolean) => async (): Promise<void> => {
-    const { id, allow, block } = (await api.stacks.list()).active;
-    await api.stacks.switchSkills({ names, on });
-    notifyUndo(`Switched ${count(names.length, 'skill')} ${on ? 'on' : 'off'}.`, async () => {
-      const stack = (await api.stacks.list()).stacks.find((saved) => saved.id === id);
-      if (stack) await api.stacks.save({ ...stack, allow, block });
-    });
+    const done = await api.stacks.switchSkills({ names, on });
+    offerUndo(`Switched ${count(names.length, 'skill')} ${on ? 'on' : 'off'}.`, done);
   };
   const actions = [
     { text: 'Switch on', label: 'Switch the selected skills on', run: turn(true) },
@@ -42,7 +39,12 @@ export function BulkBar({ checks }: { checks: Checks }): ReactElement {
         {formatNumber(names.length)} selected
       </Text>
       {actions.map((action) => (
-        <Button key={action.id} variant="default" px={11} onClick={() => runCommand(action)}>
+        <Button
+          key={action.id}
+          variant="default"
+          px={11}
+          onClick={onFirstClick(() => runCommand(action))}
+        >
           {action.text}
         </Button>
       ))}

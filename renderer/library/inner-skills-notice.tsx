@@ -21,7 +21,7 @@ function LayerNotice({ stack, layer }: { stack: Stack; layer: Layer }): ReactEle
       staleTime: 60_000,
     }),
   );
-  const save = useMutation(orpc.stacks.save.mutationOptions());
+  const save = useMutation(orpc.stacks.update.mutationOptions());
   if (inner === 0 || dismissed) return null;
   const layers = stack.layers.map((other) =>
     other === layer ? { ...layer, nested: true } : other,
@@ -46,7 +46,7 @@ function LayerNotice({ stack, layer }: { stack: Stack; layer: Layer }): ReactEle
         <Button
           variant="default"
           size="compact-xs"
-          onClick={() => save.mutate({ ...stack, layers })}
+          onClick={() => save.mutate({ id: stack.id, patch: { layers } })}
         >
           List them as skills
         </Button>

@@ -4,6 +4,7 @@ import { count } from '../../shared/count.ts';
 import { say } from '../../shared/messages/say.ts';
 import type { Outputs } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
+import { CreateFolderButton } from '../ui/create-folder-button.tsx';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { useShortPaths } from '../ui/use-short-paths.ts';
 
@@ -44,6 +45,7 @@ export function LayerProblems({
             <Text size="xs" truncate title={path}>
               {shorten(path)}
             </Text>
+            {code === 'layer-missing' && <CreateFolderButton path={path} />}
           </div>
         ))}
         <Anchor size="xs" c="inherit" underline="always" href={routeHash({ screen: 'layers' })}>

@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { api } from '../client/api.ts';
-import { deleteCopies } from '../curation/index.ts';
+import { deleteCopies, layersLeft } from '../curation/index.ts';
 import { navigate } from '../shell/navigation.ts';
 import { ActionMenu, type MenuAction } from './action-menu.tsx';
 import type { Copy, Skill } from './copy-list.tsx';
@@ -19,7 +19,7 @@ import { useOpenDialog } from './open-dialog.ts';
 
 /** What can be done with the copy that is shown. */
 export function SkillMenu({
-  skill: { name, copies: all, hiddenBy },
+  skill: { name, hiddenBy },
   copy: shown,
 }: {
   skill: Skill;
@@ -27,14 +27,13 @@ export function SkillMenu({
 }): ReactElement {
   const open = useOpenDialog();
   const { path, layer, readOnly, onDisk } = shown;
-  const alsoIn = [...new Set(all.map((other) => other.layer))].filter((other) => other !== layer);
-  const copy = { name, path, layer, readOnly, alsoIn };
+  const copy = { ...shown, name };
   const copies = [copy];
   const turn = hiddenBy ? 'on' : 'off';
 
   async function remove(): Promise<void> {
     await deleteCopies(copies);
-    if (all.length === 1) navigate({ screen: 'library' }, { replace: true });
+    if (layersLeft(copy).length === 0) navigate({ screen: 'library' }, { replace: true });
   }
 
   const action = (

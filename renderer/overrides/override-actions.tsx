@@ -5,6 +5,7 @@ import { count } from '../../shared/count.ts';
 import { api } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
+import { onFirstClick } from '../ui/first-click.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -67,7 +68,7 @@ export function OverrideActions({ override }: { override: Override }): ReactElem
           key={id}
           variant={id === 'merge' ? 'light' : 'default'}
           disabled={isPending}
-          onClick={run}
+          onClick={onFirstClick(run)}
         >
           {label}
         </Button>

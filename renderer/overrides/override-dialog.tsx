@@ -6,6 +6,7 @@ import { navigate } from '../shell/navigation.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { newDatabaseSource } from '../ui/layer-source.ts';
 import { offerUndo } from '../ui/offer-undo.ts';
+import { SecretsChoice, useSecretFiles, type SecretFile } from '../ui/secrets-choice.tsx';
 
 interface OverrideDialogProps {
   stack: Stack;
@@ -28,17 +29,17 @@ export function OverrideDialog({ stack, copy, taken, onClose }: OverrideDialogPr
   ]);
   const [layer, setLayer] = useState(usable[0]?.name ?? fresh);
 
+  const [chosen, setChosen] = useState<SecretFile[]>([]);
+  const found = useSecretFiles([copy.path]);
+
   async function create(): Promise<void> {
     if (!stack.layers.some(({ name }) => name === layer)) {
-      await api.stacks.save({
-        ...stack,
-        layers: [...stack.layers, newLayer(layer, newDatabaseSource(layer))],
-      });
+      const layers = [...stack.layers, newLayer(layer, newDatabaseSource(layer))];
+      await api.stacks.update({ id: stack.id, patch: { layers } });
     }
-    const done = await api.teams.overrides.create({ path: copy.path, layer });
-    offerUndo(`${layer} now overrides ${copy.name}.`, done, () =>
-      navigate({ screen: 'library', skill: copy.name }),
-    );
+    const secrets = chosen.map(({ file }) => file);
+    const done = await api.teams.overrides.create({ path: copy.path, layer, secrets });
+    offerUndo(`${layer} now overrides ${copy.name}.`, done);
     navigate({ screen: 'editor', path: done.result.path });
   }
 
@@ -46,6 +47,7 @@ export function OverrideDialog({ stack, copy, taken, onClose }: OverrideDialogPr
     <FormDialog
       title={`Override ${copy.name}`}
       action="Override and edit"
+      ready={found !== undefined}
       onSubmit={create}
       onClose={onClose}
     >
@@ -61,6 +63,7 @@ export function OverrideDialog({ stack, copy, taken, onClose }: OverrideDialogPr
         value={layer}
         onChange={(name) => name && setLayer(name)}
       />
+      <SecretsChoice found={found} chosen={chosen} onChange={setChosen} />
     </FormDialog>
   );
 }

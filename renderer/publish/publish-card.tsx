@@ -1,36 +1,22 @@
-import { Button, Checkbox, Group, Progress, Text } from '@mantine/core';
+import { Button, Checkbox, Group } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import { say } from '../../shared/messages/say.ts';
-import { api, orpc, type Outputs } from '../client/api.ts';
+import { api, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
-import { notifyUndo } from '../ui/notices.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
+import { JobProgress } from '../ui/job-progress.tsx';
+import { offerUndo } from '../ui/offer-undo.ts';
+import { SecretsChoice, type SecretFile } from '../ui/secrets-choice.tsx';
+import { useJob } from '../ui/use-job.ts';
 import { FolderChoice } from './folder-choice.tsx';
 import { PlanPreview } from './plan-preview.tsx';
 import { ShareCard } from './share-card.tsx';
 
 const SHOWN_ITEMS = 200;
-const PROGRESS_MS = 300;
 
-function Working({ onCancel }: { onCancel: () => void }): ReactElement {
-  const { data } = useQuery(
-    orpc.publish.progress.queryOptions({ refetchInterval: PROGRESS_MS, gcTime: 0 }),
-  );
-  return (
-    <Group wrap="nowrap">
-      <Progress flex={1} value={data ? (100 * data.done) / data.total : 0} aria-label="Progress" />
-      <Text size="xs" c="dimmed">
-        {data ? `${say(data.label)}: ${data.done} of ${data.total}` : 'Starting…'}
-      </Text>
-      <Button variant="default" onClick={onCancel}>
-        Cancel
-      </Button>
-    </Group>
-  );
-}
+type Plan = Outputs['publish']['plan'];
 
 export function PublishCard(): ReactElement {
   const [folder, setFolder] = useLocalStorage({
@@ -39,54 +25,66 @@ export function PublishCard(): ReactElement {
     getInitialValueInEffect: false,
   });
   const [withdraw, setWithdraw] = useState(false);
-  const running = useRef<AbortController>(null);
+  const [secrets, setSecrets] = useState<SecretFile[]>([]);
+  const [plan, setPlan] = useState<Plan | null>(null);
 
   /** Given a previewed plan, carries it out first. Either way it ends with a fresh preview. */
-  const job = useMutation({
-    meta: { showsError: true },
-    async mutationFn(previewed: Outputs['publish']['plan'] | null) {
-      running.current = new AbortController();
-      const { signal } = running.current;
+  const job = useJob(
+    async (signal, { previewed, chosen }: { previewed?: Plan; chosen: SecretFile[] }) => {
       const request = {
         folder: await api.app.resolvePath({ path: folder }),
         withdraw,
+        secrets: chosen,
         limit: SHOWN_ITEMS,
       };
-      if (previewed) {
-        const { undo } = await api.publish.apply(
-          { ...request, fingerprint: previewed.fingerprint },
-          { signal },
-        );
-        notifyUndo(
-          withdraw ? `Removed the published skills from ${folder}.` : `Published to ${folder}.`,
-          () => api.authoring.undo({ undo }).then(() => job.reset()),
-        );
+      try {
+        if (previewed) {
+          // It goes on if the user leaves this screen, and the status bar has its Cancel.
+          const done = await api.publish.apply({ ...request, fingerprint: previewed.fingerprint });
+          offerUndo(
+            withdraw ? `Removed the published skills from ${folder}.` : `Published to ${folder}.`,
+            done,
+            startOver,
+          );
+        }
+        setPlan(await api.publish.plan(request, { signal }));
+      } catch (error) {
+        if (!signal.aborted) setPlan(null);
+        throw error;
       }
-      return api.publish.plan(request, { signal });
     },
-  });
+  );
+  const preview = (): void => job.start({ chosen: secrets });
+  const apply = (previewed: Plan): void => job.start({ previewed, chosen: secrets });
+
+  /** What was ticked for one folder is not ticked for the next. */
   function startOver(): void {
-    running.current?.abort();
     job.reset();
+    setPlan(null);
+    setSecrets([]);
+  }
+  function chooseSecrets(chosen: SecretFile[]): void {
+    setSecrets(chosen);
+    job.reset();
+    job.start({ chosen });
   }
 
-  const plan = job.data;
   const changes = plan ? plan.counts.add + plan.counts.update + plan.counts.remove : 0;
-  const canPreview = folder.trim() !== '' && !job.isPending;
+  const canPreview = folder.trim() !== '' && !job.isRunning;
   const verb = withdraw ? 'Remove' : 'Publish';
   useCommands([
     canPreview && {
       id: 'publish-preview',
       group: 'Share',
       label: `Preview publishing to ${folder}`,
-      run: () => job.mutate(null),
+      run: preview,
     },
     plan &&
       changes > 0 && {
         id: 'publish-apply',
         group: 'Share',
         label: `${verb} as previewed`,
-        run: () => job.mutate(plan),
+        run: () => apply(plan),
       },
   ]);
 
@@ -112,20 +110,23 @@ export function PublishCard(): ReactElement {
       />
       <ErrorAlert error={job.error} />
       {plan && <PlanPreview plan={plan} />}
-      {job.isPending && <Working onCancel={startOver} />}
-      <Group gap="xs" justify="flex-end">
+      <SecretsChoice found={plan?.secrets} chosen={secrets} onChange={chooseSecrets} />
+      <Group gap="xs" wrap="nowrap">
+        <Group flex={1} miw={0}>
+          {job.isRunning && <JobProgress kind="publish" withCancel />}
+        </Group>
         <Button
           variant={plan ? 'default' : 'filled'}
           disabled={folder.trim() === ''}
           // Not `disabled`, which would drop the keyboard's focus.
-          data-disabled={job.isPending || undefined}
-          aria-disabled={job.isPending}
-          onClick={() => canPreview && job.mutate(null)}
+          data-disabled={job.isRunning || undefined}
+          aria-disabled={job.isRunning}
+          onClick={onFirstClick(preview)}
         >
           {plan ? 'Preview again' : 'Preview'}
         </Button>
         {plan && changes > 0 && (
-          <Button onClick={() => job.mutate(plan)}>
+          <Button disabled={job.isRunning} onClick={onFirstClick(() => apply(plan))}>
             {verb} {count(changes, withdraw ? 'skill' : 'change')}
           </Button>
         )}

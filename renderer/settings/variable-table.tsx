@@ -2,9 +2,10 @@ import { ActionIcon, Button, Group, Table, Text, VisuallyHidden } from '@mantine
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { api, orpc, type Outputs } from '../client/api.ts';
+import { orpc, type Outputs } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
-import { notifyUndo } from '../ui/notices.tsx';
+import { onFirstClick } from '../ui/first-click.ts';
+import { offerUndo } from '../ui/offer-undo.ts';
 import { skillLabel } from './skill-select.tsx';
 import { VariableDialog } from './variable-dialog.tsx';
 
@@ -23,7 +24,11 @@ function valueText({ kind, state, value }: VariableState): string {
 
 export function VariableTable({ variables }: { variables: VariableState[] }): ReactElement {
   const [editing, setEditing] = useState<VariableState | 'new' | null>(null);
-  const { mutate: remove } = useMutation(orpc.agent.removeVariable.mutationOptions());
+  const { mutate: remove } = useMutation(
+    orpc.agent.removeVariable.mutationOptions({
+      onSuccess: (done, { name }) => offerUndo(`${name} was removed.`, done),
+    }),
+  );
   useCommands([
     {
       id: 'add-variable',
@@ -32,13 +37,6 @@ export function VariableTable({ variables }: { variables: VariableState[] }): Re
       run: () => setEditing('new'),
     },
   ]);
-
-  function removeWithUndo(variable: VariableState): void {
-    remove(variable, {
-      onSuccess: () =>
-        notifyUndo(`${variable.name} was removed.`, () => api.agent.restoreVariable(variable)),
-    });
-  }
 
   return (
     <>
@@ -84,7 +82,7 @@ export function VariableTable({ variables }: { variables: VariableState[] }): Re
                     </ActionIcon>
                     <ActionIcon
                       aria-label={`Remove ${variable.name}`}
-                      onClick={() => removeWithUndo(variable)}
+                      onClick={onFirstClick(() => remove(variable))}
                     >
                       <Trash2 size={15} />
                     </ActionIcon>

@@ -35,6 +35,12 @@ export function navigate(route: Route, { replace = false }: { replace?: boolean 
   window.dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
+/** For leading the user on after something that may come much later, unless they have gone elsewhere. */
+export function ifStillHere(run: () => void): () => void {
+  const here = location.hash;
+  return () => void (location.hash === here && run());
+}
+
 function subscribe(onChange: () => void): () => void {
   window.addEventListener('hashchange', onChange);
   return () => window.removeEventListener('hashchange', onChange);

@@ -1,15 +1,19 @@
-import { Button, Group, Menu, Progress, Text } from '@mantine/core';
+import { Button, Group, Menu } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { spotlight } from '@mantine/spotlight';
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { Check, ChevronsUpDown, Layers, Search } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { formatNumber } from '../../shared/count.ts';
-import { say } from '../../shared/messages/say.ts';
+import { useMutation } from '@tanstack/react-query';
+import { Check, ChevronsUpDown, History, Layers, Search } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { useAppInfo } from '../client/use-app-info.ts';
 import { useStacks } from '../client/use-stacks.ts';
+import { JobLine, useRunningJobs } from '../ui/job-progress.tsx';
+import { useCommands } from './command.ts';
+import { LatestNotice } from './latest-notice.tsx';
 import { navigate } from './navigation.ts';
+import { RecentChanges } from './recent-changes.tsx';
 import classes from './shell.module.css';
+import { useUndo } from './use-undo.ts';
 
 const QUIET = { variant: 'subtle', color: 'gray', size: 'compact-xs', fw: 500 } as const;
 
@@ -22,7 +26,7 @@ function StackSwitcher(): ReactElement | null {
       <Menu.Target>
         <Button
           {...QUIET}
-          maw={320}
+          maw="22vw"
           leftSection={<Layers size={13} />}
           rightSection={<ChevronsUpDown size={12} />}
         >
@@ -48,25 +52,40 @@ function StackSwitcher(): ReactElement | null {
   );
 }
 
-function Jobs(): ReactElement {
-  const [job] =
-    useQuery(orpc.app.jobs.queryOptions({ meta: { follows: ['progress'] } })).data ?? [];
+/** Work that is over sooner than this would only flicker. */
+const SHOW_JOB_AFTER_MS = 400;
+
+function Jobs(): ReactElement | null {
+  const jobs = useRunningJobs();
+  const job = jobs.find(({ kind }) => kind !== 'library') ?? jobs[0];
+  const [hasLasted] = useDebouncedValue(job !== undefined, SHOW_JOB_AFTER_MS);
+  return job && hasLasted ? <JobLine job={job} withCancel={job.kind !== 'library'} /> : null;
+}
+
+function Changes(): ReactElement {
+  const undoer = useUndo();
+  const [isListing, setListing] = useState(false);
+  const showList = (): void => setListing(true);
+  useCommands([
+    {
+      id: 'recent-changes',
+      label: 'Recent changes',
+      group: 'Go to',
+      keywords: 'undo history',
+      run: showList,
+    },
+  ]);
   return (
-    <Group gap="xs" flex={1} wrap="nowrap">
-      {job && (
-        <>
-          <Progress
-            w={120}
-            size="sm"
-            value={(100 * job.done) / job.total}
-            aria-label={say(job.label)}
-          />
-          <Text size="xs" c="dimmed" truncate>
-            {say(job.label)}: {formatNumber(job.done)} of {formatNumber(job.total)}
-          </Text>
-        </>
-      )}
-    </Group>
+    <>
+      <Group flex={1} miw={0} justify="space-between" wrap="nowrap">
+        <LatestNotice undoer={undoer} />
+        <Jobs />
+      </Group>
+      <Button {...QUIET} leftSection={<History size={13} />} onClick={showList}>
+        Recent changes
+      </Button>
+      {isListing && <RecentChanges undoer={undoer} onClose={() => setListing(false)} />}
+    </>
   );
 }
 
@@ -75,7 +94,7 @@ export function StatusBar(): ReactElement {
   return (
     <footer className={classes.status}>
       <StackSwitcher />
-      <Jobs />
+      <Changes />
       <Button {...QUIET} leftSection={<Search size={13} />} onClick={spotlight.open}>
         Commands ({shortcut})
       </Button>

@@ -14,7 +14,8 @@ interface ErrorAlertProps {
 
 export function ErrorAlert({ error, failure, actions }: ErrorAlertProps): ReactElement | null {
   const shown = failure ?? (error ? failureOf(error) : null);
-  if (!shown) return null;
+  // The user who cancelled a call knows why it ended.
+  if (!shown || (!failure && shown.code === 'cancelled')) return null;
   return (
     <Alert
       color="red"

@@ -1,5 +1,5 @@
 import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
-import type { ReactElement, ReactNode } from 'react';
+import { useRef, type ReactElement, type ReactNode } from 'react';
 import { ErrorAlert } from './error-alert.tsx';
 import { isEnter } from './keys.ts';
 import { useJob } from './use-job.ts';
@@ -32,7 +32,13 @@ export function FormDialog({
   progress,
   children,
 }: FormDialogProps): ReactElement {
-  const job = useJob((signal) => onSubmit(signal).then(onClose));
+  // The dialog is still there for a moment after it has succeeded.
+  const isDone = useRef(false);
+  const job = useJob(async (signal) => {
+    await onSubmit(signal);
+    isDone.current = true;
+    onClose();
+  });
   return (
     <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
       <Stack
@@ -41,7 +47,7 @@ export function FormDialog({
         onKeyDown={(event) => event.key === 'Enter' && !isEnter(event) && event.preventDefault()}
         onSubmit={(event) => {
           event.preventDefault();
-          if (ready && !job.isRunning) job.start();
+          if (ready && !isDone.current) job.start();
         }}
       >
         {children}

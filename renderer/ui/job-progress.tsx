@@ -1,31 +1,76 @@
-import { Group, Loader, Text } from '@mantine/core';
+import { Button, Group, Loader, Progress, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
 import { say } from '../../shared/messages/say.ts';
-import { orpc } from '../client/api.ts';
+import { api, orpc, type Outputs } from '../client/api.ts';
+import { notifyError } from './notices.tsx';
 
-const POLLED = { refetchInterval: 300, gcTime: 0 };
+type Job = Outputs['operations']['running'][number];
 
-function ProgressLine({ text }: { text: string }): ReactElement {
+/** What the core is working on, oldest first. */
+export function useRunningJobs(): Job[] {
+  const options = orpc.operations.running.queryOptions({
+    meta: { follows: ['progress'], first: true },
+  });
+  return useQuery(options).data ?? [];
+}
+
+function jobText({ label, done, total }: Job): string {
+  const countsItself = label.values !== undefined && 'total' in label.values;
+  return total === 0 || countsItself
+    ? say(label)
+    : `${say(label)}: ${formatNumber(done)} of ${formatNumber(total)}`;
+}
+
+interface JobLineProps {
+  job: Job | undefined;
+  /** Shown until the job has something to report. */
+  waiting?: string;
+  /** For a place that has no Cancel of its own. */
+  withCancel?: boolean;
+}
+
+export function JobLine({ job, waiting = 'Working…', withCancel }: JobLineProps): ReactElement {
   return (
     <Group gap="xs" wrap="nowrap" role="status" miw={0}>
-      <Loader size="xs" />
-      <Text size="xs" truncate>
-        {text}
+      {job && job.total > 0 ? (
+        <Progress
+          w={72}
+          flex="none"
+          size="sm"
+          value={(100 * job.done) / job.total}
+          aria-label={say(job.label)}
+        />
+      ) : (
+        <Loader size={14} flex="none" />
+      )}
+      <Text size="xs" c="dimmed" truncate>
+        {job ? jobText(job) : waiting}
       </Text>
+      {job && withCancel && (
+        <Button
+          variant="default"
+          size="compact-xs"
+          flex="none"
+          aria-label={`Cancel: ${say(job.label)}`}
+          onClick={() => void api.operations.cancel({ id: job.id }).catch(notifyError)}
+        >
+          Cancel
+        </Button>
+      )}
     </Group>
   );
 }
 
-export function ImportProgress({ id = '' }: { id: string | undefined }): ReactElement {
-  const progress = useQuery(orpc.transfer.progress.queryOptions({ input: { id }, ...POLLED })).data;
-  return <ProgressLine text={`${(progress && say(progress)) || 'Reading'}…`} />;
-}
-
-export function BulkProgress(): ReactElement | null {
-  const progress = useQuery(orpc.authoring.progress.queryOptions(POLLED)).data;
-  return progress ? (
-    <ProgressLine text={`${formatNumber(progress.done)} of ${formatNumber(progress.total)}`} />
-  ) : null;
+/** The progress of the job of this kind. Show it while the call that started the job is under way. */
+export function JobProgress({
+  kind,
+  subject,
+  ...line
+}: Pick<Job, 'kind' | 'subject'> & Omit<JobLineProps, 'job'>): ReactElement {
+  const job = useRunningJobs().find(
+    (other) => other.kind === kind && (subject === undefined || other.subject === subject),
+  );
+  return <JobLine job={job} {...line} />;
 }

@@ -1,32 +1,39 @@
-import { Button, Group, Text } from '@mantine/core';
-import { notifications, notificationsStore, type NotificationData } from '@mantine/notifications';
+import { notifications, notificationsStore } from '@mantine/notifications';
 import { say } from '../../shared/messages/say.ts';
 import { failureOf } from '../client/failure.ts';
 
-const NOTICE_MS = 4000;
-/** Long enough to read, think and reach the button. */
-const UNDO_MS = 15_000;
-
-const SHOWN = 3;
-
-/** The oldest makes room, as an Undo that waits in a queue comes too late. */
-function show(notice: NotificationData): void {
-  const [oldest, ...others] = notificationsStore.getState().notifications;
-  if (oldest?.id && others.length + 1 >= SHOWN) notifications.hide(oldest.id);
-  notifications.show(notice);
+/** What has just happened. The status bar shows the latest, so that it covers nothing. */
+export interface Notice {
+  text: string;
+  /** The core's handle for taking it back. */
+  undo?: string;
+  /** Runs once the user has pressed Undo in this window, and the core has done its part. */
+  afterUndo?: (() => unknown) | undefined;
 }
 
-export function notify(message: string): void {
-  show({
-    message: <Text c="var(--mantine-color-text)">{message}</Text>,
-    autoClose: NOTICE_MS,
-  });
+declare global {
+  interface WindowEventMap {
+    notice: CustomEvent<Notice>;
+  }
 }
 
-/** It stays until it is dismissed. */
+const ERRORS_SHOWN = 3;
+
+export function showNotice(notice: Notice): void {
+  window.dispatchEvent(new CustomEvent('notice', { detail: notice }));
+}
+
+export function notify(text: string): void {
+  showNotice({ text });
+}
+
+/** It stays until it is dismissed, or newer ones need its room. */
 export function notifyError(error: unknown): void {
-  const { message, nextStep } = failureOf(error);
-  show({
+  const { code, message, nextStep } = failureOf(error);
+  if (code === 'cancelled') return notify(say(message));
+  const [oldest, ...others] = notificationsStore.getState().notifications;
+  if (oldest?.id && others.length + 1 >= ERRORS_SHOWN) notifications.hide(oldest.id);
+  notifications.show({
     id: say(message),
     color: 'red',
     title: say(message),
@@ -36,24 +43,7 @@ export function notifyError(error: unknown): void {
   });
 }
 
-export function notifyUndo(message: string, undo: () => Promise<unknown>): void {
-  const id = crypto.randomUUID();
-  function onUndo(): void {
-    notifications.hide(id);
-    undo().catch(notifyError);
-  }
-  show({
-    id,
-    autoClose: UNDO_MS,
-    message: (
-      <Group justify="space-between" wrap="nowrap" gap="xs">
-        <Text c="var(--mantine-color-text)" style={{ overflowWrap: 'anywhere' }}>
-          {message}
-        </Text>
-        <Button variant="light" size="compact-xs" style={{ flexShrink: 0 }} onClick={onUndo}>
-          Undo
-        </Button>
-      </Group>
-    ),
-  });
+/** For a change that the page takes back by itself. */
+export function notifyUndo(text: string, undo: () => Promise<unknown>): void {
+  showNotice({ text, afterUndo: undo });
 }

@@ -1,11 +1,10 @@
-import { api } from '../client/api.ts';
-import { notifyUndo } from './notices.tsx';
+import { showNotice } from './notices.tsx';
 
-/** Says what a change to skills did, with its Undo. */
+/** Says what a change did, with its Undo. */
 export function offerUndo(
   message: string,
   { undo }: { undo: string },
   afterUndo?: () => void,
 ): void {
-  notifyUndo(message, () => api.authoring.undo({ undo }).then(afterUndo));
+  showNotice({ text: message, undo, afterUndo });
 }

@@ -2,7 +2,10 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 
 export interface RunningJob<Input> {
+  /** Does nothing while the job runs, so a double click starts it once. */
   start: (input: Input) => void;
+  /** Cancels the job if it runs, and forgets its error. */
+  reset: () => void;
   isRunning: boolean;
   error: unknown;
 }
@@ -13,12 +16,26 @@ export function useJob<Input = void>(
 ): RunningJob<Input> {
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
-  const { mutate, isPending, error } = useMutation({
-    mutationFn(input: Input) {
-      running.current = new AbortController();
-      return job(running.current.signal, input);
+  const mutation = useMutation({
+    mutationFn: ([stopper, input]: [AbortController, Input]) => job(stopper.signal, input),
+    onSettled(_result, _error, [stopper]) {
+      if (running.current === stopper) running.current = null;
     },
     meta: { showsError: true },
   });
-  return { start: mutate, isRunning: isPending, error };
+
+  return {
+    start(input) {
+      if (running.current) return;
+      running.current = new AbortController();
+      mutation.mutate([running.current, input]);
+    },
+    reset() {
+      running.current?.abort();
+      running.current = null;
+      mutation.reset();
+    },
+    isRunning: mutation.isPending,
+    error: mutation.error,
+  };
 }

@@ -17,6 +17,9 @@ export const editorApi = {
   skill: procedure
     .input(copy)
     .handler(({ context: { core }, input }) => core.editor.describe(input.path)),
+  pathNow: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.editor.pathNow(input.path)),
   read: procedure.input(file).handler(({ context: { core }, input }) => core.editor.read(input)),
   save: onceProcedure
     .input(draft)
@@ -31,6 +34,9 @@ export const editorApi = {
     ),
 
   drafts: procedure.handler(({ context: { core } }) => core.drafts.list()),
+  draftsOf: procedure
+    .input(copy)
+    .handler(({ context: { core }, input }) => core.drafts.of(input.path)),
   keepDraft: procedure
     .input(draft)
     .handler(({ context: { core }, input }) => core.drafts.put(input.path, input)),
@@ -38,8 +44,10 @@ export const editorApi = {
     .input(file)
     .handler(({ context: { core }, input }) => core.drafts.discard(input.path, input.file)),
   discardDrafts: procedure
-    .input(copy)
-    .handler(({ context: { core }, input }) => ({ undo: core.drafts.discardAll(input.path).undo })),
+    .input(file.partial({ file: true }))
+    .handler(({ context: { core }, input }) => ({
+      undo: core.drafts.discardAll(input.path, input.file).undo,
+    })),
   startNew: procedure
     .input(z.object({ text: z.string() }))
     .handler(({ context: { core }, input }) => core.drafts.startNew(input.text)),

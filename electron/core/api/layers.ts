@@ -7,6 +7,10 @@ export const layersApi = {
   layers: procedure
     .input(stackSchema)
     .handler(({ context: { core }, input }) => core.layers.summaries(input)),
+  /** Names on the allow and block lists that nearly match a skill. */
+  listProblems: procedure
+    .input(stackSchema)
+    .handler(async ({ context: { core }, input }) => (await core.library.view(input)).listProblems),
   keptLayers: procedure.handler(({ context: { core } }) => core.layers.kept()),
   git: {
     pin: procedure

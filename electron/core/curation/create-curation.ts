@@ -50,6 +50,8 @@ export interface Curation {
 
   /** The version that the skill is at now. From then on, outside edits to it are recorded. */
   currentVersion(path: string): Promise<Version>;
+  /** The real folder of the skill that has this history, once the change under way is over. */
+  folderWith(history: string): Promise<string | undefined>;
   /** Newest first; the first is the skill as it is now. */
   versions(path: string): Promise<VersionSummary[]>;
   /** Leaves out files that were too large to keep. */
@@ -188,6 +190,7 @@ export function createCuration(foundation: Foundation): Curation {
       return { hash: hashOf(file.bytes), undo };
     },
 
+    folderWith: (id) => operations.exclusively(() => history.folderOf(id)),
     versions: async (path) => history.versions((await currentVersion(path)).history),
 
     readVersion: (id) =>

@@ -3,7 +3,7 @@ import { message } from '../../../shared/messages/message.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
-import type { Stack } from '../../../shared/stack/stack.ts';
+import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import { fileIn, toSkill, type Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
@@ -27,6 +27,8 @@ export interface Editor {
   fixer: Fixer;
   /** Starts an editing session: from here on, outside edits go into the skill's history. */
   begin(path: string): Promise<Draft[]>;
+  /** Where a skill that was begun at `path` is now, after any rename, move or Undo. Null if it is gone. */
+  pathNow(path: string): Promise<string | null>;
   describe(path: string): Promise<OpenedSkill>;
   read(target: FileOfSkill): Promise<FileContent>;
   /** Throws `changed-on-disk` unless the file is still the one that the draft started from. */
@@ -47,6 +49,13 @@ export function createEditor({
   drafts,
 }: Foundation & { curation: Curation; drafts: Drafts }): Editor {
   const advisor = createAdvisor({ env, settings });
+
+  const begun = new Map<string, { history: string; layer: Layer }>();
+
+  async function remember(path: string): Promise<void> {
+    const { history } = await curation.currentVersion(path);
+    begun.set(path, { history, layer: (await library.locate(path)).layer });
+  }
 
   async function read({ path, file }: FileOfSkill): Promise<FileContent> {
     return readContent(await library.locate(path), file, library.settings.get().maxSkillBytes);
@@ -71,8 +80,19 @@ export function createEditor({
     readAs,
     async begin(path) {
       // A skill that is new or gone has no history to start, and a save starts it anyway.
-      await curation.currentVersion(path).catch(asError);
+      await remember(path).catch(asError);
       return drafts.of(path);
+    },
+    async pathNow(path) {
+      const known = begun.get(path);
+      const folder = known && (await curation.folderWith(known.history));
+      if (!known || folder === undefined) return null;
+      // Its own layer comes first, as it may be outside the stack, or hold a link to the folder.
+      const views = [await library.layerView(known.layer), ...(await library.view()).layers];
+      const found = views.flatMap(({ copies, backend }) =>
+        copies.filter((copy) => (copy.realFolder ?? backend.locate(copy.folder)) === folder),
+      );
+      return found[0]?.path ?? null;
     },
     describe: async (path) => describeSkill(await library.locate(path), await library.view()),
     async save(path, { file, text, baseHash }) {

@@ -29,8 +29,8 @@ export interface Drafts {
   put(path: string, draft: Draft): void;
   /** For a draft that was saved, or matches its file again. */
   discard(path: string, file: string): void;
-  /** Throws the user's unsaved text away, with an Undo. */
-  discardAll(path: string): { undo: string };
+  /** Throws the user's unsaved text away, with an Undo: that of one file, or else of all. */
+  discardAll(path: string, file?: string): { undo: string };
   /** Keeps the text of a skill that is in no layer yet. Returns the path that stands for it. */
   startNew(text: string): string;
 }
@@ -94,12 +94,13 @@ export function createDrafts({
   return {
     of,
     put,
-    discardAll(path) {
+    discardAll(path, file) {
       const title = path.startsWith(NEW_SKILL_PREFIX)
         ? message('change.discarded-new')
         : message('change.discarded', { name: basename(dirname(path)) });
+      const kept = of(path).filter((draft) => file !== undefined && draft.file !== file);
       return operations.track(title, [[belonging, path]], () =>
-        belonging.set(new Map([[path, new Map()]])),
+        belonging.set(new Map([[path, byFile(kept)]])),
       );
     },
     list: () =>

@@ -7,7 +7,7 @@ import { pathWithin } from '../storage/index.ts';
 
 const PROBLEMS_SENT = 50;
 
-interface LayerProblem extends Pick<Problem, 'severity' | 'message' | 'path'> {
+interface LayerProblem extends Pick<Problem, 'code' | 'severity' | 'message' | 'path'> {
   /** Null for a problem of the layer itself, whose `path` is within the layer. */
   skill: string | null;
 }
@@ -60,7 +60,13 @@ export async function summariseLayers(
       problemCount: problems.length,
       problems: problems
         .slice(0, PROBLEMS_SENT)
-        .map(({ severity, message, path, skill }) => ({ severity, message, path, skill })),
+        .map(({ code, severity, message, path, skill }) => ({
+          code,
+          severity,
+          message,
+          path,
+          skill,
+        })),
     };
   });
 }

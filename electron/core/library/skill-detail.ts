@@ -1,9 +1,9 @@
 import type { Problem } from '../../../shared/skill/problem.ts';
-import type { SkillFields } from '../../../shared/skill/skill.ts';
-import type { HiddenBy } from '../../../shared/stack/precedence.ts';
+import type { SkillCopy, SkillFields } from '../../../shared/skill/skill.ts';
+import type { HiddenBy, Resolution } from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { readBody, toSkillFile, type SkillFile } from '../loaders/index.ts';
-import { listSkillFiles } from '../skill-files/index.ts';
+import { isLink, listSkillFiles } from '../skill-files/index.ts';
 import type { LocatedCopy } from './create-library.ts';
 import { markOf, type Mark } from './library-rows.ts';
 import { problemsOfCopy, type StackView } from './stack-view.ts';
@@ -12,7 +12,29 @@ import { problemsOfCopy, type StackView } from './stack-view.ts';
 const PREVIEW_CHARACTERS = 40_000;
 const SHOWN_FILES = 500;
 
-interface CopyDetail extends Mark {
+/** Where else a copy's name is found, which decides what renaming or deleting it does there. */
+interface Elsewhere {
+  /** The other layers that hold a copy of their own. */
+  alsoIn: string[];
+  /** The other layers that hold this very folder, or a link to it. */
+  sameFolderIn: string[];
+  isLink: boolean;
+}
+
+function elsewhere(view: StackView, copy: SkillCopy, { copies, aliases }: Resolution): Elsewhere {
+  const others = [...aliases, ...copies].filter(({ layer }) => layer !== copy.layer);
+  const isSame = ({ realFolder }: SkillCopy): boolean =>
+    realFolder !== undefined && realFolder === copy.realFolder;
+  const layersOf = (some: SkillCopy[]): string[] => [...new Set(some.map(({ layer }) => layer))];
+  const backend = view.layers.find(({ layer }) => layer.name === copy.layer)?.backend;
+  return {
+    alsoIn: layersOf(others.filter((other) => !isSame(other))),
+    sameFolderIn: layersOf(others.filter(isSame)),
+    isLink: backend !== undefined && isLink({ backend, path: copy.folder }),
+  };
+}
+
+interface CopyDetail extends Mark, Elsewhere {
   fields: SkillFields | null;
   problems: Problem[];
   readOnly: boolean;
@@ -43,6 +65,7 @@ export function skillDetail(view: StackView, name: string): SkillDetail | null {
       .filter((copy) => copy.layer === layer.name)
       .map((copy) => ({
         ...markOf(view, copy, resolution),
+        ...elsewhere(view, copy, resolution),
         fields: copy.fields,
         problems: problemsOfCopy(view, copy),
         readOnly: layer.readOnly,
@@ -67,13 +90,11 @@ export async function copyContent({ copy, backend }: LocatedCopy): Promise<CopyC
   };
 }
 
-export interface TopCopy {
+export interface TopCopy extends Elsewhere {
   name: string;
   path: string;
   layer: string;
   readOnly: boolean;
-  /** The other layers that hold this name. */
-  alsoIn: string[];
 }
 
 /** The copy that a bulk action works on for each name: the one in use or, if none loads, the highest. */
@@ -82,12 +103,16 @@ export function topCopies(view: StackView, names: readonly string[]): TopCopy[] 
     view.layers.filter(({ layer }) => layer.readOnly).map(({ layer }) => layer.name),
   );
   return names.flatMap((name) => {
-    const { winner, copies = [] } = view.find(name) ?? {};
-    const top = winner ?? copies.at(-1);
-    if (!top) return [];
-    const alsoIn = [...new Set(copies.map(({ layer }) => layer))].filter(
-      (layer) => layer !== top.layer,
-    );
-    return { name, path: top.path, layer: top.layer, readOnly: readOnly.has(top.layer), alsoIn };
+    const resolution = view.find(name);
+    const top = resolution?.winner ?? resolution?.copies.at(-1);
+    if (!resolution || !top) return [];
+    const { path, layer } = top;
+    return {
+      name,
+      path,
+      layer,
+      readOnly: readOnly.has(layer),
+      ...elsewhere(view, top, resolution),
+    };
   });
 }

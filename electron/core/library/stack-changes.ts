@@ -39,8 +39,13 @@ export function createStackChanges(stacks: Stacks, operations: Operations): Stac
       ),
     remove(id) {
       const name = stacks.list().find((stack) => stack.id === id)?.name ?? id;
-      return operations.track(message('change.stack-deleted', { name }), [[records, id]], () =>
-        stacks.remove(id),
+      return operations.track(
+        message('change.stack-deleted', { name }),
+        [
+          [records, id],
+          [active, ''],
+        ],
+        () => stacks.remove(id),
       );
     },
     switchSkills(names, on) {

@@ -35,6 +35,8 @@ export interface PublishPlan {
   /** Skipped ones first, then changes. */
   items: PlanItem[];
   counts: Record<PublishAction, number>;
+  /** The files of secrets in all the skills, chosen or not. */
+  secrets: { skill: string; file: string }[];
   /** Differs whenever publishing would do something else. */
   fingerprint: string;
 }
@@ -66,7 +68,10 @@ function summarize(
       JSON.stringify(steps.map(({ action, path, source }) => [action, path, source?.note])),
     ),
   );
-  return { folder, items: items.slice(0, limit), counts, fingerprint };
+  const secrets = steps.flatMap((step) =>
+    (step.secrets ?? []).map((file) => ({ skill: step.name, file })),
+  );
+  return { folder, items: items.slice(0, limit), counts, secrets, fingerprint };
 }
 
 async function carryOut(

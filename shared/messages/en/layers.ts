@@ -4,8 +4,5 @@ export const layers = {
   'git-bad-url.password.next':
     'Use {url}, and sign in with git once so that it remembers your login.',
 
-  'cannot-undo.stack-changed': 'The stack has changed again since, so that was not undone.',
-  'cannot-undo.stack-changed.next': 'Change it back on the Layers screen.',
-
   'layer-exists': 'That is already the layer {name}.',
 } as const;
