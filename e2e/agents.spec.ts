@@ -54,6 +54,34 @@ test('a skill that one agent rejects is found and fixed', async ({ app }) => {
     await details.getByRole('button', { name: 'Edit' }).last().click();
     await expect(page.locator('.view-lines').first()).toContainText('shop’s');
   });
+
+  await test.step('it is saved after a change of settings, renamed and deleted', async () => {
+    const skills = join(app.home, 'shop/.claude/skills');
+    const chooseAction = async (name: string) => {
+      await page.getByRole('button', { name: 'More actions' }).click();
+      await page.getByRole('menuitem', { name }).click();
+    };
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByLabel('Command or skill').fill('dark theme');
+    await page.keyboard.press('Enter');
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
+    await page.getByText('Form', { exact: true }).click();
+    await page.getByRole('textbox', { name: 'Description' }).fill('Notes for the shop.');
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+
+    await chooseAction('Rename the skill…');
+    await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill('shop-memo');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('heading', { name: 'shop-memo' })).toBeVisible();
+    expect(readFileSync(join(skills, 'shop-memo/SKILL.md'), 'utf8')).toContain('for the shop');
+
+    await chooseAction('Delete the skill');
+    await expect(cells('invoices').first()).toBeVisible();
+    expect(existsSync(join(skills, 'shop-memo'))).toBe(false);
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await expect.poll(() => existsSync(join(skills, 'shop-memo'))).toBe(true);
+  });
 });
 
 test('the stack is published to an agent, which then lists it, and an edited copy is kept', async ({

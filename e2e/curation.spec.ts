@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { folderState } from '../testing/folder-state.ts';
@@ -107,7 +107,7 @@ test('an archive with a name clash is previewed, imported and taken back', async
   expect(folderState(layer)).toEqual(mine);
 
   await dialog.getByText('Replace', { exact: true }).click();
-  await press(page, 'Import 2 skills');
+  await dialog.getByRole('button', { name: 'Import 2 skills' }).dblclick();
   await expect(detailsOf(page)).toContainText('Their memos.');
   await expect(detailsOf(page)).toContainText('Imported from pack.zip');
   await undo(page, 'Imported 2 skills');
@@ -179,4 +179,54 @@ test('skills are deleted and brought back, renamed, and handled in bulk', async 
     .click();
   await expect.poll(() => existsSync(join(app.home, 'Base', 'delta', '.secret'))).toBe(true);
   await expectAccessible(page);
+});
+
+test('files of secrets are named on each way out, and go only if ticked', async ({ app }) => {
+  const files = { 'memo/SKILL.md': skillText('memo'), 'memo/.env': 'A=1', 'memo/.env.live': 'B=2' };
+  const page = await app.launch({ layers: { Base: files, Mine: {} } });
+  const tick = () => page.getByRole('checkbox', { name: 'Include memo/.env.live' }).check();
+  const secretsIn = (folder: string) =>
+    readdirSync(join(app.home, folder, 'memo')).filter((name) => name.startsWith('.env'));
+
+  await choose(page, 'memo', 'Export');
+  await tick();
+  await expectAccessible(page);
+  const [saved] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
+  expect(readFileSync(await saved.path(), 'latin1')).toContain('memo/.env.live');
+  await expect(page.getByText('Left out of memo.skill: memo/.env.', { exact: true })).toBeVisible();
+
+  await choose(page, 'memo', 'Move to another layer');
+  await expect(page.getByRole('dialog')).toContainText(/move too.*memo\/.env, memo\/.env.live/);
+  await press(page, 'Cancel');
+
+  await goTo(page, { screen: 'layers', tab: 'share' });
+  await page.getByRole('button', { name: 'For Claude Code' }).click();
+  await page.getByRole('button', { name: 'Preview' }).click();
+  await tick();
+  await page.getByRole('button', { name: 'Publish 1 change' }).dblclick();
+  await expect(page.getByText('1 up to date')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveText([/^Published to/]);
+  expect(secretsIn('.claude/skills')).toEqual(['.env.live']);
+
+  await goTo(page, { screen: 'library' });
+  await page.getByRole('button', { name: 'Override in layer' }).click();
+  await tick();
+  await press(page, 'Override and edit');
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  expect(secretsIn('Mine')).toEqual(['.env.live']);
+});
+
+test('renaming and deleting say what becomes of a link from another layer', async ({ app }) => {
+  const page = await app.launch({
+    layers: { Base: {}, Mine: { 'memo/SKILL.md': skillText('memo') } },
+    prepare: () =>
+      symlinkSync(join(app.home, 'Mine/memo'), join(app.home, 'Base/memo'), 'junction'),
+  });
+  await choose(page, 'memo', 'Rename');
+  await expect(page.getByRole('dialog')).toContainText('It is the same folder in Base');
+  await expect(page.getByRole('dialog')).not.toContainText('separate skill');
+  await press(page, 'Cancel');
+  await choose(page, 'memo', 'Delete from Mine');
+  await expect(page.getByText('to the trash. Its link in Base went too.')).toBeVisible();
+  expect(readdirSync(join(app.home, 'Base'))).toEqual([]);
 });

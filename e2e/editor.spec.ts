@@ -214,3 +214,27 @@ test('finds a way forward from a read-only, overridden, new or deleted skill', a
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
   expect(read(join(app.home, 'Mine/agenda/SKILL.md'))).toBe(`${skillText('agenda')}Reviewed.`);
 });
+
+test('my own copy takes the unsaved edits of a skill whose layer became read-only', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': skillText('memo') }, Mine: {} },
+  });
+  const path = join(app.home, 'Base/memo/SKILL.md');
+  await goTo(page, { screen: 'editor', path });
+  await typeAtEnd(page, 'My edit.');
+  await goTo(page, { screen: 'layers' });
+  await page.getByRole('button', { name: /^Base/ }).click();
+  await button(page, 'Edit…').click();
+  await page.getByRole('checkbox', { name: 'Read-only' }).check();
+  await button(page, 'Save').click();
+  await expect(page.getByText('Changed the layer Base')).toBeVisible();
+
+  await goTo(page, { screen: 'editor', path });
+  await button(page, 'Make my own copy…').click();
+  await button(page, 'Make the copy').click();
+  await save(page);
+  expect(read(join(app.home, 'Mine/memo/SKILL.md'))).toBe(`${skillText('memo')}My edit.`);
+  expect(read(path)).toBe(skillText('memo'));
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { skillText, writeFiles } from '../testing/folders.ts';
@@ -106,4 +106,51 @@ test('a new order is previewed, applied, compared with the old one and saved to 
     await page.getByRole('menuitem', { name: 'Markdown' }).click();
     expect(readFileSync(await (await saving).path(), 'utf8')).toContain('-Be brief.\n+Be formal.');
   });
+});
+
+test('a missing folder, a misspelt name and a taken stack file each have a way forward', async ({
+  app,
+}) => {
+  const theirs = JSON.stringify({ version: 1, name: 'Theirs', layers: [] });
+  const file = join(writeFiles(app.home, { 'skillstack.json': theirs }), 'skillstack.json');
+  const page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': skillText('memo') }, Gone: {} },
+    prepare({ stacks }) {
+      rmSync(join(app.home, 'Gone'), { recursive: true });
+      stacks.save({ ...stacks.active(), block: ['MEMO'] });
+    },
+    route: { screen: 'layers' },
+  });
+  const dialog = page.getByRole('dialog');
+
+  await expect(page.getByRole('alert')).toContainText('"MEMO", which is not spelt like "memo"');
+  await button(page, 'Create the folder').click();
+  await expect(page.getByText('It has no skills yet')).toBeVisible();
+
+  await button(page, 'Add layer').click();
+  await dialog.getByLabel('Folder', { exact: true }).fill('~/Fresh');
+  await page.keyboard.press('Enter');
+  await dialog.getByRole('radio', { name: 'Create the folder' }).check();
+  await dialog.getByRole('button', { name: 'Add layer' }).click();
+  await expectOrder(page, 'Fresh', 'Gone', 'Base');
+  expect(existsSync(join(app.home, 'Fresh'))).toBe(true);
+
+  await chooseFromStackMenu(page, 'Save to a stack file…');
+  await dialog.getByLabel('Folder', { exact: true }).fill(app.home);
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('the file of another stack, Theirs');
+  await dialog.getByRole('checkbox', { name: 'Replace' }).check();
+  await button(page, 'Save').click();
+  await expect(page.getByText('This stack matches its file.')).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect.poll(() => readFileSync(file, 'utf8')).toBe(theirs);
+
+  await chooseFromStackMenu(page, 'New stack…');
+  await dialog.getByLabel('Name').fill('Trial');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Manage stacks: Trial')).toBeVisible();
+  await chooseFromStackMenu(page, 'Delete this stack');
+  await expect(button(page, 'Manage stacks: My skills')).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect(button(page, 'Manage stacks: Trial')).toBeVisible();
 });

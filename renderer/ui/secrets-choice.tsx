@@ -31,7 +31,7 @@ export function SecretsChoice({
       role="group"
       color="yellow"
       icon={<KeyRound size={16} />}
-      title="Files of secrets stay behind"
+      title="Files of secrets go only if ticked"
     >
       <Text size="xs">
         These may hold passwords or keys. Tick one only if everyone who gets the copy may read it.
