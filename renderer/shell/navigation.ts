@@ -38,7 +38,9 @@ export function navigate(route: Route, { replace = false }: { replace?: boolean 
 /** For leading the user on after something that may come much later, unless they have gone elsewhere. */
 export function ifStillHere(run: () => void): () => void {
   const here = location.hash;
-  return () => void (location.hash === here && run());
+  return () => {
+    if (location.hash === here) run();
+  };
 }
 
 function subscribe(onChange: () => void): () => void {
