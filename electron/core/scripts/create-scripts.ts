@@ -11,7 +11,7 @@ import type { Executor, ScriptRequest } from './executor.ts';
 import type { Platform } from './platform.ts';
 import { adviceFor } from './script-advice.ts';
 import { networkBelonging } from './script-belongings.ts';
-import { baseEnvironment, withSkillOnPythonPath } from './script-environment.ts';
+import { baseEnvironment, placeVariables, withSkillOnPythonPath } from './script-environment.ts';
 import {
   createScriptVariables,
   type ScriptVariables,
@@ -66,7 +66,11 @@ export function createScripts(
   ): Promise<ScriptResult> {
     const state = await sandbox(request.skill);
     const own = await variables.resolve(request.skill);
-    const plain = { ...baseEnvironment(env), ...own.variables, WORKSPACE: workspace };
+    const plain = {
+      ...baseEnvironment(env),
+      ...placeVariables(request.root, workspace),
+      ...own.variables,
+    };
     const scriptEnv = settings.get().pythonPath
       ? withSkillOnPythonPath(plain, request.root)
       : plain;

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import type { Executor } from './executor.ts';
 import { adviceFor } from './script-advice.ts';
-import { baseEnvironment, withSkillOnPythonPath } from './script-environment.ts';
+import { baseEnvironment, placeVariables, withSkillOnPythonPath } from './script-environment.ts';
 
 export interface ProcessExecutorOptions {
   /** Given to scripts as `WORKSPACE`. */
@@ -19,10 +19,12 @@ export function createProcessExecutor({
   return {
     async run(request) {
       const { runProcess } = await import('./run-process.ts');
+      const folder = workspace && resolve(workspace);
       const env = {
         ...baseEnvironment(process.env),
+        ...placeVariables(request.root, folder),
         ...variables,
-        ...(workspace ? { WORKSPACE: resolve(workspace) } : {}),
+        ...(folder && { WORKSPACE: folder }),
       };
       const result = await runProcess(request, withSkillOnPythonPath(env, request.root));
       return { ...result, advice: inEnglish(adviceFor(result)) };

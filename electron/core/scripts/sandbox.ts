@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { SandboxManager, type SandboxRuntimeConfig } from '@anthropic-ai/sandbox-runtime';
-import { errorMessage, SkillstackError } from '../../../shared/errors.ts';
+import { errorMessage, SkillstackError, userError } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import type { ScriptResult } from '../../../shared/scripts/script-result.ts';
 import { asError } from '../backends/index.ts';
@@ -11,6 +11,7 @@ import { unpackedPath } from '../package-root.ts';
 import { pathWithin } from '../storage/index.ts';
 import type { ScriptRequest } from './executor.ts';
 import { interpreterFolders } from './interpreter-folders.ts';
+import { sharedPluginFolders } from './plugin-root.ts';
 import { runProcess } from './run-process.ts';
 import type { Variables } from './script-environment.ts';
 import { withTemporaryFolder } from './skill-folder.ts';
@@ -66,6 +67,9 @@ async function rulesFor(
     workspace,
     temporary,
     configure(),
+    ...sharedPluginFolders(root).filter((folder) =>
+      hidden.every((other) => pathWithin(folder, other) === null),
+    ),
     ...(await interpreterFolders(env, home)),
   ]);
   const kept = new Set(['/', ...allowRead.map(({ path }) => path)]);
@@ -100,17 +104,25 @@ function scratchVariables(temporary: string): Variables {
  * file moved there would vanish when the script ends. It has no option for this, so we add to its
  * bubblewrap command, after the last mount.
  */
-function sealed(command: string): string {
+async function sealed(command: string, temporary: string): Promise<string> {
+  if (process.platform !== 'linux') return command;
   const afterMounts = command.lastIndexOf(' --dev /dev --unshare-pid ');
-  if (process.platform !== 'linux' || afterMounts < 0) return command;
-  const mounts = command.slice(0, afterMounts);
-  const words = mounts.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
-  const hidden = new Set(words.filter((_, index) => words[index - 1] === '--tmpfs'));
-  return [
-    mounts,
-    ...[...hidden].map((folder) => `--remount-ro ${folder}`),
-    command.slice(afterMounts),
-  ].join(' ');
+  if (afterMounts < 0) throw userError('sandbox-changed');
+  const [start, end] = [command.slice(0, afterMounts), command.slice(afterMounts)];
+  const remounts = (words: string[]): string[] =>
+    [...new Set(words.filter((_, index) => words[index - 1] === '--tmpfs'))].flatMap((folder) => [
+      '--remount-ro',
+      folder,
+    ]);
+  if (!/ --args \d+$/.test(start))
+    return [start, ...remounts(start.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? []), end].join(' ');
+
+  // The library puts mounts that are too many for a command line in a file, and so must we.
+  const file = / srt-args (\/proc\/\d+\/fd\/\d+) /.exec(start)?.[1];
+  if (file === undefined) throw userError('sandbox-changed');
+  const words = remounts((await readFile(file, 'utf8')).split('\0'));
+  await writeFile(join(temporary, '.remounts'), words.map((word) => `${word}\0`).join(''));
+  return `exec 8<"$TMP/.remounts" && ${start} --args 8${end}`;
 }
 
 export function runSandboxed(
@@ -136,7 +148,11 @@ export function runSandboxed(
       SKILLSTACK_COMMAND: request.command,
     };
     try {
-      return await runProcess({ ...request, command: sealed(command) }, variables, secrets);
+      return await runProcess(
+        { ...request, command: await sealed(command, temporary) },
+        variables,
+        secrets,
+      );
     } finally {
       SandboxManager.cleanupAfterCommand();
     }
@@ -165,6 +181,8 @@ async function probe(home: string, env: Variables): Promise<ScriptResult> {
 export async function sandboxFault(env: Variables): Promise<Message | null> {
   if (process.platform === 'win32') return message('no-sandbox.windows');
   const outcome = await withTemporaryFolder((home) => probe(home, env)).catch(asError);
+  // Each script is then refused with this error, where a fault would let it run with no sandbox.
+  if (outcome instanceof SkillstackError && outcome.code === 'sandbox-changed') return null;
   if (outcome instanceof SkillstackError || 'syscall' in outcome)
     return message('no-sandbox.broken', { cause: errorMessage(outcome) });
   const said = outcome instanceof Error ? outcome.message : outcome.stdout + outcome.stderr;

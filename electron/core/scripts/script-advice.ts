@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import type { SandboxState, ScriptResult } from '../../../shared/scripts/script-result.ts';
 
@@ -48,18 +50,17 @@ interface Circumstances {
   home?: { folder: string; readable: string[] };
 }
 
+/** Apple's python3 and git say this in the sandbox whatever they are asked, and then work. */
+const HARMLESS = /xcrun_db|confstr\(\) failed|DARWIN_USER_(TEMP|CACHE)_DIR/;
+
+/** A path whose folder is missing outside the sandbox too is simply wrong. */
 function wantedHiddenFile(
-  stderr: string,
+  line: string,
   { folder, readable }: NonNullable<Circumstances['home']>,
 ): boolean {
-  return stderr
-    .split('\n')
-    .some(
-      (line) =>
-        /No such file|ENOENT/.test(line) &&
-        line.includes(folder) &&
-        !readable.some((path) => line.includes(path)),
-    );
+  if (!/No such file|ENOENT/.test(line) || !line.includes(folder)) return false;
+  const [path = ''] = line.slice(line.indexOf(folder)).split(/['"’]|: /);
+  return !readable.some((open) => line.includes(open)) && existsSync(dirname(path));
 }
 
 /** Words that someone who is not a developer can act on, for the failures that we recognise. */
@@ -82,8 +83,13 @@ export function adviceFor(
   if (!sandbox.network && NO_NETWORK.test(stderr)) {
     return message('script-advice.network');
   }
-  const wasConfined =
-    /Read-only file system|Operation not permitted/.test(stderr) ||
-    (home && wantedHiddenFile(stderr, home));
+  const wasConfined = stderr
+    .split('\n')
+    .filter((line) => !HARMLESS.test(line))
+    .some(
+      (line) =>
+        /Read-only file system|Operation not permitted/.test(line) ||
+        (home && wantedHiddenFile(line, home)),
+    );
   return wasConfined ? message('script-advice.confined') : undefined;
 }

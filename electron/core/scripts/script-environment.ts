@@ -1,8 +1,9 @@
 import { delimiter, isAbsolute, join } from 'node:path';
+import { pluginRootOf } from './plugin-root.ts';
 
 /** What programs need in order to start. Windows spells these in any case. */
 const INHERITED =
-  /^(HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|(PYENV_(ROOT|VERSION))|VIRTUAL_ENV|CONDA_PREFIX|SSL_CERT_(FILE|DIR)|PATHEXT|SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|USER(NAME|PROFILE)|(LOCAL)?APPDATA|PROGRAM(DATA|FILES|FILES\(X86\)))$/i;
+  /^(HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|(PYENV_(ROOT|VERSION))|VIRTUAL_ENV|CONDA_PREFIX|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|PATHEXT|SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|USER(NAME|PROFILE)|(LOCAL)?APPDATA|PROGRAM(DATA|FILES|FILES\(X86\)))$/i;
 
 export type Variables = Record<string, string>;
 
@@ -23,6 +24,19 @@ export function baseEnvironment(env: NodeJS.ProcessEnv): Variables {
     PYTHONDONTWRITEBYTECODE: '1',
     PYTHONUNBUFFERED: '1',
     PYTHONUTF8: '1',
+  };
+}
+
+/** Where a script is and where it works, also under the names that Claude Code gives them. */
+export function placeVariables(root: string, workspace: string | undefined): Variables {
+  return {
+    CLAUDE_SKILL_DIR: root,
+    CLAUDE_PLUGIN_ROOT: pluginRootOf(root) ?? root,
+    ...(workspace && {
+      WORKSPACE: workspace,
+      CLAUDE_PROJECT_DIR: workspace,
+      CLAUDE_PLUGIN_DATA: workspace,
+    }),
   };
 }
 

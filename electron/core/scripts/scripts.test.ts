@@ -129,6 +129,9 @@ describe.skipIf(isWindows).each([false, ...(hasSandbox ? [true] : [])])(
       expect(eventsOf(result, 'script-ended')).toMatchObject([
         { exitCode: null, stdout: 'started\n', timedOut: false },
       ]);
+      expect(eventsOf(result, 'tool-returned')[0]!.text.includes('The user stopped')).toBe(
+        how === 'Stop',
+      );
       expect(wasRunning).toBe(true);
       await expect.poll(() => isRunning(tag)).toBe(false);
     });

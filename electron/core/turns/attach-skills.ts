@@ -9,7 +9,7 @@ const SLASH_WORD = /(?<=^|\s)[/／]([^\s/,;:!?，。；：！？]+)(?=$|[\s,;:!?
 
 /** Attaches the skills that the user named, and returns the message without their `/name` words. */
 export async function attachSkills(
-  { message, loader, attachedSkills = [] }: TurnRequest,
+  { message, loader, workspace, attachedSkills = [] }: TurnRequest,
   log: TurnLog,
 ): Promise<string> {
   const names = new Set(attachedSkills);
@@ -17,8 +17,10 @@ export async function attachSkills(
     message.search(SLASH_WORD) < 0 ? [] : (await loader.list()).map(({ name }) => name),
   );
 
+  let command: string | undefined;
   const rest = message.replace(SLASH_WORD, (word: string, typed: string, offset: number) => {
     const name = [typed, typed.replace(/\.$/, '')].find((candidate) => visible.has(candidate));
+    if (offset === 0) command = name;
     if (name) names.add(name);
     else if (offset === 0) {
       log.emit({
@@ -32,7 +34,11 @@ export async function attachSkills(
 
   for (const name of names) {
     const skill = await loader.load(name);
-    const text = loadedSkillText(skill);
+    const text = loadedSkillText(skill, {
+      workspace: workspace.folder,
+      arguments: rest,
+      isCommand: name === command,
+    });
     log.emit({
       type: 'skill-attached',
       name,

@@ -9,6 +9,7 @@ import type { ToolDefinition } from '../models/index.ts';
 import type { Scripts } from '../scripts/index.ts';
 import { createOfferCache, offeredTools, preamble, systemPrompt, type Offer } from './offer.ts';
 import type { Step } from './speaker.ts';
+import { fillPlaceholders } from './tools/placeholders.ts';
 import { toInputSchema, type Tool } from './tools/tool.ts';
 import { loadedIn } from './turn-log.ts';
 import type { PromptRequest } from './turn.ts';
@@ -33,8 +34,11 @@ function allowedBy(offer: Offer, chat: readonly ChatEvent[]): string[] | null {
   const loaded = new Set(loadedIn(chat).map(({ name }) => name));
   const allowed = offer.all
     .filter(({ name }) => loaded.has(name))
-    .flatMap((skill) => skill.allowedTools);
-  return allowed.length > 0 ? allowed : null;
+    .flatMap(({ name, path, allowedTools }) => {
+      const directory = path.replace(/[\\/][^\\/]*$/, '');
+      return allowedTools.flatMap((entry) => [entry, fillPlaceholders(entry, { name, directory })]);
+    });
+  return allowed.length > 0 ? [...new Set(allowed)] : null;
 }
 
 export function createStepPlanner(library: Library, scripts: Scripts): StepPlanner {

@@ -16,6 +16,12 @@ export const scripts = {
   'no-sandbox.not-confined':
     'The sandbox does not work on this computer (it did not confine a test command).',
 
+  'sandbox-changed': 'The script was not run, as this version of the sandbox cannot be sealed.',
+  'sandbox-changed.next':
+    'Install Skillstack again, so that it has the version that it was made for.',
+
+  'script-advice.plugin-file':
+    "This skill uses {file}, which belongs to its plugin and is not in the skill's own folder. Copy it into the skill, and change the instructions to match.",
   'script-advice.python-name':
     'On this computer Python is called "{python}", not "{program}". Run the script with that name.',
   'script-advice.download':

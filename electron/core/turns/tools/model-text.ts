@@ -7,6 +7,7 @@ import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { isBinary } from '../../../../shared/skill/text-file.ts';
 import { asListText } from '../../../../shared/stack/listing-text.ts';
 import type { LoadedSkill } from '../../loaders/index.ts';
+import { fillPlaceholders, type Filling } from './placeholders.ts';
 
 /** No character takes more than four bytes, so this many always fill a read. */
 export const READ_BYTES = 4 * (LIMITS.readCharacters + 1);
@@ -39,7 +40,12 @@ export function fileList(paths: readonly string[]): string {
   ].join('\n');
 }
 
-export function loadedSkillText({ directory, files, body }: LoadedSkill): string {
+export function loadedSkillText(
+  skill: LoadedSkill,
+  call: Omit<Filling, 'name' | 'directory'>,
+): string {
+  const { name, directory, files } = skill;
+  const body = fillPlaceholders(skill.body, { ...call, name, directory });
   const paths = files.map(({ path }) => path).filter((path) => path !== SKILL_FILE);
   return [
     `<skill_directory>${asListText(directory)}</skill_directory>`,
@@ -48,8 +54,11 @@ export function loadedSkillText({ directory, files, body }: LoadedSkill): string
   ].join('\n');
 }
 
-export function scriptText(result: ScriptResult, timeoutMs: number): string {
+export function scriptText(result: ScriptResult, timeoutMs: number, wasStopped: boolean): string {
   return [
+    ...(wasStopped
+      ? ['The user stopped this script before it finished. Do not run it again unless asked.']
+      : []),
     `Exit code: ${result.exitCode ?? 'none'}`,
     `Duration: ${result.durationMs} ms`,
     `Timed out: ${result.timedOut ? `yes, it was ended at the limit of ${timeoutMs} ms` : 'no'}`,

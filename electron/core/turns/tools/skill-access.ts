@@ -3,13 +3,16 @@ import { SkillstackError } from '../../../../shared/errors.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { countTokens } from '../../../../shared/tokens.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/index.ts';
-import { fileText } from './model-text.ts';
+import { cutToReadLimit, fileText } from './model-text.ts';
+import { fillPlaceholders } from './placeholders.ts';
 import { toolError, type ToolContext } from './tool.ts';
 
 export interface SkillSource {
   loader: SkillLoader;
   /** The manual-only skills that the user attached. To the model, the others do not exist. */
   attached?: ReadonlySet<string>;
+  /** The chat's, where there is one. */
+  workspace?: string | undefined;
 }
 
 /** Small models write `lunch_menu` for `lunch-menu`, after the style of the tools' names. */
@@ -57,6 +60,15 @@ export async function reportLoad(
   return text;
 }
 
+/** Models name a place in a skill from its folder, by the whole path, or with a placeholder. */
+export function pathInSkill(skill: LoadedSkill, given: string): string {
+  const [path = '', directory = ''] = [fillPlaceholders(given, skill), skill.directory].map(
+    (text) => text.replaceAll('\\', '/'),
+  );
+  const isWhole = `${path}/`.startsWith(`${directory}/`);
+  return posix.normalize(isWhole ? `.${path.slice(directory.length)}` : path);
+}
+
 /** Reading SKILL.md is one more way to load the skill, and is recorded as that. */
 export async function readSkillFile(
   source: SkillSource,
@@ -65,13 +77,12 @@ export async function readSkillFile(
   context: ToolContext,
 ): Promise<string> {
   const skill = await openSkill(source, name, context);
-  const slashed = file.replaceAll('\\', '/');
-  const directory = `${skill.directory.replaceAll('\\', '/')}/`;
-  const path = posix.normalize(
-    slashed.startsWith(directory) ? slashed.slice(directory.length) : slashed,
-  );
+  const path = pathInSkill(skill, file);
   const text = fileText(path, await source.loader.read(name, path));
-  if (path.toLowerCase() === SKILL_FILE.toLowerCase()) return reportLoad(skill, text, context);
+  if (path.toLowerCase() === SKILL_FILE.toLowerCase()) {
+    const filled = fillPlaceholders(text, { ...skill, workspace: source.workspace });
+    return reportLoad(skill, filled === text ? text : cutToReadLimit(filled), context);
+  }
   context.report?.({ type: 'file-read', skill: name, path });
   return text;
 }

@@ -2,9 +2,17 @@ import { z } from 'zod';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { message, toMessage, type Message } from '../../../../shared/messages/message.ts';
 import { listedSkills, skillBullet } from '../../../../shared/stack/listing.ts';
+import type { LoadedSkill } from '../../loaders/index.ts';
 import { confineWorkingDirectory, withSkillFolder, type Executor } from '../../scripts/index.ts';
 import { cutToReadLimit, loadedSkillText, scriptText } from './model-text.ts';
-import { openSkill, readSkillFile, reportLoad, type SkillSource } from './skill-access.ts';
+import { fillCommand, pluginFilesIn } from './placeholders.ts';
+import {
+  openSkill,
+  pathInSkill,
+  readSkillFile,
+  reportLoad,
+  type SkillSource,
+} from './skill-access.ts';
 import { defineTool, type Tool } from './tool.ts';
 
 /** Systems refuse a longer argument, and nobody could review one before approving it. */
@@ -22,7 +30,10 @@ const LOAD = {
   name: 'skill__load_skill',
   description:
     "Load a skill: get its instructions and the list of its files. Do this before starting a task that the skill's description covers.",
-  input: z.object({ skill_name }),
+  input: z.object({
+    skill_name,
+    arguments: z.string().optional().describe('What to apply it to, if it takes arguments.'),
+  }),
 } as const;
 
 const READ = {
@@ -72,13 +83,29 @@ function deadline(askedMs: number | undefined): number {
     : LIMITS.scriptDefaultMs;
 }
 
+/** A skill that was taken out of its plugin leaves behind the files that they shared. */
+function pluginAdvice(
+  skill: LoadedSkill,
+  command: string,
+  { exitCode, stderr }: { exitCode: number | null; stderr: string },
+): Message | undefined {
+  if (exitCode === 0) return undefined;
+  const missing = stderr
+    .split('\n')
+    .filter((line) => /No such file|ENOENT|Cannot find/i.test(line));
+  const file = pluginFilesIn(`${skill.body}\n${command}`, skill).find((path) =>
+    missing.some((line) => line.includes(path)),
+  );
+  return file === undefined ? undefined : message('script-advice.plugin-file', { file });
+}
+
 function scriptTool(source: SkillSource, executor: Executor<Message | string>): Tool {
   return defineTool(
     EXECUTE,
     async ({ skill_name: name, command, working_directory, max_run_ms }, context) => {
       const skill = await openSkill(source, name, context);
-      const wanted =
-        working_directory && working_directory !== skill.directory ? working_directory : '.';
+      const wanted = pathInSkill(skill, working_directory || '.');
+      const filling = { ...skill, workspace: source.workspace };
       return withSkillFolder(source.loader, skill, async (root) => {
         const workingDirectory = await confineWorkingDirectory(root, wanted);
         const state = (await executor.sandbox?.(name)) ?? {
@@ -94,20 +121,25 @@ function scriptTool(source: SkillSource, executor: Executor<Message | string>): 
         context.report?.({ type: 'script-started', skill: name, command, sandbox });
         const { advice, ...ended } = await executor.run({
           skill: name,
-          command,
+          command: fillCommand(command, filling, root),
           root,
           workingDirectory,
           timeoutMs,
           signal: context.signal,
           onOutput: (stream, text) => context.report?.({ type: 'script-output', stream, text }),
         });
-        const result = { ...ended, advice: advice ? toMessage(advice) : undefined };
+        const result = {
+          ...ended,
+          advice: pluginAdvice(skill, command, ended) ?? (advice ? toMessage(advice) : undefined),
+        };
         context.report?.({ type: 'script-ended', ...result });
         const cut =
           (max_run_ms ?? 0) > timeoutMs
             ? `\nmax_run_ms was cut to the limit of ${timeoutMs} ms.`
             : '';
-        return scriptText(result, timeoutMs) + cut;
+        const wasStopped =
+          context.signal?.aborted === true && ended.exitCode === null && !ended.timedOut;
+        return scriptText(result, timeoutMs, wasStopped) + cut;
       });
     },
   );
@@ -123,9 +155,10 @@ export function createSkillTools({
       const bullets = listedSkills(await source.loader.list()).map(skillBullet);
       return cutToReadLimit(bullets.join('\n')) || 'There are no skills.';
     }),
-    defineTool(LOAD, async ({ skill_name: name }, context) => {
+    defineTool(LOAD, async ({ skill_name: name, arguments: given }, context) => {
       const skill = await openSkill(source, name, context);
-      return reportLoad(skill, loadedSkillText(skill), context);
+      const call = { workspace: source.workspace, arguments: given, isCommand: true };
+      return reportLoad(skill, loadedSkillText(skill, call), context);
     }),
     defineTool(READ, (input, context) =>
       readSkillFile(source, input.skill_name, input.file_path, context),

@@ -1,0 +1,90 @@
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { SandboxManager } from '@anthropic-ai/sandbox-runtime';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { skillText } from '../../../testing/folders.ts';
+import { temporaryFolder } from '../../../testing/temporary-folder.ts';
+import { testTurns } from '../../../testing/test-turns.ts';
+import { detectPlatform } from './platform.ts';
+import { runSandboxed, sandboxFault } from './sandbox.ts';
+import { adviceFor } from './script-advice.ts';
+import { baseEnvironment } from './script-environment.ts';
+
+const env = baseEnvironment(process.env);
+const hasBubblewrap = process.platform === 'linux' && (await sandboxFault(env)) === null;
+
+test.runIf(hasBubblewrap)('no script runs if the sandbox cannot be sealed', async () => {
+  const spy = vi
+    .spyOn(SandboxManager, 'wrapWithSandbox')
+    .mockImplementation(async (command) => command);
+  onTestFinished(() => spy.mockRestore());
+  const { attempt, workspace } = await testTurns(
+    { Base: { 'memo/SKILL.md': skillText('memo') } },
+    { PATH: env.PATH! },
+  );
+  const { failures } = await attempt([
+    ['skill__execute_script', { skill_name: 'memo', command: 'touch "$WORKSPACE/ran"' }],
+  ]);
+  expect([failures, existsSync(join(workspace, 'ran'))]).toEqual([['sandbox-changed'], false]);
+});
+
+test.runIf(hasBubblewrap)(
+  'hidden folders are read-only even when they are too many for a command line',
+  async () => {
+    const folder = temporaryFolder({ 'home/a': '', 'skill/SKILL.md': '', 'workspace/a': '' });
+    const [home, root, workspace] = ['home', 'skill', 'workspace'].map((name) =>
+      join(folder, name),
+    );
+    const deep = join(folder, ...Array.from({ length: 12 }, () => 'x'.repeat(200)));
+    const hidden = Array.from({ length: 60 }, (_, index) => join(deep, String(index)));
+    for (const path of hidden) mkdirSync(path, { recursive: true });
+    const request = {
+      skill: '',
+      command: `touch '${home}/lost'`,
+      root,
+      workingDirectory: root,
+      timeoutMs: 30_000,
+    };
+    const { stderr } = await runSandboxed(request, env, [], {
+      workspace,
+      home,
+      hidden,
+      network: false,
+    });
+    expect(stderr).toContain('Read-only file system');
+  },
+);
+
+test('the sandbox is blamed only for what it did', () => {
+  const folder = temporaryFolder({ 'Documents/notes.txt': '' });
+  const isBlamed = (stderr: string) =>
+    adviceFor(
+      { exitCode: 1, stderr, stdout: '', durationMs: 1, timedOut: false },
+      { sandbox: { sandboxed: true, network: false }, home: { folder, readable: [] } },
+    ) !== undefined;
+  expect([
+    isBlamed(`cat: ${join(folder, 'Documents', 'notes.txt')}: No such file or directory`),
+    isBlamed(
+      `python3: can't open file '${join(folder, 'nowhere', 'go.py')}': [Errno 2] No such file or directory`,
+    ),
+    isBlamed(
+      "python3: error: couldn't create cache file '/var/folders/T/xcrun_db-a' (errno=Operation not permitted)\nKeyError",
+    ),
+  ]).toEqual([true, false, false]);
+});
+
+// The stand-in for the Store's program is a shell script.
+test.skipIf(process.platform === 'win32')(
+  "the Microsoft Store's Python is found by listing its folder",
+  async () => {
+    const PATH = join(
+      temporaryFolder({ 'WindowsApps/python.exe': '#!/bin/sh\necho Python 3.13.1' }),
+      'WindowsApps',
+    );
+    chmodSync(join(PATH, 'python.exe'), 0o755);
+    expect((await detectPlatform({ PATH })).python).toEqual({
+      command: 'python',
+      version: '3.13.1',
+    });
+  },
+);
