@@ -33,7 +33,8 @@ electronFuses:
   runAsNode: true
   # The app keeps no cookies, and this would ask for the keychain at the first start.
   enableCookieEncryption: false
-  enableNodeOptionsEnvironmentVariable: false
+  # Without this, Electron unsets NODE_EXTRA_CA_CERTS. It allows nothing that runAsNode does not.
+  enableNodeOptionsEnvironmentVariable: true
   enableNodeCliInspectArguments: false
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true

@@ -7,10 +7,10 @@ import { expect, expectAccessible, test } from './app.ts';
 const KEY = 'sk-made-up-key-0123';
 
 test('connect a model, shape the agent and give a skill a secret', async ({ app }) => {
-  const mock = await startMockModel([
-    { status: 401, text: `Wrong key ${KEY}` },
-    call('confirm', { word: 'ready' }),
-  ]);
+  const mock = await startMockModel(
+    [{ status: 401, text: `Wrong key ${KEY}` }, call('confirm', { word: 'ready' })],
+    { key: KEY },
+  );
   const second = await startMockModel(['From the desk.']);
   try {
     const page = await app.launch({
@@ -36,7 +36,19 @@ test('connect a model, shape the agent and give a skill a secret', async ({ app 
       await page.getByRole('button', { name: 'Save and test' }).click();
       await expect(page.getByText('The base URL is not a web address.')).toBeVisible();
 
+      await page.getByLabel('API key').fill('sk-made-up-and-wrong');
+      await page.getByLabel('Base URL').fill(mock.url);
+      await page.keyboard.press('Enter');
+      await expect(page.getByText(/refused the API key.*Invalid API key/)).toBeVisible();
+      await expect(page.getByText('Connected')).toBeHidden();
+
+      // The key is typed once, beside a wrong port, and must follow the correction.
+      const gone = await startMockModel();
+      await gone.close();
       await page.getByLabel('API key').fill(` ${KEY} `);
+      await page.getByLabel('Base URL').fill(gone.url);
+      await page.keyboard.press('Enter');
+      await expect(page.getByText('cannot be reached')).toBeVisible();
       await page.getByLabel('Base URL').fill(`${mock.url}/chat/completions`);
       await page.keyboard.press('Enter');
       await expect(page.getByText('Connected. It offers 2 models.')).toBeVisible();

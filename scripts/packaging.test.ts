@@ -36,7 +36,7 @@ test.runIf(process.platform === 'linux')('the packaged app holds all that it nee
     { cwd: ROOT, preferLocal: true, env: { NO_UPDATE_NOTIFIER: '1' } },
   );
   const app = join(folder, 'linux-unpacked');
-  expect(readFileSync(join(app, 'skillstack'), 'latin1')).toBe(`${FUSE_WIRE}100011001`);
+  expect(readFileSync(join(app, 'skillstack'), 'latin1')).toBe(`${FUSE_WIRE}101011001`);
 
   const unpacked = join(app, 'resources', 'app.asar.unpacked');
   const contents = join(folder, 'contents');

@@ -26,6 +26,8 @@ export interface MockReply {
   /** Sent as they are, for other providers' dialects: as server-sent events, or as one document. */
   chunks?: object[];
   json?: object;
+  /** Before the reply, send only comments, every 20 ms, until this settles. */
+  keepAliveUntil?: Promise<unknown>;
 }
 
 export interface MockMessage {
@@ -85,19 +87,55 @@ function sendJson(
   json: object,
   { status = 200, headers }: MockReply = {},
 ) {
-  response
-    .writeHead(status, { 'content-type': 'application/json', ...headers })
-    .end(JSON.stringify(json));
+  if (!response.headersSent)
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+  response.end(JSON.stringify(json));
 }
 
 function sendEvents(response: ServerResponse, chunks: object[], breaks: MockReply['breaks']) {
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' });
   const events = chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('');
   if (breaks) response.write(events || ':\n\n', () => breaks === 'cut' && response.socket?.end());
   else response.end(events);
 }
 
+/** Ollama's own API: a line of JSON for each piece, or one document. */
+function sendOllama(response: ServerResponse, reply: MockReply, request: MockRequest) {
+  const { text = '', reasoning, calls = [], usage, finishReason = 'stop' } = reply;
+  if (reply.status) return sendJson(response, { error: text }, reply);
+  const message = {
+    role: 'assistant',
+    content: text,
+    thinking: reasoning,
+    tool_calls: calls.map(({ tool, input = {} }) => ({
+      function: { name: tool, arguments: input },
+    })),
+  };
+  const end = {
+    done: true,
+    done_reason: finishReason,
+    prompt_eval_count: usage?.inputTokens ?? Math.ceil(request.raw.length / 4),
+    eval_count: usage?.outputTokens ?? Math.ceil(text.length / 4),
+  };
+  if (request.body.stream === false) return sendJson(response, { message, ...end });
+  const lines = reply.chunks ?? [
+    { message, done: false },
+    { message: { role: 'assistant', content: '' }, ...end },
+  ];
+  response
+    .writeHead(200, { 'content-type': 'application/x-ndjson' })
+    .end(lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+}
+
+async function keepAlive(response: ServerResponse, until: Promise<unknown>, isStream: boolean) {
+  response.writeHead(200, { 'content-type': isStream ? 'text/event-stream' : 'application/json' });
+  const timer = setInterval(() => response.write(isStream ? ': keep-alive\n\n' : '\n'), 20);
+  await until;
+  clearInterval(timer);
+}
+
 function send(response: ServerResponse, reply: MockReply, request: MockRequest, number: number) {
+  if (request.path === '/api/chat') return sendOllama(response, reply, request);
   if (reply.json || reply.status)
     return sendJson(
       response,
@@ -142,8 +180,11 @@ function send(response: ServerResponse, reply: MockReply, request: MockRequest, 
   );
 }
 
-/** A real HTTP server that speaks OpenAI's chat protocol and says what it is told to. Close it after. */
-export async function startMockModel(first: MockScript = []) {
+/**
+ * A real HTTP server that speaks OpenAI's chat protocol, and Ollama's, and says what it is told
+ * to. Close it after. Its list of models is open to all, even if it has a `key`.
+ */
+export async function startMockModel(first: MockScript = [], { key }: { key?: string } = {}) {
   const requests: MockRequest[] = [];
   let script = first;
   let used = 0;
@@ -161,10 +202,16 @@ export async function startMockModel(first: MockScript = []) {
         if (incoming.method === 'GET' && incoming.url === '/v1/models') {
           return sendJson(response, { data: [{ id: 'mock' }, { id: 'mock-large' }] });
         }
+        if (key && incoming.headers.authorization !== `Bearer ${key}`)
+          return sendJson(response, { error: { message: 'Invalid API key' } }, { status: 401 });
+        if (raw === '{}')
+          return sendJson(response, { error: { message: 'No model' } }, { status: 400 });
         const request = describeRequest(incoming.url ?? '', incoming.headers, raw);
         const number = requests.push(request);
         const reply = await nextReply(request);
         if (reply.delayMs) await setTimeout(reply.delayMs);
+        if (reply.keepAliveUntil)
+          await keepAlive(response, reply.keepAliveUntil, request.body.stream === true);
         send(response, reply, request, number);
       })
       .catch((error: unknown) =>

@@ -42,7 +42,7 @@ export function createCore({ host, env }: { host: Host; env?: NodeJS.ProcessEnv 
   const writing = { ...foundation, host, curation };
   const drafts = createDrafts(writing);
   const agents = createAgents(writing);
-  const models = createModels(foundation);
+  const models = createModels(foundation, host.findProxy);
   const turns = createTurns({ ...foundation, models });
   const running = { ...writing, models, turns, drafts, agents };
   const testing = { ...running, playground: createPlayground(running) };

@@ -2,6 +2,8 @@
 export interface Host {
   /** The system's own dialog, giving null on Cancel. Without it, the app shows its own picker. */
   pickPath?(options: { title: string; kind: 'folder' | 'file' }): Promise<string | null>;
+  /** The proxy that the system's settings give an address, as in `PROXY host:port; DIRECT`. */
+  findProxy?: (url: string) => Promise<string>;
   /** Shows a file or folder in the system's file manager. */
   reveal(path: string): Promise<void>;
   /** Opens a file with the system's program for it. */

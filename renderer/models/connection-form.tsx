@@ -37,6 +37,14 @@ function keyNote(
   return connection ? note : `${note} To keep it, set ${PROVIDERS[provider].keyVariables[0]}.`;
 }
 
+function testNote({ models, isKeyUnchecked }: Outputs['models']['testConnection']): string {
+  if (models.length === 0) return 'It answered, but has no model yet. Download one there first.';
+  const offer = `It offers ${count(models.length, 'model')}.`;
+  return isKeyUnchecked
+    ? `${offer} It did not check the key: add a model and test that.`
+    : `Connected. ${offer}`;
+}
+
 function AddModel({
   connection,
   available,
@@ -113,9 +121,11 @@ export function ConnectionForm({
       baseUrl: typedUrl ?? undefined,
       key: key || undefined,
     });
-    setKey('');
     setTypedUrl(null);
-    return api.models.available(id, { signal });
+    const result = await api.models.testConnection(id, { signal });
+    // A key is saved for one address. Until that answers, it stays here for the corrected one.
+    setKey('');
+    return result;
   });
   const removeKey = useMutation(
     orpc.models.removeKey.mutationOptions({
@@ -168,6 +178,7 @@ export function ConnectionForm({
       <SimpleGrid
         cols={2}
         spacing="sm"
+        onChange={() => test.isSuccess && test.reset()}
         onKeyDown={(event) =>
           event.target instanceof HTMLInputElement && isEnter(event) && test.mutate()
         }
@@ -213,11 +224,8 @@ export function ConnectionForm({
             Remove key
           </Button>
         )}
-        <Text role="status" c="green" size="xs">
-          {test.data &&
-            (test.data.length > 0
-              ? `Connected. It offers ${count(test.data.length, 'model')}.`
-              : 'Connected, but it has no model yet. Download one there first.')}
+        <Text role="status" c={test.data?.isKeyUnchecked ? 'dimmed' : 'green'} size="xs">
+          {test.data && testNote(test.data)}
         </Text>
         {website && !test.isSuccess && (
           <Anchor href={website} target="_blank" rel="noreferrer" size="xs" ml="auto">
@@ -227,7 +235,7 @@ export function ConnectionForm({
       </Group>
       <ErrorAlert error={test.error} />
       {state.ready && (
-        <AddModel connection={connection} available={test.data ?? []} saved={saved} />
+        <AddModel connection={connection} available={test.data?.models ?? []} saved={saved} />
       )}
     </Stack>
   );

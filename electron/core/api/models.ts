@@ -72,6 +72,9 @@ export const modelsApi = {
   available: procedure
     .input(connection)
     .handler(({ context: { core }, input, signal }) => core.models.available(input, signal)),
+  testConnection: procedure
+    .input(connection)
+    .handler(({ context: { core }, input, signal }) => core.models.test(input, signal)),
   addModel: procedure
     .input(savedModelSchema)
     .handler(({ context: { core }, input }) => core.models.save(input)),

@@ -45,7 +45,7 @@ test('a trial goes on until the skill loads, the turn ends, or five steps pass',
     'pass',
     'pass',
     'fail',
-    'fail',
+    'error',
     'fail',
   ]);
   expect(

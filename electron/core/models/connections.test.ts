@@ -120,3 +120,23 @@ test("version 1's address, key and model are the first connection's, before and 
   await models.check(model);
   expect(keysSent()).toEqual([`Bearer ${FIRST_KEY}`]);
 });
+
+test('an open list of models does not vouch for a key', async () => {
+  const { mock, models } = await setUp();
+  const guarded = await startMockModel([], { key: FIRST_KEY });
+  onTestFinished(() => guarded.close());
+  async function tryKey(baseUrl: string, key?: string) {
+    await models.saveProvider({ provider, baseUrl, key });
+    return models.testConnection(provider);
+  }
+  const refused = { data: { code: 'key-refused' } };
+  await expect(tryKey(guarded.url)).rejects.toMatchObject(refused);
+  await expect(tryKey(guarded.url, SECOND_KEY)).rejects.toMatchObject(refused);
+  expect(await tryKey(guarded.url, FIRST_KEY)).toEqual({
+    models: ['mock', 'mock-large'],
+    isKeyUnchecked: false,
+  });
+  expect(await tryKey(mock.url)).toMatchObject({ isKeyUnchecked: false });
+  expect(await tryKey(mock.url, SECOND_KEY)).toMatchObject({ isKeyUnchecked: true });
+  expect([...mock.requests, ...guarded.requests]).toEqual([]);
+});

@@ -45,7 +45,9 @@ export interface Connections {
   restore(ref: ConnectionRef): Promise<void>;
   removeKey(ref: ConnectionRef): Promise<void>;
   restoreKey(ref: ConnectionRef): Promise<void>;
-  endpoint(target: ConnectionRef & { baseUrl?: string | undefined }): Promise<Endpoint>;
+  endpoint(
+    target: ConnectionRef & { baseUrl?: string | undefined },
+  ): Promise<Omit<Endpoint, 'fetch'>>;
   /** For keeping them from scripts. */
   holdsKey(text: string): Promise<boolean>;
   /** Those in the environment and those used in this run, for masking. */

@@ -14,17 +14,26 @@ import type { Usage } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
 import { createKeychain, type Keychain, type SettingsSection } from '../storage/index.ts';
 import { createConnections, type Connections } from './connections.ts';
+import type { Endpoint } from './endpoint.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
+import { createKeyMemory } from './key-memory.ts';
 import { listModels } from './list-models.ts';
+import type { SystemProxy } from './proxy.ts';
 import type { Ask, Reply } from './reply.ts';
 import { withRetries } from './retry.ts';
+import { testConnection, type ConnectionTest } from './test-connection.ts';
 
 export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   settings: SettingsSection<ModelSettings>;
   keychain: Keychain;
   /** Without `endpoint`, which gives a key. */
   connections: Omit<Connections, 'endpoint'>;
-  /** Asks the server, which also tests the address and, with most, the key. */
+  /** Call it when the user's text is stored, so that `mayHoldKey` knows today's keys in later runs. */
+  rememberKeys(): void;
+  /** For exports. Unlike `holdsKey`, it also knows keys that are gone, and how providers' keys look. */
+  mayHoldKey(text: string): Promise<boolean>;
+  /** Rejects when the address or the key is wrong. It spends no tokens. */
+  test(connection: ConnectionRef, signal?: AbortSignal): Promise<ConnectionTest>;
   available(connection: ConnectionRef, signal?: AbortSignal): Promise<string[]>;
   /** Adds it to those that the pickers offer, or changes its prices. */
   save(model: SavedModel): void;
@@ -45,7 +54,10 @@ const sameAs =
   (other: ModelChoice): boolean =>
     formatModel(model) === formatModel(other);
 
-export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | 'topics'>): Models {
+export function createModels(
+  foundation: Pick<Foundation, 'env' | 'settings' | 'topics'>,
+  systemProxy?: SystemProxy,
+): Models {
   const section = foundation.settings.section('models', modelSettingsSchema);
   const keychain = createKeychain(foundation);
   const announce = (): void => foundation.topics.announce('models');
@@ -58,15 +70,29 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
 
   const settings = { get: () => section.get(), update };
   const connections = createConnections(foundation.env, settings, keychain, announce);
+  const keyMemory = createKeyMemory(foundation.settings);
+  const rememberKeys = (): void => keyMemory.remember(connections.knownKeys());
+  let network: Promise<typeof fetch> | undefined;
+
+  async function endpointOf(target: ConnectionRef): Promise<Endpoint> {
+    const endpoint = await connections.endpoint(target);
+    network ??= import('./network.ts').then(({ createFetch }) =>
+      createFetch(foundation.env, systemProxy),
+    );
+    return { ...endpoint, fetch: await network };
+  }
 
   return {
     settings,
     keychain,
-    connections,
+    connections: { ...connections, save: (change) => connections.save(change).then(rememberKeys) },
+    rememberKeys,
+    mayHoldKey: async (text) => (await connections.holdsKey(text)) || keyMemory.recognises(text),
     holdsKey: (text) => connections.holdsKey(text),
     knownKeys: () => connections.knownKeys(),
     defaultModel: () => settings.get().defaultModel,
-    available: async (ref, signal) => listModels(await connections.endpoint(ref), signal),
+    available: async (ref, signal) => listModels(await endpointOf(ref), signal),
+    test: async (ref, signal) => testConnection(await endpointOf(ref), signal),
 
     save(model) {
       const { saved } = settings.get();
@@ -91,7 +117,7 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     },
 
     async ask(model, ask) {
-      const endpoint = await connections.endpoint(model);
+      const endpoint = await endpointOf(model);
       const { streamReply } = await import('./stream-reply.ts');
       return withRetries(
         () => streamReply(endpoint, model.id, ask),
@@ -102,7 +128,7 @@ export function createModels(foundation: Pick<Foundation, 'env' | 'settings' | '
     },
 
     async generateObject({ model, ...request }) {
-      const endpoint = await connections.endpoint(model);
+      const endpoint = await endpointOf(model);
       const { generateObject } = await import('./generate-object.ts');
       return generateObject(endpoint, model.id, request);
     },

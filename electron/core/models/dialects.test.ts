@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { generateText } from 'ai';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import type { RealModel } from '../../../shared/models/model-choice.ts';
 import { PROVIDERS } from '../../../shared/models/providers.ts';
 import { skillText } from '../../../testing/folders.ts';
-import { loadSkill, type MockReply } from '../../../testing/mock-model.ts';
+import { loadSkill, type MockReply, type MockRequest } from '../../../testing/mock-model.ts';
 import { eventsOf, testTurns } from '../../../testing/test-turns.ts';
 import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 
@@ -111,6 +113,159 @@ test('Anthropic gets its signed thinking back, and its cached tokens count', asy
   ]);
 });
 
+/** Anthropic's rule: thinking is signed over all before it, and only the oldest thinking may be left out. */
+function claudeThatBindsThinking() {
+  const sign = (...parts: unknown[]) =>
+    createHash('sha256')
+      .update(
+        JSON.stringify(parts, (name, value) => (name === 'cache_control' ? undefined : value)),
+      )
+      .digest('hex');
+  const thinkingIn = (messages) =>
+    messages.flatMap(({ content }) => content.filter(({ type }) => type === 'thinking'));
+  const rest = (messages) =>
+    messages.map(({ content }) => content.filter(({ type }) => type !== 'thinking'));
+  const replayed: number[] = [];
+  function reply({ body: { system, tools }, messages }: MockRequest): MockReply {
+    let previous: string | undefined;
+    for (const [index, message] of messages.entries()) {
+      for (const { signature } of thinkingIn([message])) {
+        const [prefix, after] = signature.split(' after ');
+        if (
+          prefix !== sign(system, tools, rest(messages.slice(0, index))) ||
+          (previous && after !== previous)
+        )
+          return {
+            status: 400,
+            text: `messages.${index}.content.0: The block is bound to a different conversation.`,
+          };
+        previous = prefix;
+      }
+    }
+    replayed.push(thinkingIn(messages).length);
+    const thinking: [object, object] = [
+      { type: 'thinking', thinking: '' },
+      {
+        type: 'signature_delta',
+        signature: `${sign(system, tools, rest(messages))} after ${previous}`,
+      },
+    ];
+    return JSON.stringify(messages.at(-1)).includes('tool_result')
+      ? anthropic('end_turn', thinking, anthropicText)
+      : anthropic('tool_use', thinking, [
+          {
+            type: 'tool_use',
+            id: `toolu_${messages.length}`,
+            name: 'skill__load_skill',
+            input: {},
+          },
+          { type: 'input_json_delta', partial_json: '{"skill_name":"memo"}' },
+        ]);
+  }
+  return { reply, replayed };
+}
+
+test('a chat with Claude goes on while the listing and the tools change, and keeps the thinking that still holds', async () => {
+  const { turn, mock, block } = await testTurns(LAYERS, KEYS);
+  const { reply, replayed } = claudeThatBindsThinking();
+  const history: unknown[] = [];
+  async function say(request = {}) {
+    const model = { ...mock.model, provider: 'anthropic', id: 'claude-opus-5-5' } as const;
+    const { error, events } = await turn(reply, {
+      model,
+      history: JSON.parse(JSON.stringify(history)),
+      ...request,
+    });
+    expect(error).toBeUndefined();
+    history.push(...events);
+    return replayed.splice(0);
+  }
+  expect(await say()).toEqual([0, 1]);
+  expect(await say()).toEqual([2, 3]);
+  block('chart');
+  expect(await say()).toEqual([0, 1]);
+  expect(await say()).toEqual([2, 3]);
+  expect(await say({ options: { disabledTools: ['remove_file'] } })).toEqual([0, 1]);
+  expect(await say({ onEvent: ({ type }) => type === 'skill-loaded' && block() })).toEqual([0, 0]);
+
+  const { body, raw } = mock.requests.at(-1)!;
+  expect(body.system).toMatchObject([{ cache_control: { type: 'ephemeral' } }]);
+  expect(raw.match(/cache_control/g)).toHaveLength(2);
+  expect(raw).not.toContain('"before"');
+});
+
+test('Ollama is asked through its own API, with a context that fits and no leave to cut', async () => {
+  const calls = ['memo', 'chart'].flatMap((name) => loadSkill(name).calls!);
+  const { names, requests, text } = await converse('ollama', 'qwen3:8b', [
+    { calls, reasoning: 'Both.' },
+    'Done.',
+  ]);
+  expect([names, text]).toEqual([['memo', 'chart'], 'Done.']);
+  expect(requests[1]).toMatchObject({
+    path: '/api/chat',
+    body: { truncate: false, shift: false, options: { num_ctx: 16_384 } },
+  });
+  expect(requests[1]!.messages.slice(2)).toMatchObject([
+    {
+      thinking: 'Both.',
+      tool_calls: calls.map(({ input }) => ({ function: { arguments: input } })),
+    },
+    { role: 'tool', tool_name: 'skill__load_skill' },
+    { role: 'tool', tool_name: 'skill__load_skill' },
+  ]);
+
+  const { core, turn, mock } = await testTurns(LAYERS);
+  const model = { ...mock.model, provider: 'ollama' } as const;
+  const needing =
+    (tokens: number) =>
+    ({ body }) =>
+      body.options.num_ctx < tokens
+        ? { status: 400, text: 'the input length exceeds the context length' }
+        : '{}';
+  const message = '1234,'.repeat(8000);
+  expect((await turn(needing(40_000), { model, message })).end).toBe('done');
+  expect(mock.requests.map(({ body }) => body.options)).toEqual([
+    { num_ctx: 32_768 },
+    { num_ctx: 65_536 },
+  ]);
+  expect((await turn(needing(Infinity), { model, message })).error?.code).toBe('context-too-long');
+
+  mock.script(['{"passed": true}']);
+  const request = {
+    model,
+    schema: z.object({ passed: z.boolean() }),
+    instructions: 'Judge.',
+    prompt: 'This.',
+  };
+  expect((await core.models.generateObject(request)).value).toEqual({ passed: true });
+  expect(mock.requests.at(-1)).toMatchObject({
+    path: '/api/chat',
+    body: { format: { required: ['passed'] } },
+  });
+
+  const gateway = await turn(
+    ({ path }) => (path === '/api/chat' ? { status: 404 } : 'Through /v1.'),
+    { model },
+  );
+  expect(gateway.text).toBe('Through /v1.');
+});
+
+test('a small cut shows when the request grows and the count does not', async () => {
+  const { turn } = await testTurns({
+    Base: { 'memo/SKILL.md': skillText('memo', 'Memos.', 'word '.repeat(900)) },
+  });
+  async function warnings(inputTokens: number) {
+    const replies = [
+      { ...loadSkill('memo'), usage: { inputTokens: 3900, outputTokens: 9 } },
+      { text: 'Done.', usage: { inputTokens, outputTokens: 9 } },
+    ];
+    return eventsOf(await turn(replies, { message: 'word '.repeat(3200) }), 'notice').map(
+      ({ code }) => code,
+    );
+  }
+  expect([await warnings(4096), await warnings(4800)]).toEqual([['prompt-cut'], []]);
+});
+
 test('DeepSeek gets its reasoning back, in this turn and the next', async () => {
   const { names, requests } = await converse('deepseek', 'deepseek-v4-pro', [
     { ...loadSkill('memo'), reasoning: 'A memo.' },
@@ -158,14 +313,17 @@ test("Gemini's OpenAI-compatible address omits the call index, ends with stop, a
     ]);
 });
 
-test('Ollama gives two calls the index 0, and gets no key of another provider', async () => {
+test("Ollama's compatible address gives two calls the index 0, and gets no key of another provider", async () => {
   const chunks = [
     ...['memo', 'chart'].map((name) =>
       delta({ tool_calls: [{ ...loadCall(`call_${name}`, name), index: 0 }] }),
     ),
     delta({}, 'tool_calls'),
   ];
-  const { names, requests } = await converse('ollama', 'qwen3:8b', [{ chunks }, 'Done.']);
+  const { names, requests } = await converse('openai-compatible', 'qwen3:8b', [
+    { chunks },
+    'Done.',
+  ]);
   expect(names).toEqual(['memo', 'chart']);
   expect(requests[1]!.messages.slice(3)).toMatchObject([
     { tool_call_id: 'call_memo' },
@@ -231,10 +389,49 @@ test('in each dialect, a stream that ends early or reports an error is a failure
     ['anthropic', anthropic(null, anthropicText), 'stream-cut'],
     ['anthropic', { chunks: [...anthropic(null).chunks!, overloaded] }, 'server-error'],
     ['anthropic', anthropic('refusal'), 'content-filtered'],
+    ['anthropic', anthropic('max_tokens', anthropicText), 'reply-cut'],
+    ['anthropic', anthropic('model_context_window_exceeded', anthropicText), 'reply-cut'],
+    ['anthropic', anthropic('pause_turn', anthropicText), 'server-error'],
+    ...[
+      'OTHER',
+      'LANGUAGE',
+      'FINISH_REASON_UNSPECIFIED',
+      'UNEXPECTED_TOOL_CALL',
+      'TOO_MANY_TOOL_CALLS',
+      'MISSING_THOUGHT_SIGNATURE',
+      'MALFORMED_RESPONSE',
+    ].map((reason): ['google', MockReply, string] => [
+      'google',
+      gemini([{ text: 'Half' }], reason),
+      'server-error',
+    ]),
+    ['google', gemini([{ text: 'Half' }], 'RECITATION'), 'content-filtered'],
+    [
+      'google',
+      { chunks: [{ promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } }] },
+      'content-filtered',
+    ],
+    ['openai', { chunks: [delta({ refusal: 'No.' }, 'stop')] }, 'content-filtered'],
+    ['openai', { text: 'Half', finishReason: 'error' }, 'server-error'],
+    ['deepseek', { text: 'Half', finishReason: 'insufficient_system_resource' }, 'server-error'],
+    ['deepseek', { text: 'Half', finishReason: 'aborted' }, 'server-error'],
+    ['ollama', { text: 'Half', finishReason: 'length' }, 'reply-cut'],
+    ['ollama', { chunks: [{ message: { content: 'Half' }, done: false }] }, 'stream-cut'],
+    ['ollama', { chunks: [{ message: { content: 'Half' }, done: true }] }, 'stream-cut'],
+    [
+      'ollama',
+      {
+        chunks: [
+          { message: { content: 'Half' }, done: false },
+          { error: 'model runner has unexpectedly stopped' },
+        ],
+      },
+      'server-error',
+    ],
     ['google', gemini([{ text: 'Half' }]), 'stream-cut'],
     ['google', gemini([], 'MALFORMED_FUNCTION_CALL'), 'server-error'],
     ['google', gemini([], 'SAFETY'), 'content-filtered'],
-    ...(['openai', 'deepseek', 'ollama'] as const).map(
+    ...(['openai', 'deepseek', 'openai-compatible'] as const).map(
       (provider): [typeof provider, MockReply, string] => [
         provider,
         { chunks: [delta({ content: 'Half' })] },

@@ -11,6 +11,10 @@ test.each([
     'https://gateway.example/api/v1',
   ],
   ['ollama', 'http://desk.example:11434/api/chat', 'http://desk.example:11434/v1'],
+  ['openai-compatible', 'openrouter.ai', 'https://openrouter.ai/api/v1'],
+  ['openai-compatible', 'https://openrouter.ai/v1', 'https://openrouter.ai/api/v1'],
+  ['openai-compatible', 'https://api.groq.com/openai', 'https://api.groq.com/openai/v1'],
+  ['openai', 'https://team.openai.azure.com/', 'https://team.openai.azure.com/openai/v1'],
   ['google', 'https://gateway.example', 'https://gateway.example/v1beta'],
   ['deepseek', 'https://gateway.example/', 'https://gateway.example'],
 ] as const)('for %s, the address %s means %s', (provider, typed, expected) => {

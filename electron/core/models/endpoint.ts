@@ -10,10 +10,24 @@ export interface Endpoint {
   baseUrl: string;
   key: string | null;
   timeoutMs: number;
+  fetch: typeof fetch;
 }
 
 const PASTED_ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/;
 const OLLAMA_NATIVE_PATH = /^\/api(\/(chat|generate|tags))?$/;
+/** Hosts that have OpenAI's protocol at another path than `/v1`. */
+const COMPATIBLE_PATHS: [host: RegExp, path: string][] = [
+  [/\.(openai|services\.ai|cognitiveservices)\.azure\.(com|us|cn)$/, '/openai/v1'],
+  [/(^|\.)openrouter\.ai$/, '/api/v1'],
+  [/^api\.groq\.com$/, '/openai/v1'],
+  [/^api\.fireworks\.ai$/, '/inference/v1'],
+  [/^generativelanguage\.googleapis\.com$/, '/v1beta/openai'],
+  [/^dashscope(-\w+)?\.aliyuncs\.com$/, '/compatible-mode/v1'],
+];
+
+/** What the manuals of local servers say to type where no key is needed is made of these words. */
+const PLACEHOLDER_WORDS =
+  /^(?:(?:lm|studio|ollama|llama|cpp|llamafile|vllm|litellm|jan|local|localhost|ai|server|sk|api|key|token|no|not|none|empty|needed|required|used|unused|dummy|placeholder|anything|your|here|abc123|x)[-_.]?)+$/i;
 
 function unquoted(typed: string): string {
   return typed
@@ -35,6 +49,10 @@ export function cleanBaseUrl(provider: ProviderId, typed: string): string {
     throw userError('invalid-base-url.secret');
   }
   const path = url.pathname.replace(/\/+$/, '').replace(PASTED_ENDPOINT, '');
+  const ownPath = COMPATIBLE_PATHS.find(([host]) => host.test(url.hostname))?.[1];
+  const speaksOpenAi = provider === 'openai' || provider === 'openai-compatible';
+  if (speaksOpenAi && ownPath && (path === '/v1' || `${ownPath}/`.startsWith(`${path}/`)))
+    return url.origin + ownPath;
   const isBare = path === '' || (provider === 'ollama' && OLLAMA_NATIVE_PATH.test(path));
   const usualPath =
     URL.parse(PROVIDERS[provider].baseUrl ?? '')?.pathname.replace(/\/$/, '') ?? '/v1';
@@ -55,9 +73,9 @@ export function serverName({ provider, name, baseUrl }: Endpoint): Message {
   return baseUrl === usual ? verbatim(name) : message('server.named', { name, baseUrl });
 }
 
-/** Local servers take placeholders such as "x" or "ollama", which any text might hold. */
+/** Local servers take placeholders such as "x" or "lm-studio", which any text might hold. */
 export function isRealKey(key: string | null | undefined): key is string {
-  return (key?.length ?? 0) >= 8;
+  return typeof key === 'string' && key.length >= 8 && !PLACEHOLDER_WORDS.test(key);
 }
 
 export function withoutKeys(text: string, keys: readonly (string | null)[]): string {

@@ -3,6 +3,7 @@ import { errorCode, failure, type Failure } from '../../../shared/errors.ts';
 import { message, sentences } from '../../../shared/messages/message.ts';
 import { serverName, withoutKeys, type Endpoint } from './endpoint.ts';
 import { ModelError } from './model-error.ts';
+import { ProxyError } from './proxy.ts';
 
 /** What the AI SDK's errors, and the error objects that providers send in a stream, may carry. */
 const thrownSchema = z.object({
@@ -22,17 +23,23 @@ const bodySchema = z.union([
 ]);
 
 const QUOTE_LENGTH = 400;
-const TOO_LONG =
+export const TOO_LONG =
   /context.(length|size|window)|prompt is too long|input token count|too many tokens|no user query found/i;
 const NO_TOOLS =
   /not support (tools|function)|(tool|function).(use|calling|calls?) is not (supported|enabled)|support tool use|enable-auto-tool-choice|requires --jinja/i;
 const NO_CREDIT = /insufficient.(quota|balance|credits)|credit balance/i;
 /** Google answers a wrong key with 400. */
 const BAD_KEY = /API.key.(not valid|invalid|expired)/i;
+/** A 403 has many causes besides a wrong key, such as a good key that lacks a permission. */
+const ABOUT_THE_KEY =
+  /^(?!.*(limit|permission|access to)).*(\bkey\b|api.?key|\btoken\b|credential|authenticat|authori[sz]ation|unauthori[sz]ed)/is;
+const REGION =
+  /\b(your|this|unsupported) (country|region|location)|\b(country|region|territory|location)( is)? (not|blocked|restricted)/i;
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)|CERT_UNTRUSTED/;
 const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/;
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$|SSL|TLS/;
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -69,9 +76,29 @@ export function notAModelServer(endpoint: Endpoint): ModelError {
   return new ModelError(failure('not-a-model-server', { server: serverName(endpoint) }));
 }
 
+function certificateFailure(code: string, endpoint: Endpoint): Failure {
+  const values = { server: serverName(endpoint), refusal: code };
+  if (UNKNOWN_AUTHORITY.test(code)) return failure('unreachable.authority', values);
+  if (/EXPIRED|NOT_YET_VALID/.test(code)) return failure('unreachable.certificate-date', values);
+  return failure(
+    /ALTNAME/.test(code) ? 'unreachable.certificate-name' : 'unreachable.certificate',
+    values,
+  );
+}
+
 function explainTransport(error: unknown, endpoint: Endpoint): ModelError | null {
   const causes = causesOf(error);
   const codes = causes.map((cause) => errorCode(cause) ?? '');
+  const certificate = codes.find((code) => code.includes('CERT') || UNKNOWN_AUTHORITY.test(code));
+  if (certificate) return new ModelError(certificateFailure(certificate, endpoint));
+  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code))) return stalled(endpoint);
+  const proxy = causes.find((cause) => cause instanceof ProxyError)?.host;
+  if (proxy) {
+    const status = causes.map((cause) => /\((\d{3})\)/.exec(cause.message)?.[1]).find(Boolean);
+    const refusal = status ? `HTTP ${status}` : (codes.findLast(Boolean) ?? '');
+    const id = status === '407' ? 'unreachable.proxy-password' : 'unreachable.proxy';
+    return new ModelError(failure(id, { server: serverName(endpoint), proxy, refusal }));
+  }
   const refusal =
     codes.find((code) => NEVER_CONNECTED.test(code)) ??
     causes.find((cause) => cause.message === 'bad port')?.message;
@@ -80,7 +107,6 @@ function explainTransport(error: unknown, endpoint: Endpoint): ModelError | null
     const values = { server: serverName(endpoint), refusal };
     return new ModelError(failure(isLocal ? 'unreachable.local' : 'unreachable', values));
   }
-  if (codes.some((code) => /^UND_ERR_(BODY|HEADERS)_TIMEOUT$/.test(code))) return stalled(endpoint);
   const isCut = codes.some((code) => /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(code));
   return isCut || causes.some((cause) => /^terminated$|without a finish/.test(cause.message))
     ? streamCut(endpoint)
@@ -91,7 +117,9 @@ function classify(thrown: Thrown, said: string, endpoint: Endpoint): Failure {
   const { statusCode: status = 0 } = thrown;
   const evidence = `${said} ${thrown.responseBody.slice(0, 4000)}`;
   const values = { server: serverName(endpoint), status: String(status) };
-  if (status === 401 || status === 403 || BAD_KEY.test(evidence))
+  if ([400, 403, 451].includes(status) && REGION.test(said))
+    return failure('request-refused.region', values);
+  if (status === 401 || (status === 403 && ABOUT_THE_KEY.test(said)) || BAD_KEY.test(evidence))
     return failure(endpoint.key ? 'key-refused' : 'key-refused.none', values);
   if (status === 402 || NO_CREDIT.test(evidence)) return failure('no-credit', values);
   if (status === 429) {
@@ -100,6 +128,7 @@ function classify(thrown: Thrown, said: string, endpoint: Endpoint): Failure {
   }
   if (status === 413 || TOO_LONG.test(evidence)) return failure('context-too-long', values);
   if (NO_TOOLS.test(evidence)) return failure('no-tool-support', values);
+  if (status === 403) return failure('request-refused.forbidden', values);
   if (status === 404) return failure('model-not-found', values);
   if (status >= 300 && status < 400) return failure('redirected', values);
   if (status >= 400 && status < 500 && status !== 408) return failure('request-refused', values);

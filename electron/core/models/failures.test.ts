@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { inEnglish, say } from '../../../shared/messages/say.ts';
@@ -21,6 +22,18 @@ test.each<[string, MockReply, string]>([
       json: { error: { message: 'You exceeded your quota', code: 'insufficient_quota' } },
     },
     'no-credit',
+  ],
+  ['a 403 for the key', refusal(403, 'Invalid API key'), 'key-refused'],
+  [
+    "OpenAI's region",
+    refusal(403, 'Country, region, or territory not supported'),
+    'request-refused',
+  ],
+  ["Anthropic's region", refusal(403, 'Request not allowed'), 'request-refused'],
+  [
+    'a good key without a permission',
+    refusal(403, 'Your API key does not have permission to use this'),
+    'request-refused',
   ],
   ['a 503', refusal(503, 'Loading model'), 'server-error'],
   [
@@ -135,6 +148,32 @@ test('a stall is given up on, before the reply or within it', async () => {
   core.models.settings.update({ patienceSeconds: 0.1 });
   expect((await turn(() => new Promise(() => undefined))).error?.code).toBe('stalled');
   expect((await turn([{ text: 'Half', breaks: 'stall' }])).error?.code).toBe('stalled');
+});
+
+test('a server that only says it is alive has not stalled', async () => {
+  const { core, turn, mock } = await testTurns();
+  await turn(['The first request loads the packages.']);
+  core.models.settings.update({ patienceSeconds: 1 });
+  const slow = () => ({ text: '{}', keepAliveUntil: once(AbortSignal.timeout(1500), 'abort') });
+  const [chat, object] = await Promise.all([
+    turn(slow),
+    core.models.generateObject({
+      model: mock.model,
+      schema: z.object({}),
+      instructions: '',
+      prompt: 'This.',
+    }),
+  ]);
+  expect([chat.end, object.value]).toEqual(['done', {}]);
+});
+
+test.each([
+  refusal(403, 'Country, region, or territory not supported'),
+  refusal(403, 'This model is not available in your region.'),
+  refusal(400, 'User location is not supported for the API use.'),
+])('the region is named for "$text"', async (reply) => {
+  const { turn } = await testTurns();
+  expect(say((await turn([reply])).error!.message)).toContain('does not serve the region');
 });
 
 test('a server that is off, and a missing key or address, are named', async () => {

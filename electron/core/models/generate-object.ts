@@ -5,17 +5,20 @@ import {
   NoOutputGeneratedError,
   Output,
   wrapLanguageModel,
+  type LanguageModelMiddleware,
 } from 'ai';
 import { z } from 'zod';
 import { failure } from '../../../shared/errors.ts';
-import { message } from '../../../shared/messages/message.ts';
+import { countTokens } from '../../../shared/tokens.ts';
 import type { Usage } from '../../../shared/turns/events.ts';
+import { failedEnding } from './ending.ts';
 import type { Endpoint } from './endpoint.ts';
 import { explainFailure, stalled } from './explain-failure.ts';
 import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { ModelError } from './model-error.ts';
+import { isMostlyUnread, SMALLEST_CUT_TOKENS } from './reply.ts';
 import { withRetries } from './retry.ts';
-import { unfinished } from './stream-reply.ts';
+import { watchSilence } from './watch-silence.ts';
 
 export interface ObjectRequest<Value> {
   /** Of an object: providers take nothing else. */
@@ -43,18 +46,32 @@ function outermostObject(reply: string): string {
   return answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
 }
 
+/** JSON before a failed ending is no answer, and the AI SDK reads none unless the ending is named `stop`. */
+function checkEnding(endpoint: Endpoint): LanguageModelMiddleware {
+  return {
+    async wrapGenerate({ doGenerate }) {
+      const result = await doGenerate();
+      const { unified, raw } = result.finishReason;
+      // This reply came as one document, so it is whole even if it names no ending.
+      const failed = failedEnding(unified === 'other' ? 'stop' : unified, raw, endpoint);
+      if (failed) throw failed;
+      return { ...result, finishReason: { unified: 'stop', raw } };
+    },
+  };
+}
+
 async function attempt<Value>(
   endpoint: Endpoint,
   id: string,
   request: ObjectRequest<Value>,
 ): Promise<Generated<Value> | ModelError> {
   const { schema, instructions, prompt, signal } = request;
-  const silence = AbortSignal.timeout(endpoint.timeoutMs);
+  const silence = watchSilence(endpoint);
   try {
     const { output, usage } = await generateText({
       model: wrapLanguageModel({
-        model: await languageModel(endpoint, id),
-        middleware: extractJsonMiddleware({ transform: outermostObject }),
+        model: await languageModel(endpoint, id, silence.fetch),
+        middleware: [extractJsonMiddleware({ transform: outermostObject }), checkEnding(endpoint)],
       }),
       // Some servers only enforce the schema and never show it to the model, and some ignore it.
       instructions: `${instructions}\n\nAnswer with JSON alone, in this schema: ${JSON.stringify(z.toJSONSchema(schema, { io: 'input' }))}`,
@@ -65,25 +82,25 @@ async function attempt<Value>(
         openai: { ...PROVIDER_OPTIONS.openai, strictJsonSchema: false },
         openaiCompatible: { strictJsonSchema: false },
       },
-      abortSignal: AbortSignal.any([silence, ...(signal ? [signal] : [])]),
+      abortSignal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
       maxRetries: 0,
       onWarning: () => undefined,
     });
-    return {
-      value: output,
-      usage: { inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 },
-    };
+    const { inputTokens = 0, outputTokens = 0 } = usage;
+    if (inputTokens >= SMALLEST_CUT_TOKENS) {
+      const estimatedTokens = await countTokens(instructions + prompt);
+      if (isMostlyUnread(inputTokens, estimatedTokens))
+        return new ModelError(failure('prompt-cut.material', { inputTokens, estimatedTokens }));
+    }
+    return { value: output, usage: { inputTokens, outputTokens } };
   } catch (error) {
     signal?.throwIfAborted();
-    if (silence.aborted) return stalled(endpoint);
-    if (NoObjectGeneratedError.isInstance(error))
-      return (
-        unfinished(error.finishReason ?? 'stop', message('server.an-error'), endpoint) ??
-        wrongShape()
-      );
-    return NoOutputGeneratedError.isInstance(error)
+    if (silence.signal.aborted) return stalled(endpoint);
+    return NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error)
       ? wrongShape()
       : explainFailure(error, endpoint);
+  } finally {
+    silence.stop();
   }
 }
 

@@ -1,6 +1,7 @@
 import type { LanguageModel } from 'ai';
 import { PROVIDERS } from '../../../shared/models/providers.ts';
 import type { Endpoint } from './endpoint.ts';
+import { ollamaFetch } from './ollama-fetch.ts';
 
 /** The AI SDK sends a model that is given as a string to a hosted gateway. */
 export type DirectModel = Extract<LanguageModel, { specificationVersion: 'v4' }>;
@@ -8,15 +9,11 @@ export type DirectModel = Extract<LanguageModel, { specificationVersion: 'v4' }>
 /** Without this, OpenAI keeps each reply on its servers and the next request only points to it. */
 export const PROVIDER_OPTIONS = { openai: { store: false } };
 
-/** A redirect is not followed, as it would carry the key to wherever it points. */
-export const fetchDirectly: typeof fetch = (url, init) =>
-  fetch(url, { ...init, redirect: 'manual' });
-
 /** Each provider's package loads on first use. */
 export async function languageModel(
   { provider, baseUrl, key }: Endpoint,
   id: string,
-  send: typeof fetch = fetchDirectly,
+  send: typeof fetch,
 ): Promise<DirectModel> {
   // An empty key stops the package from looking for one in the environment.
   const settings = { baseURL: baseUrl, apiKey: key ?? '', fetch: send };
@@ -36,6 +33,7 @@ export async function languageModel(
     case 'openai-compatible':
       return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({
         ...settings,
+        fetch: provider === 'ollama' ? ollamaFetch(send) : send,
         name: provider === 'ollama' ? provider : 'openaiCompatible',
         includeUsage: true,
         supportsStructuredOutputs: true,

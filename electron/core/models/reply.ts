@@ -1,6 +1,6 @@
 import type { JSONSchema7, ModelMessage } from 'ai';
 import type { Usage } from '../../../shared/turns/events.ts';
-import type { ModelError } from './model-error.ts';
+import { ModelError } from './model-error.ts';
 
 export interface ToolDefinition {
   name: string;
@@ -39,4 +39,19 @@ export function emptyReply(): Reply {
     messages: [],
     usage: { inputTokens: 0, outputTokens: 0 },
   };
+}
+
+/** Tokenizers differ by a fifth or so. A larger gap means that part of the prompt was not read. */
+export const LEAST_SHARE_READ = 0.65;
+/** No server's context is smaller than this, so a shorter prompt cannot have been cut. */
+export const SMALLEST_CONTEXT = 2048;
+/** A cut leaves half of the context or more, so a lower count is careless reporting. */
+export const SMALLEST_CUT_TOKENS = 1000;
+
+export function isMostlyUnread(inputTokens: number, estimatedTokens: number): boolean {
+  return (
+    inputTokens > 0 &&
+    estimatedTokens >= SMALLEST_CONTEXT &&
+    inputTokens < estimatedTokens * LEAST_SHARE_READ
+  );
 }

@@ -1,11 +1,11 @@
-import { jsonSchema, streamText, type FinishReason, type ToolSet } from 'ai';
-import { failure } from '../../../shared/errors.ts';
-import type { Message } from '../../../shared/messages/message.ts';
-import { serverName, withoutKeys, type Endpoint } from './endpoint.ts';
-import { explainFailure, notAModelServer, stalled, streamCut } from './explain-failure.ts';
-import { fetchDirectly, languageModel, PROVIDER_OPTIONS } from './language-model.ts';
-import { ModelError } from './model-error.ts';
+import { jsonSchema, streamText, type ToolSet } from 'ai';
+import { anthropicPrompt, type Prompt } from './anthropic-prompt.ts';
+import { failedEnding } from './ending.ts';
+import { withoutKeys, type Endpoint } from './endpoint.ts';
+import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
+import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { emptyReply, type Ask, type Reply } from './reply.ts';
+import { watchSilence } from './watch-silence.ts';
 
 /** With no `execute` and no validator, the SDK only reports the calls, well-formed or not. */
 function toolSet(tools: Ask['tools']): ToolSet | undefined {
@@ -18,37 +18,12 @@ function toolSet(tools: Ask['tools']): ToolSet | undefined {
   );
 }
 
-export function unfinished(
-  reason: FinishReason,
-  rawReason: Message | string | undefined,
-  endpoint: Endpoint,
-): ModelError | undefined {
-  const server = serverName(endpoint);
-  switch (reason) {
-    case 'length':
-      return new ModelError(failure('reply-cut'));
-    case 'content-filter':
-      return new ModelError(failure('content-filtered', { server }));
-    case 'error':
-      return rawReason
-        ? new ModelError(failure('server-error.ended', { server, reason: rawReason }))
-        : streamCut(endpoint);
-    case 'other':
-      return rawReason ? undefined : streamCut(endpoint);
-    case 'interrupted':
-      return streamCut(endpoint);
-    case 'stop':
-    case 'tool-calls':
-      return undefined;
-  }
-}
-
 async function receive(
   reply: Reply,
   endpoint: Endpoint,
   id: string,
   ask: Ask,
-  onProgress: () => void,
+  send: typeof fetch,
 ): Promise<void> {
   const model = await languageModel(endpoint, id, async (url, init) => {
     const address = url instanceof Request ? url.url : url.toString();
@@ -56,7 +31,7 @@ async function receive(
       address,
       withoutKeys(typeof init?.body === 'string' ? init.body : '', [endpoint.key]),
     );
-    const response = await fetchDirectly(url, init);
+    const response = await send(url, init);
     // A web page or a plain JSON answer would otherwise read as a stream with nothing in it.
     if (response.ok && /html|application\/json/.test(response.headers.get('content-type') ?? '')) {
       const text = await response.clone().text();
@@ -64,10 +39,14 @@ async function receive(
     }
     return response;
   });
+  const { instructions, messages, keep }: Prompt =
+    endpoint.provider === 'anthropic'
+      ? anthropicPrompt(ask, id)
+      : { ...ask, keep: (message) => message };
   const result = streamText({
     model,
-    instructions: ask.instructions,
-    messages: ask.messages,
+    instructions,
+    messages,
     tools: toolSet(ask.tools),
     providerOptions: PROVIDER_OPTIONS,
     abortSignal: ask.signal,
@@ -78,7 +57,6 @@ async function receive(
   });
 
   for await (const part of result.stream) {
-    onProgress();
     if (part.type === 'text-delta' || part.type === 'reasoning-delta') {
       reply[part.type === 'text-delta' ? 'text' : 'reasoning'] += part.text;
       if (part.text) ask.onDelta?.(part.type, part.text);
@@ -91,26 +69,26 @@ async function receive(
         inputTokens: part.usage.inputTokens ?? 0,
         outputTokens: part.usage.outputTokens ?? 0,
       };
-      const rawReason = withoutKeys(part.rawFinishReason ?? '', [endpoint.key]);
-      reply.failure ??= unfinished(part.finishReason, rawReason, endpoint);
+      reply.failure ??= failedEnding(part.finishReason, part.rawFinishReason, endpoint);
     }
   }
   if (reply.failure || ask.signal?.aborted) return;
-  reply.messages = (await result.responseMessages).filter(({ role }) => role === 'assistant');
+  reply.messages = (await result.responseMessages)
+    .filter(({ role }) => role === 'assistant')
+    .map(keep);
 }
 
 /** One request, streamed. It never rejects. */
 export async function streamReply(endpoint: Endpoint, id: string, ask: Ask): Promise<Reply> {
   const reply = emptyReply();
-  const silence = new AbortController();
-  const watchdog = setTimeout(() => silence.abort(), endpoint.timeoutMs);
+  const silence = watchSilence(endpoint);
   const signal = AbortSignal.any([silence.signal, ...(ask.signal ? [ask.signal] : [])]);
   try {
-    await receive(reply, endpoint, id, { ...ask, signal }, () => watchdog.refresh());
+    await receive(reply, endpoint, id, { ...ask, signal }, silence.fetch);
   } catch (error) {
     reply.failure ??= explainFailure(error, endpoint);
   } finally {
-    clearTimeout(watchdog);
+    silence.stop();
   }
   if (!reply.failure && !signal.aborted) return reply;
 

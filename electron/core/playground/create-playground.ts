@@ -142,7 +142,7 @@ export function createPlayground(dependencies: Dependencies): Playground {
         format === 'json'
           ? chatJson({ title, turns: whole })
           : chatMarkdown({ title, turns: whole }, models.connections.names());
-      if (!(await models.holdsKey(format === 'json' ? text : text.replaceAll('\\', ''))))
+      if (!(await models.mayHoldKey(format === 'json' ? text : text.replaceAll('\\', ''))))
         return text;
       throw userError('holds-key');
     },

@@ -4,6 +4,7 @@ import { appendEvents, forScreen } from '../../../shared/playground/chat-updates
 import type { Turn } from '../../../shared/playground/chat.ts';
 import { isDelta, type ChatEvent, type Decision } from '../../../shared/turns/events.ts';
 import { openApproval } from '../../../shared/turns/turn-view.ts';
+import type { Models } from '../models/index.ts';
 import type { Topics } from '../topics.ts';
 import type { Approver, TurnRequest, Turns } from '../turns/index.ts';
 import type { ChatFeed } from './follow-chat.ts';
@@ -32,11 +33,13 @@ export interface LiveTurns {
 }
 
 export function createLiveTurns({
+  models,
   turns,
   turnStore,
   topics,
   publish,
 }: {
+  models: Pick<Models, 'rememberKeys'>;
   turns: Turns;
   turnStore: TurnStore;
   topics: Topics;
@@ -102,6 +105,7 @@ export function createLiveTurns({
       }
       if (event.type.startsWith('approval-')) topics.announce('chats');
     }
+    models.rememberKeys();
     const { events } = await turns.runTurn({
       ...request,
       approver,

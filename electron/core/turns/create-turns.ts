@@ -6,7 +6,7 @@ import type { Models } from '../models/index.ts';
 import { createScripts, type Executor, type Scripts } from '../scripts/index.ts';
 import { realPathOf, type SettingsSection } from '../storage/index.ts';
 import { createKeywordRunner } from './keyword-runner.ts';
-import { createModelRunner } from './model-runner.ts';
+import { createModelRunners } from './model-runner.ts';
 import { runTurn } from './run-turn.ts';
 import type { Runner } from './runner.ts';
 import { createSkillFolders, foldersToHide } from './skill-folders.ts';
@@ -36,8 +36,9 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
   const skillFolders = createSkillFolders(library);
   const planStep = createStepPlanner(library, scripts);
   const keywordRunner = createKeywordRunner();
+  const modelRunner = createModelRunners(models);
   const runnerFor = (choice: ModelChoice): Runner =>
-    choice.provider === KEYWORD.provider ? keywordRunner : createModelRunner(models, choice);
+    choice.provider === KEYWORD.provider ? keywordRunner : modelRunner(choice);
   const closing = new AbortController();
 
   dependencies.onClose(() => {
@@ -69,7 +70,12 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
   ): Tool[] {
     const { loader, stack } = request;
     return [
-      ...createSkillTools({ loader, attached, executor: executor({ workspace: folder, stack }) }),
+      ...createSkillTools({
+        loader,
+        attached,
+        workspace: folder,
+        executor: executor({ workspace: folder, stack }),
+      }),
       createPermissionTool({ loader, attached }),
       ...createWorkspaceTools({
         loader,

@@ -4,7 +4,6 @@ export const models = {
   'server.named': '{name} at {baseUrl}',
   'server.unnamed': 'The server at {baseUrl}',
   'server.said': 'It said: "{quote}".',
-  'server.an-error': 'an error',
   'invalid-base-url': 'The base URL is not a web address.',
   'invalid-base-url.next': 'Give one such as http://localhost:1234/v1.',
   'invalid-base-url.secret':
@@ -36,6 +35,28 @@ export const models = {
   'unreachable.next': 'Check your internet connection.',
   'unreachable.local': '{server} cannot be reached ({refusal}).',
   'unreachable.local.next': 'Check that it is running, and that the base URL is right.',
+  'unreachable.authority':
+    '{server} has a certificate from an authority that this computer does not trust ({refusal}).',
+  'unreachable.authority.next':
+    "On a company network, add the company's root certificate to the system's store, or name its PEM file in NODE_EXTRA_CA_CERTS. Then restart Skillstack.",
+  'unreachable.certificate-date':
+    '{server} has a certificate that has expired or is not valid yet ({refusal}).',
+  'unreachable.certificate-date.next':
+    "Check this computer's clock. If it is right, the server needs a new certificate.",
+  'unreachable.certificate-name': '{server} has a certificate for another name ({refusal}).',
+  'unreachable.certificate-name.next':
+    'Check the base URL, and whether this network wants you to sign in first.',
+  'unreachable.certificate': '{server} has a certificate that cannot be accepted ({refusal}).',
+  'unreachable.certificate.next': 'Tell whoever runs the server or the network.',
+  'unreachable.proxy': '{server} cannot be reached through the proxy {proxy} ({refusal}).',
+  'unreachable.proxy.next':
+    "Check HTTPS_PROXY, HTTP_PROXY or the system's proxy settings. To go direct, name the server in NO_PROXY.",
+  'unreachable.proxy-password':
+    '{server} cannot be reached, as the proxy {proxy} wants a name and password ({refusal}).',
+  'unreachable.proxy-password.next':
+    'Set HTTPS_PROXY to http://NAME:PASSWORD@{proxy}, and restart Skillstack.',
+  'invalid-proxy': '{variable} is not the address of a proxy.',
+  'invalid-proxy.next': 'Give one such as http://proxy.example:8080.',
   'key-refused': '{server} refused the API key{status, select, 0 {} other { (HTTP {status})}}.',
   'key-refused.next': 'Check the key in Settings, under Models.',
   'key-refused.none':
@@ -63,6 +84,12 @@ export const models = {
   'redirected.next': 'Check the base URL: it may need https.',
   'request-refused': '{server} refused the request{status, select, 0 {} other { (HTTP {status})}}.',
   'request-refused.next': 'Try another model, or start a new chat.',
+  'request-refused.region':
+    '{server} does not serve the region that the request came from (HTTP {status}).',
+  'request-refused.region.next': 'Choose a provider that serves your region, or a local model.',
+  'request-refused.forbidden': '{server} does not allow this request (HTTP {status}).',
+  'request-refused.forbidden.next':
+    'Check that your account may use this model, and that the provider serves your region and network.',
   'server-error':
     '{server} had a problem of its own{status, select, 0 {} other { (HTTP {status})}}.',
   'server-error.next': 'Try again in a moment.',

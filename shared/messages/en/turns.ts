@@ -5,15 +5,18 @@ export const turns = {
   'prompt-cut':
     'The server read only {inputTokens} tokens of a request of about {estimatedTokens}. It has probably cut the prompt, so the model may not have seen every skill.',
   'prompt-cut.next': 'Give the model a larger context, or switch some skills off.',
-  'prompt-cut.ollama':
-    'The server read only {inputTokens} tokens of a request of about {estimatedTokens}. It has probably cut the prompt, so the model may not have seen every skill.',
-  'prompt-cut.ollama.next':
-    "Raise the context length in Ollama's settings, or switch some skills off.",
+  'prompt-cut.material':
+    'The server read only {inputTokens} tokens of a request of about {estimatedTokens}, so the model did not see all that it was asked about.',
+  'prompt-cut.material.next': 'Give the model a larger context, or choose another.',
   'tools-dropped':
     'The server read only {inputTokens} tokens of a request of about {estimatedTokens}, which is about the request without its tools. If the model was not shown them, it cannot load a skill.',
   'tools-dropped.next': 'Check that both the model and its server support tool calling.',
   'empty-reply': 'The model sent an empty reply.',
   'empty-reply.next': 'Try again, or choose another model.',
+  'step-limit':
+    'The model was still calling tools after {steps, plural, one {# step} other {# steps}}, which is the limit.',
+  'step-limit.next':
+    'Open the trial to see what it did. For a task, Settings has the limit, under Agent.',
   'call-as-text':
     'The model seems to have written a call to {tool} as plain text, so it was not run.',
   'call-as-text.next': 'Check that both the model and its server support tool calling.',

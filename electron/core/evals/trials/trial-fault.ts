@@ -1,23 +1,28 @@
 import { failure, type Failure } from '../../../../shared/errors.ts';
 import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
+import { eventsOf } from '../../../../shared/turns/turn-view.ts';
+import { SMALLEST_CUT_TOKENS } from '../../models/index.ts';
 import type { TurnResult } from '../../turns/index.ts';
-
-/** No server's context is this small, so a lower count is careless reporting and not a cut. */
-const SMALLEST_CUT_TOKENS = 1000;
 
 /** Why a turn says nothing about the skill, or undefined when it can be scored. */
 export function trialFault(
   planned: PlannedCase,
-  { error, events, loaded }: TurnResult,
+  { end, error, events, loaded }: TurnResult,
 ): Failure | undefined {
   if (error) return error;
+  const steps = eventsOf(events, 'step-ended');
   const notice = (code: string): Failure | undefined =>
-    events.filter((event) => event.type === 'notice').find((event) => event.code === code);
-  const isCountReal = events.some(
-    (event) => event.type === 'step-ended' && event.usage.inputTokens >= SMALLEST_CUT_TOKENS,
-  );
-  const cut = isCountReal ? notice('prompt-cut') : undefined;
-  if (cut || planned.kind === 'task') return cut;
+    eventsOf(events, 'notice').find((event) => event.code === code);
+  const isCountReal = steps.some(({ usage }) => usage.inputTokens >= SMALLEST_CUT_TOKENS);
+  const fault =
+    (isCountReal ? notice('prompt-cut') : undefined) ??
+    notice('tools-dropped') ??
+    notice('empty-reply');
+  if (fault) return fault;
+  if (end === 'step-limit') return failure('step-limit', { steps: steps.length });
+  // A model whose calls do get through may well name a tool in its report of the work.
+  if (planned.kind === 'task')
+    return eventsOf(events, 'tool-called').length === 0 ? notice('call-as-text') : undefined;
 
   const skill = loaded.find(({ name }) => name === planned.skill);
   if (!skill) return notice('call-as-text');
