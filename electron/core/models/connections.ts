@@ -53,7 +53,9 @@ export interface Connections {
   removeKey(ref: ConnectionRef): Promise<{ undo: string }>;
   /** What the Undo of `removeKey` does, for a caller that has only the connection. */
   restoreKey(ref: ConnectionRef): Promise<void>;
-  endpoint(target: ConnectionRef & { baseUrl?: string | undefined }): Promise<Endpoint>;
+  endpoint(
+    target: ConnectionRef & { baseUrl?: string | undefined },
+  ): Promise<Omit<Endpoint, 'fetch'>>;
   /** For keeping them from scripts. */
   holdsKey(text: string): Promise<boolean>;
   /** Those in the environment and those used in this run, for masking. */

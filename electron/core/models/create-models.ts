@@ -21,17 +21,26 @@ import type { Foundation } from '../foundation.ts';
 import { undoKind } from '../operations/index.ts';
 import { createKeychain, type Keychain, type SettingsSection } from '../storage/index.ts';
 import { createConnections, type Connections } from './connections.ts';
+import type { Endpoint } from './endpoint.ts';
 import type { Generated, ObjectRequest } from './generate-object.ts';
+import { createKeyMemory } from './key-memory.ts';
 import { listModels } from './list-models.ts';
+import type { SystemProxy } from './proxy.ts';
 import type { Ask, Reply } from './reply.ts';
 import { withRetries } from './retry.ts';
+import { testConnection, type ConnectionTest } from './test-connection.ts';
 
 export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   settings: SettingsSection<ModelSettings>;
   keychain: Keychain;
   /** Without `endpoint`, which gives a key. */
   connections: Omit<Connections, 'endpoint'>;
-  /** Asks the server, which also tests the address and, with most, the key. */
+  /** Call it when the user's text is stored, so that `mayHoldKey` knows today's keys in later runs. */
+  rememberKeys(): void;
+  /** For exports. Unlike `holdsKey`, it also knows keys that are gone, and how providers' keys look. */
+  mayHoldKey(text: string): Promise<boolean>;
+  /** Rejects when the address or the key is wrong. It spends no tokens. */
+  test(connection: ConnectionRef, signal?: AbortSignal): Promise<ConnectionTest>;
   available(connection: ConnectionRef, signal?: AbortSignal): Promise<string[]>;
   /** Adds it to those that the pickers offer, or changes its prices. */
   save(model: SavedModel): void;
@@ -59,6 +68,7 @@ const sameAs =
 
 export function createModels(
   foundation: Pick<Foundation, 'env' | 'settings' | 'topics' | 'operations'>,
+  systemProxy?: SystemProxy,
 ): Models {
   const { operations } = foundation;
   const section = foundation.settings.section('models', modelSettingsSchema);
@@ -73,6 +83,17 @@ export function createModels(
 
   const settings = { get: () => section.get(), update };
   const connections = createConnections(foundation, settings, keychain, announce);
+  const keyMemory = createKeyMemory(foundation.settings);
+  const rememberKeys = (): void => keyMemory.remember(connections.knownKeys());
+  let network: Promise<typeof fetch> | undefined;
+
+  async function endpointOf(target: ConnectionRef): Promise<Endpoint> {
+    const endpoint = await connections.endpoint(target);
+    network ??= import('./network.ts').then(({ createFetch }) =>
+      createFetch(foundation.env, systemProxy),
+    );
+    return { ...endpoint, fetch: await network };
+  }
 
   operations.onUndo(REMOVED_MODEL, (undoing, { model, index, wasDefault }) => {
     const isIt = sameAs(model);
@@ -92,11 +113,14 @@ export function createModels(
   return {
     settings,
     keychain,
-    connections,
+    connections: { ...connections, save: (change) => connections.save(change).then(rememberKeys) },
+    rememberKeys,
+    mayHoldKey: async (text) => (await connections.holdsKey(text)) || keyMemory.recognises(text),
     holdsKey: (text) => connections.holdsKey(text),
     knownKeys: () => connections.knownKeys(),
     defaultModel: () => settings.get().defaultModel,
-    available: async (ref, signal) => listModels(await connections.endpoint(ref), signal),
+    available: async (ref, signal) => listModels(await endpointOf(ref), signal),
+    test: async (ref, signal) => testConnection(await endpointOf(ref), signal),
 
     save(model) {
       update(({ saved }) => {
@@ -133,7 +157,7 @@ export function createModels(
     },
 
     async ask(model, ask) {
-      const endpoint = await connections.endpoint(model);
+      const endpoint = await endpointOf(model);
       const { streamReply } = await import('./stream-reply.ts');
       return withRetries(
         () => streamReply(endpoint, model.id, ask),
@@ -144,7 +168,7 @@ export function createModels(
     },
 
     async generateObject({ model, ...request }) {
-      const endpoint = await connections.endpoint(model);
+      const endpoint = await endpointOf(model);
       const { generateObject } = await import('./generate-object.ts');
       return generateObject(endpoint, model.id, request);
     },
