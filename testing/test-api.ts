@@ -8,7 +8,7 @@ export function apiOf(core: Core) {
   return createRouterClient(router, { context: { core } });
 }
 
-type Api = ReturnType<typeof apiOf>;
+export type Api = ReturnType<typeof apiOf>;
 
 /** A chat as the first update of its stream gives it. */
 export async function readChat(api: Api, chat: string) {

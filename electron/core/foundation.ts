@@ -8,6 +8,7 @@ import {
   createStacks,
   exampleStack,
   layerRoots,
+  namesInUse,
   type Library,
   type StackChanges,
   type Stacks,
@@ -68,6 +69,7 @@ export function createFoundation(env: NodeJS.ProcessEnv = process.env): Foundati
     content,
     topics,
     layerRoots: () => layerRoots(stacks, places),
+    namesInUse: (stack) => namesInUse(library, stacks, stack),
     onRecovered: () => library.refresh(),
   });
   const library: Library = createLibrary({ ...places, settings, stacks, topics, jobs: operations });

@@ -28,7 +28,6 @@ import {
   type SkillChange,
 } from './change.ts';
 import { arrivalSchema, keysOf, newArrival, type Arrival } from './follow.ts';
-import { linksTo } from './links.ts';
 import { checkFilePath, declaredName } from './names.ts';
 import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
 import { trashFile } from './trash-steps.ts';
@@ -118,6 +117,14 @@ export async function changeFiles(
   change.describe(message('change.in-skill', { name: skill.name, label }));
   const touched = changes.map(({ path }) => path);
   const history = await catchUp(change, skill, touched);
+  // Typing another name into SKILL.md renames the skill too, in every layer that reaches its folder.
+  const bytes = changes.findLast(({ path }) => path === skill.fileName)?.bytes;
+  const now = { ...skill, name: bytes ? (declaredName(bytes) ?? skill.name) : skill.name };
+  const namesakes = now.name === skill.name ? [] : (await change.namesakes(skill.name)).copies;
+  const links = namesakes
+    .map((other) => other.skill)
+    .filter(({ folder }) => realLocationOf(folder) === realLocationOf(skill.folder));
+
   const files: StoredChange[] = [];
   for (const fileChange of changes) {
     const reverse = await changeFile(change, skill, fileChange);
@@ -125,12 +132,8 @@ export async function changeFiles(
   }
   await recordVersion(change, skill, label, touched);
 
-  // Typing another name into SKILL.md renames the skill too.
-  const bytes = changes.findLast(({ path }) => path === skill.fileName)?.bytes;
-  const now = { ...skill, name: bytes ? (declaredName(bytes) ?? skill.name) : skill.name };
   const arrival = newArrival();
   if (now.name !== skill.name) {
-    const links = await linksTo(change, skill).catch(() => []);
     await change.follow({
       from: keysOf(change, skill, links),
       to: keysOf(change, now, links),

@@ -23,7 +23,6 @@ import type { Trash } from './trash.ts';
 
 export interface Stores extends Pick<Foundation, 'database' | 'library' | 'stacks' | 'content'> {
   history: History;
-
   trash: Trash;
 }
 

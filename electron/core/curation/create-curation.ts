@@ -212,16 +212,17 @@ export function createCuration(foundation: Foundation): Curation {
     listTrash: () => trash.list(),
 
     async eraseFromTrash(ids) {
+      let histories: string[] = [];
       await operations
         .change(async (erasing) => {
           for (const id of ids) {
             const item = await trash.get(id);
-            await erasing.move(trash.placeOf(item), erasing.scratch(trash.placeOf(item)));
-            erasing.afterwards(id, () => trash.forgetIfEmpty(item));
+            await erasing.move(trash.slotOf(item), erasing.scratch(trash.slotOf(item)));
+            erasing.inCommit(() => trash.forget(item));
           }
+          erasing.inCommit(() => (histories = history.prune(trash.histories())));
         })
         .finally(announce);
-      const histories = await operations.exclusively(() => history.prune(trash.histories()));
       await operations.tidy(new Set([...ids, ...histories]));
     },
 

@@ -15,7 +15,7 @@ const keptItemSchema = z.object({
   kind: z.string(),
   item: z.string(),
   value: z.unknown(),
-  /** It also stayed on the name, for another copy. */
+  /** Another copy had the name too, so the item is also that copy's. */
   stayed: z.boolean().optional(),
 });
 
@@ -97,6 +97,10 @@ const asKept = (items: Items, { id }: Belonging): KeptItem[] =>
 const isForItsStacks = (kind: Belonging, { stacks }: SkillKeys, item: string): boolean =>
   !kind.stackOf || stacks.includes(kind.stackOf(item));
 
+const hasSameItems = (kind: Belonging, from: SkillKeys, to: SkillKeys): boolean =>
+  from[kind.keyedBy] === to[kind.keyedBy] &&
+  (!kind.stackOf || new Set(from.stacks).symmetricDifference(new Set(to.stacks)).size === 0);
+
 /** The items under a skill's key, without those for stacks that it is not in. */
 function itemsOf(records: RecordBatch, kind: Belonging, keys: SkillKeys): Items {
   const key = keys[kind.keyedBy];
@@ -129,8 +133,14 @@ function pickUp(
     ],
     clear() {
       if (isCopy) return;
+      // What the name had for another copy does not outlive that copy.
+      const ownerless = asItems(
+        before.filter(({ stayed }) => !stayed),
+        kind,
+      );
       for (const item of new Set([...now.keys(), ...had.keys()]))
-        if (!stays(item) || !isEdited(item)) records.put(kind, key, item, had.get(item));
+        if (!stays(item)) records.put(kind, key, item, ownerless.get(item));
+        else if (!isEdited(item)) records.put(kind, key, item, had.get(item));
     },
   };
 }
@@ -195,8 +205,8 @@ function settle(
       const { from, given, renaming } = passage;
       const to = targetOf(passage);
       const isGiven = given?.kinds.includes(kind.id) ?? false;
-      const hasSameKey = from !== undefined && from[kind.keyedBy] === to?.[kind.keyedBy];
-      if (!isGiven && hasSameKey && !(renaming && kind.adapt)) return [];
+      if (!isGiven && from && to && hasSameItems(kind, from, to) && !(renaming && kind.adapt))
+        return [];
       const { taken, clear } = pickUp(records, kind, passage, heldWith(staying));
       const carries = isGiven || from?.[kind.keyedBy] !== undefined;
       return {
@@ -214,7 +224,8 @@ function settle(
   for (const { passage, kind, to, taken, carries } of moves) {
     if (!to) continue;
     const arrival = kind.keyedBy === 'name' ? passage.arrival : undefined;
-    arrival?.before.push(...asKept(itemsOf(records, kind, to), kind));
+    for (const kept of arrival ? asKept(itemsOf(records, kind, to), kind) : [])
+      arrival?.before.push({ ...kept, stayed: heldWith(leaving)(to, kind.stackOf?.(kept.item)) });
     if (carries) putDown(records, kind, to, taken, passage, heldWith(leaving));
     arrival?.after.push(...asKept(itemsOf(records, kind, to), kind));
     arrival?.brought.push(...taken);

@@ -16,7 +16,7 @@ import {
   type ListedFile,
   type Place,
 } from '../skill-files/index.ts';
-import { hashOf, type ContentStore } from '../storage/index.ts';
+import { commitLazily, hashOf, type ContentStore } from '../storage/index.ts';
 
 /**
  * A version must be quick to take, so it keeps no more new content than this: beyond it, a file is
@@ -216,9 +216,7 @@ export function createHistory(database: () => Database, content: ContentStore): 
   const snapshot: History['snapshot'] = async (skill, history, touched = []) => {
     const { contents, ...read } = await readSkill(skill, latestOf(history), touched);
     if (contents.length > 0)
-      database()
-        .transaction(() => contents.forEach((bytes) => content.keep(bytes)))
-        .immediate();
+      commitLazily(database(), () => contents.forEach((bytes) => content.keep(bytes)));
     return read;
   };
 
@@ -261,7 +259,7 @@ export function createHistory(database: () => Database, content: ContentStore): 
         if (!known) belonging.set(new Map([[folder, new Map([['id', history]])]]));
         return append(history, message(known ? 'version.outside' : 'version.first'), read);
       };
-      return database().transaction(write).immediate();
+      return commitLazily(database(), write);
     },
 
     async current(skill) {

@@ -1,5 +1,6 @@
+import { lstatSync, readlinkSync } from 'node:fs';
 import { readlink, symlink } from 'node:fs/promises';
-import { dirname, isAbsolute, relative } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { lastSegment } from '../backends/index.ts';
@@ -13,22 +14,39 @@ import {
   locationOf,
   realLocationOf,
 } from '../skill-files/index.ts';
-import { pathWithin } from '../storage/index.ts';
+import { pathWithin, realPathOf } from '../storage/index.ts';
 import { openForWriting, type SkillChange } from './change.ts';
 import { keysOf } from './follow.ts';
 import type { SkillRef } from './skill.ts';
+
+/** Whether following the link at `entry`, and any after it, passes the link at `other`. */
+function leadsThrough(entry: string, other: string): boolean {
+  if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return false;
+  const target = resolve(dirname(entry), readlinkSync(entry));
+  const next = join(realPathOf(dirname(target)), basename(target));
+  return next === other || leadsThrough(next, other);
+}
 
 /**
  * The links in saved layers that lead to a skill's folder, and would lead nowhere once it goes.
  * It fails if a copy depends on that folder in a way that cannot be mended.
  */
-export async function linksTo(change: SkillChange, skill: SkillRef): Promise<SkillRef[]> {
-  if (!isOnDisk(skill.folder) || isLink(skill.folder)) return [];
+export async function linksTo(
+  change: SkillChange,
+  skill: SkillRef,
+  isWanted: (entry: string) => boolean = () => true,
+): Promise<SkillRef[]> {
+  if (!isOnDisk(skill.folder)) return [];
   const real = realLocationOf(skill.folder);
   const links = new Map<string, SkillRef>();
   for (const { skill: other, entry } of (await change.namesakes(skill.name)).copies) {
     const file = realLocationOf(inside(other.folder, other.fileName));
     if (!isOnDisk(other.folder) || pathWithin(real, file) === null) continue;
+    if (
+      !isWanted(entry) ||
+      (isLink(skill.folder) && !leadsThrough(entry, entryLocationOf(skill.folder)))
+    )
+      continue;
     if (entry === real && other.folder.path !== '') continue;
     if (
       realLocationOf(other.folder) !== real ||

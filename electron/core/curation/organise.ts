@@ -74,6 +74,8 @@ const MOVED = undoKind(
     skill: storedSkillSchema,
     digest: z.string().optional(),
     original: z.string(),
+    /** If it replaced a skill: the links that came with it. The others stay, for the skill that returns. */
+    ownLinks: z.array(z.string()).optional(),
     label: messageSchema,
     arrival: arrivalSchema,
   }),
@@ -142,7 +144,7 @@ export async function copySkill(
   return listing.secrets.length > 0 ? { ...copy, secretsLeft: listing.secrets } : copy;
 }
 
-/** Copies first and sends the original to the trash after, so that a kill leaves two, never none. */
+/** Copies first and sends the original to the trash after, so that at no moment there is none. */
 export async function moveSkill(
   change: SkillChange,
   skill: SkillRef,
@@ -175,7 +177,11 @@ export async function moveSkill(
     ensureFolder(dirname(locationOf(staged)));
     await symlink(real, locationOf(staged), 'junction');
   }
-  const { skill: moved, renaming } = await placeSkill(change, {
+  const {
+    skill: moved,
+    renaming,
+    replaced,
+  } = await placeSkill(change, {
     layer,
     onClash,
     source,
@@ -197,6 +203,7 @@ export async function moveSkill(
     skill: stored(moved, history),
     digest,
     original: original.id,
+    ownLinks: replaced && to.entries,
     label,
     arrival,
   });
@@ -278,10 +285,10 @@ export async function renameSkill(
 }
 
 export function registerOrganiseUndo(onUndo: OnSkillUndo): void {
-  onUndo(MOVED, async (change, { skill, digest, original, label, arrival }) => {
+  onUndo(MOVED, async (change, { skill, digest, original, ownLinks, label, arrival }) => {
     const moved = await findUnedited(change, skill, digest);
     await releaseFolder(change, moved);
-    const links = await linksTo(change, moved);
+    const links = await linksTo(change, moved, (entry) => ownLinks?.includes(entry) ?? true);
     const from = keysOf(change, moved, links);
     const newHash = hashOf(await readWhole(inside(moved.folder, moved.fileName)));
     await change.move(moved.folder, change.trash.placeOf(enterInTrash(change, moved, 'undone')));

@@ -78,7 +78,12 @@ interface Arrived {
 
 const PUT = undoKind(
   'put-skill',
-  z.object({ skill: storedSkillSchema, digest: z.string().optional(), arrival: arrivalSchema }),
+  z.object({
+    skill: storedSkillSchema,
+    digest: z.string().optional(),
+    arrival: arrivalSchema,
+    replaced: z.boolean(),
+  }),
 );
 
 const KEPT = undoKind(
@@ -244,6 +249,7 @@ export async function putSkill(
     skill: stored(skill, history),
     digest: await recordVersion(change, skill, label),
     arrival,
+    replaced: replaced !== undefined,
   });
 
   if (replaced && keep) {
@@ -264,8 +270,12 @@ export async function putSkill(
 }
 
 export function registerPutUndo(onUndo: OnSkillUndo): void {
-  onUndo(PUT, async (change, { skill, digest, arrival }) =>
-    trashSkill(change, await findUnedited(change, skill, digest), 'undone', arrival),
+  onUndo(PUT, async (change, { skill, digest, arrival, replaced }) =>
+    trashSkill(change, await findUnedited(change, skill, digest), {
+      reason: 'undone',
+      undoes: arrival,
+      isReplaced: replaced,
+    }),
   );
   onUndo(KEPT, async (change, { skill, trash, files }) => {
     const found = await findAgain(change, skill);

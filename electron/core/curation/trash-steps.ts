@@ -8,6 +8,7 @@ import { lastSegment } from '../backends/index.ts';
 import { skillFileIn } from '../loaders/index.ts';
 import { treeStamp, undoKind } from '../operations/index.ts';
 import {
+  infoOf,
   inside,
   isLink,
   isTaken,
@@ -47,12 +48,17 @@ const TRASHED = undoKind('trashed', z.object({ trash: z.string() }));
 
 const PUT_BACK_SKILL = undoKind(
   'put-back-skill',
-  z.object({ skill: storedSkillSchema, digest: z.string().optional(), arrival: arrivalSchema }),
+  z.object({
+    skill: storedSkillSchema,
+    digest: z.string().optional(),
+    arrival: arrivalSchema,
+    replaced: z.boolean(),
+  }),
 );
 
 const PUT_BACK_FILE = undoKind(
   'put-back-file',
-  z.object({ skill: storedSkillSchema, file: z.string(), stamp: z.string().optional() }),
+  z.object({ skill: storedSkillSchema, file: z.string(), stamp: z.string() }),
 );
 
 function enter(
@@ -93,17 +99,22 @@ export async function followIntoTrash(
   change.onUndo(TRASHED, { trash: item.id });
 }
 
+interface TrashOptions {
+  reason?: TrashItem['reason'];
+  undoes?: Arrival;
+  /** Another skill takes its place, so its links keep something to lead to. */
+  isReplaced?: boolean;
+}
+
 /** Links to it from other layers go too, since they would lead nowhere. */
 export async function trashSkill(
   change: SkillChange,
   skill: SkillRef,
-  reason: TrashItem['reason'] = 'deleted',
-  undoes?: Arrival,
+  { reason = 'deleted', undoes, isReplaced }: TrashOptions = {},
 ): Promise<void> {
   await releaseFolder(change, skill);
   change.describe(message('change.deleted', { name: skill.name, layer: skill.layer.name }));
-  // A skill that is only replaced leaves its links something to lead to.
-  const links = reason === 'replaced' ? [] : await linksTo(change, skill);
+  const links = isReplaced ? [] : await linksTo(change, skill);
   for (const each of [...links, skill]) {
     // An earlier step of a bulk delete may have taken it as a link.
     if (!(await isTaken(each.folder))) continue;
@@ -159,6 +170,7 @@ function openHome(change: SkillChange, item: TrashItem): Place {
 export async function takeSkillFromTrash(change: SkillChange, item: TrashItem): Promise<SkillRef> {
   const folder = openHome(change, item);
   await moveOutOfTrash(change, item, folder);
+  if (!(await infoOf(folder))) throw userError('skill-not-found.link', { name: item.name });
   const entries = await folder.backend.list(folder.path).catch(() => []);
   return {
     name: item.name,
@@ -175,13 +187,14 @@ async function putSkillBack(
   label: Message,
 ): Promise<void> {
   const home = openHome(change, item);
-  if (swap && (await isTaken(home))) {
+  const replaced = swap && (await isTaken(home));
+  if (replaced) {
     const skills = [...(await contentsOf(change, item.layer)).byName.values()];
     const other = skills.find(({ folder }) => folder.path === home.path);
     await trashSkill(
       change,
       other ?? { name: item.name, layer: item.layer, folder: home, fileName: SKILL_FILE },
-      'replaced',
+      { reason: 'replaced', isReplaced: true },
     );
   }
   const skill = await takeSkillFromTrash(change, item);
@@ -190,7 +203,7 @@ async function putSkillBack(
   const arrival = newArrival();
   if (item.kind === 'link' || !(await isTaken(inside(skill.folder, skill.fileName)))) {
     await change.follow({ to, given: belongings, arrival });
-    return change.onUndo(PUT_BACK_SKILL, { skill: stored(skill, undefined), arrival });
+    return change.onUndo(PUT_BACK_SKILL, { skill: stored(skill, undefined), arrival, replaced });
   }
 
   // Its history may have gone on with the skill that replaced it. Version 1 left it under the folder.
@@ -207,6 +220,7 @@ async function putSkillBack(
     skill: stored(skill, history),
     digest: await recordVersion(change, skill, label),
     arrival,
+    replaced,
   });
 }
 
@@ -258,7 +272,11 @@ async function putFileBack(
   if (swap && (await isTaken(home))) await trashFile(change, skill, home, 'replaced');
   await moveOutOfTrash(change, item, home);
   await recordVersion(change, skill, label);
-  change.onUndo(PUT_BACK_FILE, { skill: stored(skill, history), file, stamp: treeStamp(home) });
+  change.onUndo(PUT_BACK_FILE, {
+    skill: stored(skill, history),
+    file,
+    stamp: await treeStamp(home),
+  });
 }
 
 /** With `swap`, whatever has taken the item's place goes to the trash in its turn. */
@@ -280,14 +298,17 @@ export async function putBack(
 export function registerTrashUndo(onUndo: OnSkillUndo): void {
   onUndo(TRASHED, (change, { trash }) => putBack(change, trash));
 
-  onUndo(PUT_BACK_SKILL, async (change, { skill, digest, arrival }) =>
-    trashSkill(change, await findUnedited(change, skill, digest), 'deleted', arrival),
+  onUndo(PUT_BACK_SKILL, async (change, { skill, digest, arrival, replaced }) =>
+    trashSkill(change, await findUnedited(change, skill, digest), {
+      undoes: arrival,
+      isReplaced: replaced,
+    }),
   );
 
   onUndo(PUT_BACK_FILE, async (change, { skill, file, stamp }) => {
     const found = await findAgain(change, skill);
     const home = inside(found.folder, file);
-    if (!(await isTaken(home)) || treeStamp(home) !== stamp)
+    if (!(await isTaken(home)) || (await treeStamp(home)) !== stamp)
       throw userError('cannot-undo.changed', { subject: file });
     openForWriting(change, found.layer);
     await trashFile(change, found, home);

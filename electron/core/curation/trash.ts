@@ -13,6 +13,7 @@ import {
   lastSegment,
 } from '../backends/index.ts';
 import { inside, isTaken, type Place } from '../skill-files/index.ts';
+import { commitLazily } from '../storage/index.ts';
 import { belongingsSchema, type Belongings } from './follow.ts';
 
 /** No layer has this id: theirs come from the stack, and hold no space. */
@@ -44,6 +45,8 @@ export type TrashDetails = z.infer<typeof detailsSchema>;
 export interface Trash {
   /** An item is listed only while its files are there. */
   enter(item: Omit<TrashItem, 'id' | 'at'>, details: TrashDetails): TrashItem;
+  /** The folder that holds the item, and nothing else. */
+  slotOf(item: TrashItem): Place;
   placeOf(item: TrashItem): Place;
   detailsOf(item: TrashItem): TrashDetails;
   addBelongings(item: TrashItem, belongings: Belongings): void;
@@ -52,6 +55,7 @@ export interface Trash {
   get(id: string): Promise<TrashItem>;
   /** The ids of the histories that items have taken along. */
   histories(): string[];
+  forget(item: TrashItem): void;
   forgetIfEmpty(item: TrashItem): Promise<void>;
 }
 
@@ -75,22 +79,24 @@ export function createTrash(database: () => Database, dataFolder: string): Trash
     return layer.source.kind === 'database'
       ? {
           backend: createDatabaseBackend(database, DATABASE_TRASH),
-
           path: id,
         }
       : { backend: createFilesystemBackend(join(dataFolder, 'trash')), path: id };
   }
   const placeOf = (item: TrashItem): Place => inside(slotOf(item), lastSegment(item.path));
+  const forget = ({ id }: TrashItem): void =>
+    void database().prepare('DELETE FROM trash WHERE id = ?').run(id);
 
   return {
+    slotOf,
+    forget,
     placeOf,
     enter(given, details) {
       const item = { ...given, id: randomUUID(), at: Date.now() };
-      database()
-        .prepare(
-          'INSERT INTO trash VALUES (@id, @at, @name, @kind, @reason, @layer, @path, @details)',
-        )
-        .run({ ...item, layer: JSON.stringify(item.layer), details: JSON.stringify(details) });
+      const row = { ...item, layer: JSON.stringify(item.layer), details: JSON.stringify(details) };
+      const sql =
+        'INSERT INTO trash VALUES (@id, @at, @name, @kind, @reason, @layer, @path, @details)';
+      commitLazily(database(), () => database().prepare(sql).run(row));
       return item;
     },
     detailsOf: ({ id }) =>
@@ -132,7 +138,7 @@ export function createTrash(database: () => Database, dataFolder: string): Trash
       const slot = slotOf(item);
       await slot.backend.remove(slot.path).catch(asError);
       // On a full disk the row may have to stay. Without its files it is never listed.
-      attempt(() => database().prepare('DELETE FROM trash WHERE id = ?').run(item.id));
+      attempt(() => forget(item));
     },
   };
 }

@@ -8,6 +8,7 @@ export { librarySettingsSchema } from './library-settings.ts';
 export { serialJob } from './serial-job.ts';
 export { copyContent, skillDetail, topCopies } from './skill-detail.ts';
 export { createStackChanges, type StackChanges } from './stack-changes.ts';
+export { namesInUse } from './stack-records.ts';
 export {
   backendOf,
   problemsOf,

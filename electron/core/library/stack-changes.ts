@@ -1,4 +1,5 @@
 import { message, type Message } from '../../../shared/messages/message.ts';
+import { nameSet } from '../../../shared/stack/precedence.ts';
 import type { StackPatch } from '../../../shared/stack/stack-schema.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import type { Done, Operations, RecordKind } from '../operations/index.ts';
@@ -23,7 +24,8 @@ export interface StackChanges {
 
 export function createStackChanges(stacks: Stacks, operations: Operations): StackChanges {
   const [records, active] = [stackRecords(stacks), activeStackRecord(stacks)];
-  for (const kind of [records, active, switchBelonging(stacks)]) operations.register(kind);
+  const switches = switchBelonging(stacks);
+  for (const kind of [records, active, switches]) operations.register(kind);
 
   return {
     save(stack) {
@@ -48,8 +50,10 @@ export function createStackChanges(stacks: Stacks, operations: Operations): Stac
         count: names.length,
         name: names[0] ?? '',
       });
-      return operations.track(title, [[records, stacks.active().id]], () =>
-        stacks.switchSkills(names, on),
+      return operations.track(
+        title,
+        [...nameSet(names)].map((name) => [switches, name]),
+        () => stacks.switchSkills(names, on),
       );
     },
     adopt: (stack, title, also) =>

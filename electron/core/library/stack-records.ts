@@ -3,6 +3,7 @@ import { nameSet } from '../../../shared/stack/precedence.ts';
 import { stackSchema } from '../../../shared/stack/stack-schema.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { isSameValue, type Belonging, type RecordKind } from '../operations/index.ts';
+import type { Library } from './create-library.ts';
 import type { Stacks } from './stacks.ts';
 
 type List = 'allow' | 'block';
@@ -72,6 +73,20 @@ export function activeStackRecord(stacks: Stacks): RecordKind {
       if (wanted) stacks.activate(wanted.id);
     },
   };
+}
+
+/** The names that have a copy in the saved stack with this id or, without an id, in any. */
+export async function namesInUse(
+  library: Library,
+  stacks: Stacks,
+  id?: string,
+): Promise<Set<string>> {
+  await library.refresh();
+  const layers = stacks
+    .list()
+    .flatMap((stack) => (id === undefined || stack.id === id ? stack.layers : []));
+  const views = await Promise.all(layers.map((layer) => library.layerView(layer)));
+  return nameSet(views.flatMap(({ copies }) => copies.map(({ name }) => name)));
 }
 
 /** A name's place on each stack's allow and block lists, which is its on/off switch. */

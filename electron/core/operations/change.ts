@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { errorMessage, userError } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { attempt } from '../backends/index.ts';
+import { commitLazily } from '../storage/index.ts';
 import type { ChangeLog, Reversal } from './change-log.ts';
 import { createFileSteps, type FileSteps } from './file-steps.ts';
 import type { Gate } from './gate.ts';
@@ -82,7 +83,8 @@ export async function runChange<Result>(
       entries.push(...steps.map((each) => journal.note(id, part.number, each)));
       part.needs.clear();
     };
-    database().transaction(write).immediate();
+    if (step.type === 'scratch') commitLazily(database(), write);
+    else database().transaction(write).immediate();
   }
 
   /** If `job` fails, everything that it added to the change is taken back. */

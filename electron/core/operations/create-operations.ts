@@ -9,13 +9,20 @@ import { tryLock, type ContentStore, type Settings } from '../storage/index.ts';
 import type { Topics } from '../topics.ts';
 import type { Belonging } from './belonging.ts';
 import { createChangeLog, type RecentChange, type Reversal } from './change-log.ts';
-import { runChange, type Change, type UndoKind } from './change.ts';
+import { runChange, type Change, type ChangeContext, type UndoKind } from './change.ts';
 import { createGate, type Gate, type LayerRoot } from './gate.ts';
 import { createJobs, type Job, type JobOptions, type Jobs } from './jobs.ts';
 import { createJournal, journalMark } from './journal.ts';
 import { editsBetween, type RecordKind } from './records.ts';
 import { recover } from './take-back.ts';
-import { RECORD_EDITS, reverseRecordEdits, undoChange, type Reverse, type Undone } from './undo.ts';
+import {
+  RECORD_EDITS,
+  reverseRecordEdits,
+  undoChange,
+  type NamesInUse,
+  type Reverse,
+  type Undone,
+} from './undo.ts';
 
 const LOCK_POLL_MS = 20;
 
@@ -65,6 +72,7 @@ interface Dependencies {
   content: ContentStore;
   topics: Topics;
   layerRoots: () => readonly LayerRoot[];
+  namesInUse: NamesInUse;
   /** Files changed without the library's knowing. */
   onRecovered: () => Promise<void>;
 }
@@ -74,15 +82,18 @@ export function createOperations(dependencies: Dependencies): Operations {
   const closing = new AbortController();
   const jobs = createJobs(closing.signal, () => topics.announce('progress'));
   const changes = createChangeLog(database);
-  const gate = createGate(dependencies.layerRoots);
-  const context = {
+  const stores = {
     database,
     settings,
     content,
     changes,
-    gate,
     journal: createJournal(database, dataFolder),
   };
+  /** Finding where the layers really are takes time, so a change does it once. */
+  function forOneChange(): ChangeContext {
+    let roots: readonly LayerRoot[] | undefined;
+    return { ...stores, gate: createGate(() => (roots ??= dependencies.layerRoots())) };
+  }
   const lockFile = join(dataFolder, 'write.lock');
   const kinds = new Map<string, RecordKind | Belonging>();
   const reversers = new Map<string, Reverse<unknown>>();
@@ -91,7 +102,7 @@ export function createOperations(dependencies: Dependencies): Operations {
 
   async function recoverIfDue(): Promise<void> {
     if (!existsSync(journalMark(dataFolder))) return;
-    if (await recover(context, changes)) await dependencies.onRecovered();
+    if (await recover(stores, changes)) await dependencies.onRecovered();
     announce();
   }
 
@@ -145,15 +156,15 @@ export function createOperations(dependencies: Dependencies): Operations {
   };
   onUndo(
     RECORD_EDITS,
-    reverseRecordEdits((id) => known(kinds.get(id))),
+    reverseRecordEdits((id) => known(kinds.get(id)), dependencies.namesInUse),
   );
 
   return {
     ...jobs,
-    gate,
+    gate: createGate(dependencies.layerRoots),
     onUndo,
     change: (work, options = {}) =>
-      inTurn(options, (job) => runChange(context, job, work).finally(announce)),
+      inTurn(options, (job) => runChange(forOneChange(), job, work).finally(announce)),
     exclusively: (work) => inTurn({ kind: 'library' }, work),
 
     track(title, records, edit) {
@@ -173,7 +184,7 @@ export function createOperations(dependencies: Dependencies): Operations {
     remember: (title, { type }, data) => log(title, [[{ type, data }]]),
     undo: (handle, signal) =>
       inTurn({ signal }, (job) =>
-        undoChange(context, job, handle, (undoing, { type, data }) =>
+        undoChange(forOneChange(), job, handle, (undoing, { type, data }) =>
           known(reversers.get(type))(undoing, data),
         ).finally(announce),
       ),

@@ -6,6 +6,7 @@ import { fileError, isUnder, parentPath } from '../backends/index.ts';
 import {
   beside,
   infoOf,
+  inside,
   isOnDisk,
   isSameEntry,
   isTaken,
@@ -32,17 +33,26 @@ export interface FileSteps {
   ): Promise<void>;
 }
 
-/** Differs after any edit to what is at a place on disk, and not after a rename of the place itself. */
-export function treeStamp(place: Place): string | undefined {
-  if (!isOnDisk(place)) return undefined;
-  const describe = (path: string): unknown => {
+/** Differs after any edit to what is at a place, and not after a rename of the place itself. */
+export async function treeStamp(place: Place): Promise<string> {
+  async function inDatabase(entry: Place): Promise<unknown> {
+    const info = await infoOf(entry);
+    if (info?.kind !== 'folder') return info?.stamp;
+    const names = (await entry.backend.list(entry.path)).map(({ name }) => name);
+    return Promise.all(
+      names.sort().map(async (name) => [name, await inDatabase(inside(entry, name))]),
+    );
+  }
+  const onDisk = (path: string): unknown => {
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
     if (!stats?.isDirectory()) return [stats?.size, stats?.mtimeMs];
     // A file manager adds its own files to any folder that it shows.
     const names = fs.readdirSync(path).filter((name) => name !== '.DS_Store');
-    return names.sort().map((name) => [name, describe(join(path, name))]);
+    return names.sort().map((name) => [name, onDisk(join(path, name))]);
   };
-  return hashOf(JSON.stringify(describe(locationOf(place))));
+  return hashOf(
+    JSON.stringify([isOnDisk(place) ? onDisk(locationOf(place)) : await inDatabase(place)]),
+  );
 }
 
 export async function moveEntry(from: Place, to: Place): Promise<void> {
@@ -99,7 +109,7 @@ export function createFileSteps(
   }
 
   async function rename(from: Place, to: Place): Promise<void> {
-    const stamp = scratches.has(locationOf(from)) ? treeStamp(from) : undefined;
+    const stamp = scratches.has(locationOf(from)) ? await treeStamp(from) : undefined;
     note({ type: 'move', from: locationOf(from), to: locationOf(to), stamp });
     await moveEntry(from, to);
   }

@@ -36,9 +36,13 @@ type StepOf<Type> = Extract<Step, { type: Type }>;
 
 async function moveBack({ database }: Stores, step: StepOf<'move'>): Promise<void> {
   const [from, to] = [placeAt(step.from, database), placeAt(step.to, database)];
-  // The step was noted, but not taken.
-  if (!(await isTaken(to))) return;
-  const isEdited = step.stamp !== undefined && step.stamp !== treeStamp(to);
+  const cameFromScratch = step.stamp !== undefined;
+  if (!(await isTaken(to))) {
+    // Either the step was noted but not taken, or what it moved is gone. A copy made earlier must then stay.
+    if (cameFromScratch || (await isTaken(from))) return;
+    throw userError('changed-since', { subject: step.to });
+  }
+  const isEdited = cameFromScratch && step.stamp !== (await treeStamp(to));
   if (isEdited || ((await isTaken(from)) && !isSameEntry(from, to)))
     throw userError('changed-since', { subject: step.to });
   await moveEntry(to, from);

@@ -3,6 +3,7 @@ import { errorMessage, userError } from '../../../shared/errors.ts';
 import { listOf, message, type Message } from '../../../shared/messages/message.ts';
 import { asError } from '../backends/index.ts';
 import { createPacer } from '../storage/index.ts';
+import type { Belonging } from './belonging.ts';
 import type { Reversal, UndoPart } from './change-log.ts';
 import { runChange, undoKind, type Change, type ChangeContext, type UndoKind } from './change.ts';
 import type { Job } from './jobs.ts';
@@ -31,11 +32,30 @@ export interface Undone {
 
 export const RECORD_EDITS = undoKind('records', z.array(itemEditSchema));
 
-/** An item that a later change edited stays, even if that gave it the same value again. */
-export function reverseRecordEdits(kindOf: (id: string) => RecordKind): Reverse<ItemEdit[]> {
-  return (undoing, edits) => {
+/** The names that have a copy in the saved stack with this id or, without an id, in any. */
+export type NamesInUse = (stack?: string) => Promise<ReadonlySet<string>>;
+
+/**
+ * An item that a later change edited stays, even if that gave it the same value again. Nothing goes
+ * back on a name that its skill has left, where the next skill of that name would inherit it.
+ */
+export function reverseRecordEdits(
+  kindOf: (id: string) => RecordKind | Belonging,
+  namesInUse: NamesInUse,
+): Reverse<ItemEdit[]> {
+  return async (undoing, edits) => {
     const idOf = ({ kind, key, item }: ItemEdit): string => JSON.stringify([kind, key, item]);
     const editedLater = new Set(undoing.later(RECORD_EDITS).flat().map(idOf));
+    const names = new Map<string | undefined, ReadonlySet<string>>();
+
+    async function hasLostItsSkill({ key, item, before, ...edit }: ItemEdit): Promise<boolean> {
+      const kind = kindOf(edit.kind);
+      if (before === undefined || !('keyedBy' in kind) || kind.keyedBy !== 'name') return false;
+      const stack = kind.stackOf?.(item);
+      if (!names.has(stack)) names.set(stack, await namesInUse(stack));
+      return !names.get(stack)?.has(key.normalize());
+    }
+
     const free: ItemEdit[] = [];
     const changed = new Set<string>();
     for (const sameRecord of Map.groupBy(edits, ({ kind, key }) => `${kind} ${key}`).values()) {
@@ -43,8 +63,9 @@ export function reverseRecordEdits(kindOf: (id: string) => RecordKind): Reverse<
       for (const edit of sameRecord) {
         const kind = kindOf(edit.kind);
         now ??= kind.get(edit.key);
-        if (!editedLater.has(idOf(edit)) && isSameValue(now.get(edit.item), edit.after))
-          free.push(edit);
+        const isAsLeft =
+          !editedLater.has(idOf(edit)) && isSameValue(now.get(edit.item), edit.after);
+        if (isAsLeft && !(await hasLostItsSkill(edit))) free.push(edit);
         else changed.add(kind.subjectOf(edit.key, edit.item));
       }
     }

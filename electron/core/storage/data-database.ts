@@ -55,6 +55,31 @@ function migrate(database: Database.Database, migrations: readonly string[]): vo
     .immediate();
 }
 
+/** Compiling a statement takes longer than running it, which adds up in a change to thousands of skills. */
+function reuseStatements(database: Database.Database): void {
+  const compile = database.prepare.bind(database);
+  const known = new Map<string, Database.Statement>();
+  Reflect.set(database, 'prepare', (sql: string) => {
+    const statement = known.get(sql);
+    if (statement && !statement.busy)
+      return statement.reader ? statement.pluck(false).raw(false) : statement;
+    return known.set(sql, compile(sql)).get(sql);
+  });
+}
+
+/**
+ * Commits `write` without waiting for the disk. It survives a kill at once, and a power cut as soon
+ * as the next ordinary commit is made. So it suits what only prepares for a step in the journal.
+ */
+export function commitLazily<Result>(database: Database.Database, write: () => Result): Result {
+  database.exec('PRAGMA synchronous = NORMAL');
+  try {
+    return database.transaction(write).immediate();
+  } finally {
+    database.exec('PRAGMA synchronous = FULL');
+  }
+}
+
 /** Opens data.db, which holds what cannot be rebuilt. A file that it cannot use is left untouched. */
 export function openDataDatabase(
   path: string,
@@ -67,6 +92,7 @@ export function openDataDatabase(
     // History is written before the file that it protects, so it must survive a power cut.
     database.pragma('synchronous = FULL');
     database.pragma('foreign_keys = ON');
+    reuseStatements(database);
     return database;
   } catch (error) {
     database.close();

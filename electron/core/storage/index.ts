@@ -1,6 +1,6 @@
 export { browseFolder } from './browse-folder.ts';
 export { createContentStore, type ContentStore } from './content-store.ts';
-export { openDataDatabase } from './data-database.ts';
+export { commitLazily, openDataDatabase } from './data-database.ts';
 export { ensureFolder } from './ensure-folder.ts';
 export { hashOf } from './hash.ts';
 export { createIndexDatabase, type IndexDatabase } from './index-database.ts';

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
@@ -7,7 +7,7 @@ import { errorMessage, SkillstackError, userError } from '../../../shared/errors
 import { isMessageId } from '../../../shared/messages/message.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { tryLock } from './lock.ts';
-import { writeAtomically } from './write-atomically.ts';
+import { UNFINISHED_WRITE, writeAtomically } from './write-atomically.ts';
 
 const SETTINGS_VERSION = 1;
 /** Another process holds the lock only for as long as one write takes. */
@@ -164,6 +164,9 @@ export function createSettings(dataFolder: string, onChange: (section: string) =
     transaction,
     revert: ({ section: name, before, after }) =>
       transaction(() => {
+        // A killed write leaves its temporary file behind.
+        for (const file of readdirSync(dataFolder))
+          if (UNFINISHED_WRITE.test(file)) rmSync(join(dataFolder, file), { force: true });
         if (JSON.stringify(current().stored[name]) === JSON.stringify(after)) store(name, before);
       }),
     problem: () => current().problem,

@@ -49,6 +49,8 @@ export const curation = {
   'link-not-copied.next': 'Choose a folder layer, or replace the link with the file itself.',
   'layer-removed': 'The layer {layer} is no longer in any stack, so this stays in the trash.',
   'layer-removed.next': 'Add {path} as a layer again, and then put it back.',
+  'skill-not-found.link': '{name} is a link to a skill that is no longer there.',
+  'skill-not-found.link.next': 'Put that skill back first.',
   'skill-not-found.put-back': 'The skill that held {name} is no longer there.',
   'skill-not-found.put-back.next': 'Put that skill back first, or add its layer again.',
   'not-in-trash': 'That is no longer in the trash: it was put back, or the trash was emptied.',
