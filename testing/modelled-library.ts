@@ -136,22 +136,26 @@ export function modelledLibrary(core: Core) {
       }
       case 'edit-outside':
         written.add(word);
-        return void fs.appendFileSync(path, ` ${word}`);
+        fs.appendFileSync(path, ` ${word}`);
+        return undefined;
       case 'link':
-        return void fs.symlinkSync(
+        fs.symlinkSync(
           fs.realpathSync(join(path, '..')),
           join(home, command.layer, at.name),
           'junction',
         );
+        return undefined;
       case 'draft':
-        return void (await api.editor.keepDraft({
+        await api.editor.keepDraft({
           path,
           file: 'notes.md',
           text: word,
           baseHash: null,
-        }));
+        });
+        return undefined;
       case 'variable':
-        return void (await api.agent.saveVariable({ skill: at.name, name: word, kind: 'text' }));
+        await api.agent.saveVariable({ skill: at.name, name: word, kind: 'text' });
+        return undefined;
       case 'tag':
         return (await api.authoring.changeTags({ names, add: [word] })).undo;
       case 'switch': {

@@ -32,13 +32,13 @@ export function testLibrary(layers: Record<string, Files>) {
           layer.name === name ? { ...layer, ...change } : layer,
         ),
       }),
-    link(path: string, target: string) {
+    link: (path: string, target: string) => {
       mkdirSync(dirname(join(home, path)), { recursive: true });
       symlinkSync(join(home, target), join(home, path), 'junction');
     },
     labels: async (path: string) =>
       (await api.authoring.versions({ path })).map(({ label }) => label),
-    async save(path: string, text: string, file = 'SKILL.md') {
+    save: async (path: string, text: string, file = 'SKILL.md') => {
       const { hash = null } = await api.editor.read({ path, file });
       await api.editor.save({ path, file, text, baseHash: hash });
       return (await api.operations.recent())[0]!.id;
