@@ -1,5 +1,6 @@
-import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newLayer } from '../../../shared/stack/stack.ts';
@@ -32,6 +33,54 @@ test('an outside add, edit and removal show with no restart, inside a folder mov
   }
   rmSync(join(home, 'L', 'group'), { recursive: true });
   await expect.poll(listing).toEqual([]);
+});
+
+test('a folder that takes the place of another is followed all the way down', async () => {
+  const { core, home } = testCore({ L: { 'group/deep/a/SKILL.md': skillText('a', 'old') } });
+  const { listing } = await follow(core);
+  for (const round of ['one', 'two', 'three']) {
+    writeFiles(home, { 'new/deep/a/SKILL.md': skillText('a', round) });
+    renameSync(join(home, 'L', 'group'), join(home, `before ${round}`));
+    renameSync(join(home, 'new'), join(home, 'L', 'group'));
+    await expect.poll(listing).toEqual([`a: ${round}`]);
+    writeFiles(home, { 'L/group/deep/a/SKILL.md': skillText('a', `${round}, edited`) });
+    await expect.poll(listing).toEqual([`a: ${round}, edited`]);
+  }
+});
+
+test('folders that come and go neither end the watch nor use up descriptors', async () => {
+  const { core, home } = testCore({ L: {} });
+  const { listing, codes } = await follow(core);
+  // Only Linux lists them.
+  const descriptors = () => (existsSync('/proc/self/fd') ? readdirSync('/proc/self/fd').length : 0);
+  const before = descriptors();
+  const churn = `const fs = require('node:fs');
+    for (let round = 0; round < 400; round++) {
+      for (let n = 0; n < 20; n++) fs.mkdirSync(round + '/' + n + '/a/b', { recursive: true });
+      fs.rmSync(String(round), { recursive: true, maxRetries: 5 });
+    }`;
+  await execa(process.execPath, ['--eval', churn], { cwd: join(home, 'L') });
+  for (const name of ['a', 'b', 'c']) {
+    for (const description of ['one', 'two']) {
+      writeFiles(home, { [`L/${name}/SKILL.md`]: skillText(name, description) });
+      await expect.poll(listing).toContain(`${name}: ${description}`);
+    }
+  }
+  expect(await codes()).toEqual([]);
+  expect(descriptors() - before).toBeLessThan(3);
+});
+
+test('a linked folder that is removed and made again is followed again', async () => {
+  const { core, home } = testCore({ L: {} });
+  writeFiles(home, { 'away/a/SKILL.md': skillText('a', 'one') });
+  symlinkSync(join(home, 'away', 'a'), join(home, 'L', 'a'), 'junction');
+  const { listing, codes } = await follow(core);
+  rmSync(join(home, 'away'), { recursive: true });
+  await expect.poll(codes).toEqual(['dangling-link']);
+  for (const description of ['two', 'three']) {
+    writeFiles(home, { 'away/a/SKILL.md': skillText('a', description) });
+    await expect.poll(listing).toEqual([`a: ${description}`]);
+  }
 });
 
 // Linking a file needs special rights on Windows.

@@ -1,14 +1,11 @@
-import { realpathSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
-import type { AsyncSubscription, Event } from '@parcel/watcher';
-import { asError, attempt } from '../backends/index.ts';
+import { statSync } from 'node:fs';
+import { attempt } from '../backends/index.ts';
 import type { Scan } from '../loaders/index.ts';
-import { pathWithin } from '../storage/index.ts';
-import { serialJob } from './serial-job.ts';
+import { realPathOf } from '../storage/index.ts';
+import { watchFolder, type FolderWatch } from './watch-folder.ts';
 
-/** These can hold more folders than the system has watches. */
-const IGNORED = ['**/.*/**', '**/node_modules/**', '**/__pycache__/**', '**/site-packages/**'];
 const POLL_MS = 1000;
+const MISSING = '';
 
 export interface WatcherHooks {
   /** An event only means "look again": at these paths in the layer or, without them, everywhere. */
@@ -19,86 +16,82 @@ export interface WatcherHooks {
 export interface LayerWatcher {
   /** Watches the layer and what its links lead to. Call it after each scan. */
   update(scan: Scan): Promise<void>;
-  close(): Promise<void>;
+  close(): void;
 }
 
-function isNewFolder({ type, path }: Event): boolean {
-  return type === 'create' && attempt(() => statSync(path).isDirectory()) === true;
+/** The layer's folder, or a link's destination. */
+interface Target {
+  /** What was at the path when we began to follow it. */
+  identity: string;
+  watch?: FolderWatch;
+  failure?: Error;
 }
 
-/** Differs when a folder is replaced, or a file replaced or edited. Empty when nothing is there. */
+/** Differs when a folder is replaced, or a file replaced or edited. */
 function identityOf(path: string): string {
   const stats = attempt(() => statSync(path));
-  if (stats instanceof Error) return '';
+  if (stats instanceof Error) return MISSING;
   return `${stats.ino}:${stats.mode}:${stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs}`;
 }
 
 export function createLayerWatcher(root: string, hooks: WatcherHooks): LayerWatcher {
-  const subscriptions = new Map<string, AsyncSubscription | Error>();
-  /** Subscriptions to make again: a folder moved in is not watched inside, a replaced one not at all. */
-  const outdated = new Set<string>();
-  let wanted: Scan['linked'] | null = null;
-  /** The native watcher reports neither its own root coming back nor an edit behind a linked file. */
-  let polled = new Map([[root, identityOf(root)]]);
+  const targets = new Map<string, Target>();
 
-  function poll(): void {
-    const now = new Map([...polled.keys()].map((path) => [path, identityOf(path)]));
-    if (now.get(root) !== polled.get(root))
-      for (const folder of subscriptions.keys()) outdated.add(folder);
-    if ([...now].some(([path, identity]) => identity !== polled.get(path))) hooks.lookAgain();
-    polled = now;
+  function drop(path: string): void {
+    targets.get(path)?.watch?.close();
+    targets.delete(path);
   }
 
-  function onEvents(folder: string, isRoot: boolean, error: Error | null, events: Event[]): void {
-    if (error || events.some(isNewFolder)) outdated.add(folder);
-    if (error || !isRoot) return hooks.lookAgain();
-    hooks.lookAgain(events.map(({ path }) => pathWithin(folder, path) ?? ''));
-  }
-
-  async function subscribe(folder: string, isRoot: boolean): Promise<AsyncSubscription> {
-    const watcher = await import('@parcel/watcher');
-    return watcher.subscribe(folder, (error, events) => onEvents(folder, isRoot, error, events), {
-      ignore: IGNORED,
+  function follow(path: string): Target {
+    const target: Target = { identity: identityOf(path) };
+    if (target.identity === MISSING) return target;
+    if (attempt(() => statSync(path).isDirectory()) !== true) {
+      // The file may have changed since the scan. A folder's watch reports that itself.
+      hooks.lookAgain();
+      return target;
+    }
+    target.watch = watchFolder(realPathOf(path), {
+      onChange: (changed) => hooks.lookAgain(path === root ? changed : undefined),
+      onEnd(failure) {
+        if (failure) {
+          target.failure = failure;
+          hooks.onHealth(failure);
+        } else target.identity = MISSING;
+      },
     });
+    return target;
   }
 
-  const reconcile = serialJob(async () => {
-    // The native watcher refuses a root that is a link.
-    const realRoot = attempt(() => realpathSync.native(`${root}${sep}`));
-    const folders = new Set(
-      wanted && typeof realRoot === 'string' ? [realRoot, ...wanted.folders] : [],
-    );
-    for (const [folder, subscription] of subscriptions) {
-      if (!outdated.delete(folder) && folders.has(folder)) continue;
-      subscriptions.delete(folder);
-      // It fails when the folder is gone, and then there is nothing left to stop.
-      if (!(subscription instanceof Error)) await subscription.unsubscribe().catch(asError);
-    }
-    const added = [...folders].filter((folder) => !subscriptions.has(folder));
-    for (const folder of added) {
-      subscriptions.set(folder, await subscribe(folder, folder === realRoot).catch(asError));
-    }
-    if (!wanted) return;
-    hooks.onHealth(
-      [...subscriptions.values()].find((subscription) => subscription instanceof Error) ?? null,
-    );
-    // Something may have changed between the scan and the start of the watch.
-    if (added.length > 0) hooks.lookAgain();
-  });
+  /** No watch reports its own folder coming back, or an edit behind a linked file. */
+  function poll(): void {
+    const stale = [...targets].filter(([path, { identity }]) => identity !== identityOf(path));
+    for (const [path] of stale) drop(path);
+    if (stale.length > 0) hooks.lookAgain();
+  }
 
   const polling = setInterval(poll, POLL_MS);
   return {
-    update({ linked, problems }) {
-      wanted = linked;
-      // What the scan saw counts, as the folder may be back before the next poll.
-      if (problems.some(({ code }) => code === 'layer-missing')) polled.set(root, '');
-      polled = new Map([root, ...linked.files].map((path) => [path, polled.get(path) ?? '']));
-      return reconcile();
+    async update({ linked, problems }) {
+      const missing = problems
+        .filter(({ code }) => code === 'layer-missing' || code === 'dangling-link')
+        .map(({ path }) => path);
+      const wanted = new Set([root, ...linked.folders, ...linked.files, ...missing]);
+      for (const [path, target] of targets) {
+        // A watch that the system refused is tried again after each scan.
+        if (!wanted.has(path) || target.failure) drop(path);
+        // What the scan saw counts, as the folder may be back before the next poll.
+        else if (missing.includes(path)) target.identity = MISSING;
+      }
+      for (const path of wanted) if (!targets.has(path)) targets.set(path, follow(path));
+      const followed = [...targets];
+      await Promise.all(followed.flatMap(([, { watch }]) => watch?.ready ?? []));
+      // If a later update has replaced a watch, that update reports how it went.
+      if (followed.every(([path, target]) => targets.get(path) === target && !target.failure))
+        hooks.onHealth(null);
     },
     close() {
-      wanted = null;
       clearInterval(polling);
-      return reconcile();
+      for (const path of targets.keys()) drop(path);
     },
   };
 }

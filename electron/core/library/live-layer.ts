@@ -1,4 +1,4 @@
-import { errorMessage } from '../../../shared/errors.ts';
+import { errorCode, errorMessage } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
@@ -43,7 +43,7 @@ export interface LiveLayerOptions extends ScanHooks {
 }
 
 function watchProblem(failure: Error, path: string): Problem {
-  const cause = /No space left|Too many open/i.test(failure.message)
+  const cause = ['ENOSPC', 'EMFILE'].includes(errorCode(failure) ?? '')
     ? message('watch-failed.no-watches')
     : errorMessage(failure);
   return {
@@ -147,7 +147,7 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
         void lookAgain(changed);
       },
       onHealth(failure) {
-        if (failure?.message === watchFailure?.message) return;
+        if (!watcher || Boolean(failure) === Boolean(watchFailure)) return;
         watchFailure = failure;
         void refresh([]);
       },
@@ -160,9 +160,8 @@ export function createLiveLayer(options: LiveLayerOptions): LiveLayer {
       const scanned = await scan();
       return watcher?.update(scanned);
     }
-    const stopping = watcher;
+    watcher?.close();
     [watcher, watchFailure] = [undefined, null];
-    return stopping?.close();
   }
 
   async function close(): Promise<void> {
