@@ -48,6 +48,41 @@ test.each([
   expect(await searchable().names(query)).toEqual(names);
 });
 
+test.each([
+  ['C#', ['sharp']],
+  ['c＃', ['sharp']],
+  ['C#开发', ['sharp']],
+  ['F#', ['functional']],
+  ['C++', ['plus']],
+  ['(c++),', ['plus']],
+  ['c++17', ['plus']],
+  ['.NET', ['functional', 'sharp']],
+  ['asp.net', ['sharp']],
+  ['node.j', ['plain']],
+  ['net', ['functional', 'plain', 'sharp']],
+])('the signs in %j count', async (query, names) => {
+  const bodies = {
+    sharp: '用C#开发 for ASP.NET Core.',
+    functional: 'Write F#/.NET code.',
+    plus: 'Modern C++17.',
+    plain: 'Plain C, on the net. Press Ctrl+C. See c#top, f(x), Node.js and app.netlify.com.',
+  };
+  const { core } = testCore({
+    L: Object.fromEntries(
+      Object.entries(bodies).map(([name, body]) => [
+        `${name}/SKILL.md`,
+        skillText(name, 'Helps.', body),
+      ]),
+    ),
+  });
+  const view = await core.library.view();
+  await core.library.search.prepare(view);
+  const found = core.library.search.find(query, view);
+  expect(found.map(({ name }) => name).sort()).toEqual(names);
+  for (const match of found)
+    expect(Object.values(bodies)).toContain(core.library.search.snippet(query, match));
+});
+
 test('a snippet is the text as it was written', async () => {
   expect(await searchable().search('重复')).toEqual([['tidy', '先列出重复项，再问AI助手。']]);
 });
