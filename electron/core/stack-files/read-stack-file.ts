@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, parse, resolve } from 'node:path';
+import { basename, dirname, parse, resolve, win32 } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/limits.ts';
 import { decodeText, type TextFile } from '../../../shared/skill/text-file.ts';
@@ -39,16 +39,19 @@ export function folderOfStackFile(path: string): string {
   return dirname(isLink ? realpathSync(path) : path);
 }
 
+/** A file written on Windows must work on a teammate's Mac. */
+export const localPath = (typed: string, folder: string, homeFolder: string): string =>
+  resolveUserPath(typed.replaceAll('\\', '/'), homeFolder, folder);
+
 function sourceOf(
   { path = '', git }: StackFileLayer,
   folder: string,
   homeFolder: string,
 ): Exclude<LayerSource, { kind: 'database' }> {
-  // A file written on Windows must work on a teammate's Mac.
-  const local = (typed: string): string =>
-    resolveUserPath(typed.replaceAll('\\', '/'), homeFolder, folder);
+  const local = (typed: string): string => localPath(typed, folder, homeFolder);
   if (!git) return { kind: 'folder', path: local(path) };
-  const url = /^[.~]/.test(git.url) || isAbsolute(git.url) ? local(git.url) : checkUrl(git.url);
+  const url =
+    /^[.~]/.test(git.url) || win32.isAbsolute(git.url) ? local(git.url) : checkUrl(git.url);
   return {
     kind: 'git',
     url,

@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
+import { writeFiles } from '../../../testing/folders.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { testCore } from '../../../testing/test-core.ts';
 import { readStackFile, stackOfFile } from './read-stack-file.ts';
@@ -80,6 +81,44 @@ test('any stack comes back from its file as it was', async () => {
   );
 });
 
+test.each([
+  ['beside the file', 'app/team.json', 'app/skills', './skills'],
+  ['elsewhere in its repository', 'repo/config/team.json', 'repo/skills', '../skills'],
+  ['in a neighbouring project', 'repo/team.json', 'app/skills', '~/app/skills'],
+  ['under home', 'app/team.json', 'my-skills', '~/my-skills'],
+  ['beside a file in the home folder', 'team.json', 'my-skills', '~/my-skills'],
+])('a layer %s is saved so that a teammate finds it', (_, file, layer, path) => {
+  const home = temporaryFolder({ '.git/HEAD': '', 'repo/.git/HEAD': '' });
+  const layers = [
+    newLayer('a', { kind: 'folder', path: join(home, layer) }),
+    newLayer('b', { ...PIN, url: join(home, layer) }),
+  ];
+  const stack = { id: '', name: '', layers, allow: null, block: [] };
+  expect(fileOfStack(stack, join(home, file), home).layers).toMatchObject([
+    { path },
+    { git: { url: path } },
+  ]);
+});
+
+test('a shared drive is saved by its whole path, and paths in the file keep their spelling', async () => {
+  const { core, home } = testCore({});
+  const drive = temporaryFolder();
+  const typed = [join(home, 'app', 'skills'), '../../old', '.\\team\\', 'S:\\Skills'];
+  const git = { ...PIN, url: 'S:\\skills.git' };
+  writeFiles(home, { 'app/team.json': JSON.stringify({ layers: [...typed, { git }] }) });
+  const path = join(home, 'app', 'team.json');
+  const { stack } = await core.stackFiles.open(path);
+  expect(stack.layers[1]?.source).toMatchObject({ path: join(home, '..', 'old') });
+  const added = newLayer('drive', { kind: 'folder', path: drive });
+  core.stacks.save({ ...stack, layers: [added, ...stack.layers] });
+  await core.stackFiles.save(stack.id, path);
+  expect(JSON.parse(readFileSync(path, 'utf8')).layers).toMatchObject([
+    ...[drive.replaceAll('\\', '/'), ...typed].map((path) => ({ path })),
+    { git: { url: git.url } },
+  ]);
+  expect(await core.stackFiles.status(stack.id)).toMatchObject({ same: true });
+});
+
 test('saving keeps comments, carries the pin and leaves out logins and private layers', async () => {
   const { core, home } = testCore({});
   const { stackFiles } = core;
@@ -133,5 +172,5 @@ test.skipIf(process.platform === 'win32')('a linked stack file keeps its own pat
   const link = join(temporaryFolder(), 'team.json');
   symlinkSync(join(folder, 'team.json'), link);
   expect((await readStackFile(link, folder)).layers).toEqual(stack.layers);
-  expect(fileOfStack(stack, link, folder).layers).toMatchObject([{ path: './base' }]);
+  expect(fileOfStack(stack, link, temporaryFolder()).layers).toMatchObject([{ path: './base' }]);
 });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, modify, parse, type JSONPath } from 'jsonc-parser';
 import { errorCode, userError } from '../../../shared/errors.ts';
@@ -7,25 +7,38 @@ import { encodeText, type TextFile } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { withoutLogin } from '../git/index.ts';
 import { pathWithin } from '../storage/index.ts';
-import { folderOfStackFile, readStackText } from './read-stack-file.ts';
+import { folderOfStackFile, localPath, readStackText } from './read-stack-file.ts';
 import { parseStackFile, type StackFile, type StackFileLayer } from './stack-file-format.ts';
 
+/** What a teammate gets along with the file: its git repository or, outside one, its folder. */
+function projectOf(folder: string, homeFolder: string): string {
+  // A repository that holds the whole home folder is for one person's settings.
+  for (let above = folder; pathWithin(above, homeFolder) === null; above = dirname(above)) {
+    if (existsSync(join(above, '.git'))) return above;
+    if (dirname(above) === above) break;
+  }
+  return folder;
+}
+
+/** Relative inside the project, with `~` under home, and otherwise absolute. */
 function portablePath(path: string, folder: string, homeFolder: string): string {
-  const way = relative(folder, path).split(sep).join('/');
-  if (pathWithin(folder, path) !== null) return way ? `./${way}` : '.';
-  // A folder such as ~/.claude/skills is each teammate's own, wherever they keep the project.
+  const project = projectOf(folder, homeFolder);
   const inHome = pathWithin(homeFolder, path);
-  return inHome?.startsWith('.') ? `~/${inHome}` : way;
+  const withSlashes = (text: string): string => text.replaceAll(sep, '/');
+  if (inHome !== null && pathWithin(project, homeFolder) !== null) return posix.join('~', inHome);
+  if (pathWithin(project, path) === null)
+    return inHome === null ? withSlashes(path) : posix.join('~', inHome);
+  const way = withSlashes(relative(folder, path));
+  if (pathWithin(folder, path) === null) return way;
+  return way ? `./${way}` : '.';
 }
 
 /** What is left undefined is a default, and stays out of the file. */
 function entryOf(
   { name, source, ...options }: Layer,
-  folder: string,
-  homeFolder: string,
+  portable: (path: string) => string,
 ): StackFileLayer[] {
   if (source.kind === 'database') return [];
-  const portable = (path: string): string => portablePath(path, folder, homeFolder);
   const git = source.kind === 'git' && {
     url: isAbsolute(source.url) ? portable(source.url) : withoutLogin(source.url),
     ref: source.ref || undefined,
@@ -45,16 +58,25 @@ function entryOf(
   ];
 }
 
-/** Layers kept in the database are left out, since no teammate could reach them. */
+/**
+ * Layers kept in the database are left out, since no teammate could reach them. A place that is
+ * among the `written` layers keeps its spelling.
+ */
 export function fileOfStack(
   { name, layers, allow, block }: Stack,
   path: string,
   homeFolder: string,
+  written: readonly StackFileLayer[] = [],
 ): StackFile {
+  const folder = folderOfStackFile(path);
+  const spellings = written.flatMap((entry) => entry.path ?? entry.git?.url ?? []);
+  const portable = (place: string): string =>
+    spellings.find((typed) => localPath(typed, folder, homeFolder) === place) ??
+    portablePath(place, folder, homeFolder);
   return {
     version: 1,
     name,
-    layers: layers.flatMap((layer) => entryOf(layer, folderOfStackFile(path), homeFolder)),
+    layers: layers.flatMap((layer) => entryOf(layer, portable)),
     allow,
     block,
   };
@@ -110,7 +132,8 @@ export function stackFileBytes(
   homeFolder: string,
   existing: TextFile | null,
 ): Uint8Array {
-  const wanted = fileOfStack(stack, path, homeFolder);
+  const written = existing ? parseStackFile(existing.text, path).layers : [];
+  const wanted = fileOfStack(stack, path, homeFolder, written);
   if (!existing) return encodeText(`${JSON.stringify(wanted, null, 2)}\n`);
   return encodeText(patch(existing.text, [], parse(existing.text), wanted), existing.encoding);
 }
