@@ -59,6 +59,11 @@ nsis:
   # File associations need it.
   perMachine: true
 
+# The default AppImage needs libfuse2, which current distributions lack, and its menu entry
+# always turns Chromium's sandbox off.
+toolsets:
+  appimage: 1.0.3
+
 linux:
   target: [deb, AppImage]
   category: Utility
