@@ -63,6 +63,10 @@ test('repairs broken skills with no YAML typed', async ({ app }) => {
   await goTo(page, { screen: 'editor', path: join(app.home, 'Team/cv/skill.md') });
   await expect(page.getByRole('textbox', { name: 'Description' })).not.toBeEditable();
   await button(page, 'Convert to UTF-8…').click();
+  await expect(button(page, 'Convert')).toBeDisabled();
+  await page.getByRole('combobox', { name: 'It was written in' }).click();
+  await expect(page.getByRole('option', { name: /GBK/ })).toBeAttached();
+  await page.getByRole('option', { name: 'Western European, Windows' }).click();
   await expect(page.getByRole('dialog')).toContainText('résumé');
   await button(page, 'Convert').click();
   await button(page, 'Fix all…').click();

@@ -1,9 +1,12 @@
 import { crc32, deflateRawSync } from 'node:zlib';
+import iconv from 'iconv-lite';
 
 export interface ZipEntry {
   name: string;
   content?: string | Uint8Array;
   mode?: number;
+  /** As Windows writes it: with no mode, and with its name in this code page. */
+  codePage?: string;
   /** The size that the entry claims, if not its true one. */
   declaredSize?: number;
 }
@@ -28,14 +31,14 @@ export function zipFile(given: Record<string, string | Uint8Array> | ZipEntry[])
   ]);
   const [body, directory]: [Buffer[], Buffer[]] = [[], []];
   let offset = 0;
-  for (const { name, content = '', mode = 0o100644, declaredSize } of entries) {
+  for (const { name, content = '', mode = 0o100644, declaredSize, codePage } of entries) {
     const { data, crc } = packed.get(content) ?? {
       data: deflateRawSync(content),
       crc: crc32(content),
     };
     packed.set(content, { data, crc });
     const size = declaredSize ?? Buffer.byteLength(content);
-    const rawName = Buffer.from(name);
+    const rawName = iconv.encode(name, codePage ?? 'utf-8');
     const method = data.length === 0 ? 0 : 8;
     const shared = fields(
       [2, 20],
@@ -51,9 +54,9 @@ export function zipFile(given: Record<string, string | Uint8Array> | ZipEntry[])
     );
     body.push(fields([4, 0x04034b50]), shared, rawName, data);
     directory.push(
-      fields([4, 0x02014b50], [2, 0x0314]),
+      fields([4, 0x02014b50], [2, codePage ? 0x0014 : 0x0314]),
       shared,
-      fields([2, 0], [2, 0], [2, 0], [4, mode * 0x10000], [4, offset]),
+      fields([2, 0], [2, 0], [2, 0], [4, codePage ? 0x20 : mode * 0x10000], [4, offset]),
       rawName,
     );
     offset += 30 + rawName.length + data.length;

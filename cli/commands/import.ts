@@ -24,6 +24,7 @@ import { cancelOnSignals } from '../with-foundation.ts';
 interface ImportOptions {
   into: string;
   onClash: ClashChoice;
+  encoding?: string;
   json?: boolean;
 }
 
@@ -48,14 +49,17 @@ function printForPeople({ imported, skipped, problems, review }: ImportResult): 
   }
 }
 
-async function run(source: string, { into, onClash, json }: ImportOptions): Promise<void> {
+async function run(
+  source: string,
+  { into, onClash, encoding, json }: ImportOptions,
+): Promise<void> {
   await withCore(async (core) => {
     const { importExport, homeFolder } = core;
     cancelOnSignals(core);
     const path = resolveUserPath(into, homeFolder);
     const layer = newLayer(basename(path), { kind: 'folder', path });
     try {
-      const result = await importExport.importAll(source, layer, onClash);
+      const result = await importExport.importAll(source, layer, onClash, encoding);
       if (json) printJson({ ...result, problems: result.problems.map(problemJson) });
       else printForPeople(result);
       if (result.problems.some(({ severity }) => severity === 'error'))
@@ -81,6 +85,7 @@ export function define(command: Command): void {
         .choices(CLASH_CHOICES)
         .default('skip'),
     )
+    .option('--encoding <name>', 'of file names in a ZIP that does not say, such as gbk or cp850')
     .option('--json', 'print JSON')
     .action(run);
 }

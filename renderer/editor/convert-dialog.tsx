@@ -1,11 +1,10 @@
-import { Box, Button, Modal, Select } from '@mantine/core';
+import { Box, Button, Modal, Select, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { CodeEditor } from '../monaco/code-editor.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
-
 import { DialogButtons } from './dialog-buttons.tsx';
 import classes from './editor.module.css';
 
@@ -21,7 +20,7 @@ const ENCODINGS = Object.entries({
   'windows-1257': 'Baltic',
   'windows-1258': 'Vietnamese',
   'windows-874': 'Thai',
-  gb18030: 'Chinese, simplified',
+  gbk: 'Chinese, simplified: GBK, GB2312 or GB18030',
   big5: 'Chinese, traditional',
   shift_jis: 'Japanese',
   'euc-kr': 'Korean',
@@ -38,9 +37,11 @@ export function ConvertDialog({
   file: string;
   onClose: () => void;
 }): ReactElement {
-  const [encoding, setEncoding] = useState('windows-1252');
+  const [encoding, setEncoding] = useState('');
   const input = { path, file, encoding };
-  const preview = useQuery(orpc.editor.readAs.queryOptions({ input, gcTime: 0 }));
+  const preview = useQuery(
+    orpc.editor.readAs.queryOptions({ input, gcTime: 0, enabled: encoding !== '' }),
+  );
   const convert = useMutation(
     orpc.editor.convert.mutationOptions({
       onSuccess(done) {
@@ -55,14 +56,22 @@ export function ConvertDialog({
         label="It was written in"
         description="Choose until the text below reads right. The file as it is now goes into the history."
         data={ENCODINGS}
-        value={encoding}
+        placeholder="Choose an encoding"
+        searchable
+        value={encoding || null}
         allowDeselect={false}
         onChange={(value) => setEncoding(value ?? encoding)}
       />
       <Box className={classes.framed} h={300} mt="sm">
-        <Loaded query={preview}>
-          {({ text }) => <CodeEditor value={text} fileName={file} label="The converted text" />}
-        </Loaded>
+        {encoding === '' ? (
+          <Text p="sm" c="dimmed">
+            The file does not say. Its text shows here once you choose.
+          </Text>
+        ) : (
+          <Loaded query={preview}>
+            {({ text }) => <CodeEditor value={text} fileName={file} label="The converted text" />}
+          </Loaded>
+        )}
       </Box>
       <DialogButtons onCancel={onClose}>
         <Button

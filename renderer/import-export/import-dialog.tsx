@@ -36,12 +36,13 @@ function SourceForm({
   return (
     <>
       <div className={classes.dropArea}>
-        <Text fw={550}>Drop a .skill file, a .zip or a folder here</Text>
+        <Text fw={550}>Drop .skill files, .zip files or folders here</Text>
         <Group gap="xs" justify="center" mt="sm">
           <FileButton
+            multiple
             accept=".skill,.zip,.md"
             inputProps={{ 'aria-label': 'File to import' }}
-            onChange={(file) => file && onChoose([file])}
+            onChange={(files) => files.length > 0 && onChoose(files)}
           >
             {(props) => (
               <Button
@@ -50,7 +51,7 @@ function SourceForm({
                 disabled={disabled}
                 leftSection={<FileArchive size={14} />}
               >
-                Choose a file
+                Choose files
               </Button>
             )}
           </FileButton>

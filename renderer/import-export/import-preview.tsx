@@ -14,6 +14,7 @@ import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { ImportDetails } from './import-details.tsx';
 import { ImportRow, type PreviewedSkill } from './import-row.tsx';
+import { NameEncoding, useNameEncoding } from './name-encoding.tsx';
 
 type OnClash = Inputs['transfer']['apply']['choices'][number]['onClash'];
 
@@ -45,6 +46,11 @@ export function ImportPreview({
   const [onClash, setOnClash] = useState<OnClash>('skip');
   const [unticked, setUnticked] = useState<ReadonlySet<number>>();
   const [[page, shown], setView] = useState([1, 0]);
+
+  const naming = useNameEncoding(id, () => {
+    setUnticked(undefined);
+    setView([1, 0]);
+  });
 
   const leftOut =
     unticked ?? new Set(skills.filter(({ repeated }) => repeated).map(({ index }) => index));
@@ -79,7 +85,7 @@ export function ImportPreview({
       action={coming.length > 0 ? `Import ${count(coming.length, 'skill')}` : 'Import'}
       size="min(940px, 92vw)"
       progress={<ImportProgress id={id} />}
-      ready={coming.length > 0 && !preview.isPlaceholderData}
+      ready={coming.length > 0 && !preview.isPlaceholderData && naming.isSettled}
       onSubmit={apply}
       onClose={onClose}
     >
@@ -100,8 +106,9 @@ export function ImportPreview({
           </Group>
         )}
       </Group>
+      <NameEncoding naming={naming} />
       <ErrorAlert error={preview.error} />
-      <div className={classes.preview}>
+      <div className={classes.preview} style={naming.names.length > 0 ? { height: '42vh' } : {}}>
         <Stack gap={0} mih={0}>
           <Box className={classes.item}>
             <Checkbox

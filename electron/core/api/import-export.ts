@@ -17,7 +17,15 @@ export const importExportApi = {
   stage: procedure
     .input(opened.extend({ source: z.string().trim().min(1).optional() }))
     .handler(({ context: { core }, input, signal }) =>
-      core.importExport.imports.stage(input.id, input.source, signal),
+      core.importExport.imports.stage(input.id, input.source, { signal }),
+    ),
+  uncertainNames: procedure
+    .input(opened)
+    .handler(({ context: { core }, input }) => core.importExport.imports.uncertainNames(input.id)),
+  readNamesAs: procedure
+    .input(opened.extend({ encoding: z.string() }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.importExport.imports.readNamesAs(input.id, input.encoding, signal),
     ),
   progress: procedure
     .input(opened)

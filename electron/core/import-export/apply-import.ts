@@ -93,7 +93,7 @@ export async function applyImport(
       ...arrived.flatMap(([{ findings }, { path }]) =>
         findings.map((finding) => ({ ...finding, path })),
       ),
-      ...staged.passedOver.map((finding) => ({
+      ...staged.warnings.map((finding) => ({
         ...finding,
         path: library.backend(layer).locate(''),
       })),

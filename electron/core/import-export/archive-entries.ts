@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import type { Entry, FileEntry } from '@zip.js/zip.js';
 import { SkillstackError, userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { attempt, checkPath, parentPath } from '../backends/index.ts';
@@ -43,9 +42,9 @@ export function linkDestination(link: string, text: string): string {
   return destination;
 }
 
-export function isFileEntry(entry: Entry): entry is FileEntry {
-  return !entry.directory && !withSlashes(entry.filename).endsWith('/');
-}
+export const isFolderName = (name: string): boolean => withSlashes(name).endsWith('/');
+
+export const isArchiveName = (name: string): boolean => /\.(skill|zip)$/i.test(name);
 
 /** Two entries for one place would make what is imported depend on their order. */
 export function refuseCollisions(paths: readonly string[]): void {

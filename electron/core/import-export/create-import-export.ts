@@ -10,8 +10,13 @@ import type { Packed, PackOptions } from './pack-skills.ts';
 
 export interface ImportExport {
   imports: Imports;
-  /** Every skill of a source, with no preview. */
-  importAll(source: string, layer: Layer, onClash: ClashChoice): Promise<ImportResult>;
+  /** Every skill of a source, with no preview. `encoding` is for a ZIP's unmarked names. */
+  importAll(
+    source: string,
+    layer: Layer,
+    onClash: ClashChoice,
+    encoding?: string,
+  ): Promise<ImportResult>;
   pack(paths: readonly string[], options: PackOptions): Promise<Packed>;
   exportTo(file: string, path: string, options: PackOptions): Promise<Omit<Packed, 'bytes'>>;
   /** Our own record or, failing that, another installer's. */
@@ -36,13 +41,16 @@ export function createImportExport(
   return {
     imports,
     pack,
-    async importAll(source, layer, onClash) {
+    async importAll(source, layer, onClash, encoding) {
       const id = await imports.begin();
       try {
-        const choices = Array.from({ length: await imports.stage(id, source) }, (_, index) => ({
-          index,
-          onClash,
-        }));
+        const choices = Array.from(
+          { length: await imports.stage(id, source, { encoding }) },
+          (_, index) => ({
+            index,
+            onClash,
+          }),
+        );
         return (await imports.apply(id, layer, choices)).result;
       } finally {
         await imports.discard(id);

@@ -13,6 +13,7 @@ import {
   realLocationOf,
   type Place,
 } from '../skill-files/index.ts';
+import { isArchiveName } from './archive-entries.ts';
 
 const isHidden = ({ path }: Place): boolean => /(^|\/)\./.test(path);
 
@@ -26,14 +27,17 @@ function whyPassedOver({ name, kind }: Entry, path: string): Message | null {
 
 /**
  * The skill folders in what someone brought. Unlike a layer's scan it looks in dot folders, as
- * repositories keep skills in `.claude/skills` and the like; those come last.
+ * repositories keep skills in `.claude/skills` and the like; those come last. It also gives
+ * the archives that lie outside any skill. `prefix` is where `root` lies within the source.
  */
 export async function findSkills(
   root: Place,
+  prefix: string,
   { signal }: Job,
-): Promise<{ places: Place[]; passedOver: Message[] }> {
+): Promise<{ places: Place[]; archives: Place[]; passedOver: Message[] }> {
   const passedOver: Message[] = [];
   const found: Place[] = [];
+  const archives: Place[] = [];
   const visited = new Set<string>();
   const waiting = [{ folder: root, depth: 0 }];
   for (const { folder, depth } of waiting) {
@@ -47,19 +51,19 @@ export async function findSkills(
       found.push(folder);
     else if (!isVirtualEnvironment(entries)) {
       for (const entry of entries) {
-        const reason = whyPassedOver(entry, childPath(folder.path, entry.name));
+        const reason = whyPassedOver(entry, childPath(prefix, childPath(folder.path, entry.name)));
         if (reason) passedOver.push(reason);
+        else if (entry.kind === 'file' && isArchiveName(entry.name) && !isMadeByTools(entry.name))
+          archives.push(inside(folder, entry.name));
       }
       const inner = entries.filter(({ name, kind }) => kind === 'folder' && !isMadeByTools(name));
       for (const { name } of inner)
         waiting.push({ folder: inside(folder, name), depth: depth + 1 });
     }
   }
-  const places = found.toSorted(
-    (left, right) =>
-      Number(isHidden(left)) - Number(isHidden(right)) || compareText(left.path, right.path),
-  );
-  return { places, passedOver };
+  const inOrder = (left: Place, right: Place): number =>
+    Number(isHidden(left)) - Number(isHidden(right)) || compareText(left.path, right.path);
+  return { places: found.sort(inOrder), archives: archives.sort(inOrder), passedOver };
 }
 
 function tooWide(root: Place): SkillstackError {

@@ -9,6 +9,7 @@ import type { Done } from '../operations/index.ts';
 import { clearLeftovers, unfinishedName } from '../skill-files/index.ts';
 import { applyImport, type ImportChoice, type ImportResult } from './apply-import.ts';
 import { entryPath } from './archive-entries.ts';
+import { looksExecutable } from './looks-executable.ts';
 import {
   detailsOf,
   previewImport,
@@ -17,14 +18,25 @@ import {
 } from './preview-import.ts';
 import { stageImport, type StagedImport } from './stage-import.ts';
 
+const SHOWN_NAMES = 5;
+
+interface StageOptions {
+  /** For names whose encoding an archive does not state. */
+  encoding?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
 /** An import goes: begin, perhaps upload, stage, preview, apply, discard. Only `apply` touches a layer. */
 export interface Imports {
   begin(): Promise<string>;
   /** Appends to a dropped file, whose path a browser does not tell. */
   upload(id: string, path: string, bytes: Uint8Array): Promise<void>;
   /** Without a source it takes what was uploaded. Gives the number of skills. */
-  stage(id: string, source: string | undefined, signal?: AbortSignal): Promise<number>;
-
+  stage(id: string, source: string | undefined, options?: StageOptions): Promise<number>;
+  /** Some of the names whose encoding an archive does not state, as they are read now. */
+  uncertainNames(id: string): string[];
+  /** Stages the same source again, with those names in this encoding. */
+  readNamesAs(id: string, encoding: string, signal?: AbortSignal): Promise<void>;
   preview(id: string, layer: Layer): Promise<PreviewedSkill[]>;
   details(id: string, index: number): Promise<SkillDetails>;
   apply(
@@ -37,6 +49,9 @@ export interface Imports {
 }
 
 interface OpenImport {
+  source?: string | undefined;
+  /** The folder that holds what is staged. */
+  staging?: string;
   staged?: StagedImport;
   /** An import is applied once. Asked again, it gives the same result. */
   applied?: Promise<Done<ImportResult>> | undefined;
@@ -75,8 +90,25 @@ export function createImports(dependencies: Foundation & { curation: Curation })
   }
   onClose(() => Promise.allSettled([...open.keys()].map(discard)));
 
+  const stage: Imports['stage'] = async (id, source, { encoding, signal } = {}) => {
+    const opened = get(id);
+    const from = source ?? (await uploadedSource(id));
+    const { maxSkillBytes } = library.settings.get();
+    const staging = join(root, id, crypto.randomUUID());
+    const staged = await operations.run({ kind: 'import', subject: id, signal }, (job) =>
+      stageImport(from, staging, { ...job, homeFolder, env, maxSkillBytes, encoding }),
+    );
+    if (source === undefined)
+      staged.origin.source = relative(uploadsOf(id), staged.origin.source) || 'dropped files';
+    const earlier = opened.staging;
+    Object.assign(opened, { source, staging, staged, applied: undefined });
+    if (earlier) await rm(earlier, { recursive: true, force: true, maxRetries: 3 });
+    return staged.skills.length;
+  };
+
   return {
     discard,
+    stage,
     async begin() {
       await clearLeftovers({ backend: createFilesystemBackend(root), path: '' });
       const id = unfinishedName();
@@ -89,22 +121,14 @@ export function createImports(dependencies: Foundation & { curation: Curation })
       await mkdir(dirname(target), { recursive: true });
       // A browser does not tell a file's mode either, and a script is no use without it.
       await appendFile(target, bytes, {
-        mode: bytes[0] === 0x23 && bytes[1] === 0x21 ? 0o755 : 0o644,
+        mode: looksExecutable(path, bytes) ? 0o755 : 0o644,
       });
     },
-    async stage(id, source, signal) {
-      const opened = get(id);
-      const from = source ?? (await uploadedSource(id));
-      const { maxSkillBytes } = library.settings.get();
-      const staged = await operations.run({ kind: 'import', subject: id, signal }, (job) =>
-        stageImport(from, join(root, id), { ...job, homeFolder, env, maxSkillBytes }),
-      );
-      if (source === undefined)
-        staged.origin.source = relative(uploadsOf(id), staged.origin.source) || 'dropped files';
-      [opened.staged, opened.applied] = [staged, undefined];
-      return staged.skills.length;
+    uncertainNames: (id) => stagedOf(id).uncertainNames.slice(0, SHOWN_NAMES),
+    async readNamesAs(id, encoding, signal) {
+      stagedOf(id);
+      await stage(id, get(id).source, { encoding, signal });
     },
-
     preview: (id, layer) => previewImport(library, stagedOf(id), layer),
     async details(id, index) {
       const skill = stagedOf(id).skills[index];

@@ -8,8 +8,8 @@ import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import type { Origin } from '../curation/index.ts';
 import { fetchRepository, isGitUrl } from '../git/index.ts';
-import type { Job } from '../operations/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
+import type { UnpackContext } from './unpack-archive.ts';
 
 export interface OpenedSource {
   /** Where to look for skills. */
@@ -20,9 +20,10 @@ export interface OpenedSource {
   /** It is the user's own folder, which may change between the preview and the import. */
   live?: boolean;
   outsideLinks?: string[];
+  uncertainNames?: string[];
 }
 
-export interface SourceContext extends Job {
+export interface SourceContext extends UnpackContext {
   homeFolder: string;
   env: NodeJS.ProcessEnv;
 }
@@ -79,11 +80,10 @@ export async function openSource(
   if (!stats.isFile()) throw userError('not-a-file.source', { path });
   if (/\.md$/i.test(path) && stats.size <= LIMITS.skillFileBytes) return openMarkdown(path, into);
   const { unpackArchive } = await import('./unpack-archive.ts');
-  const outsideLinks = await unpackArchive(path, into, context);
   return {
+    ...(await unpackArchive(path, into, context)),
     folder: into,
     name: parse(path).name,
     origin: { kind: 'file', source: path },
-    outsideLinks,
   };
 }

@@ -5,6 +5,7 @@ import { folderNameFor, numberedName, type SkillRef } from '../curation/index.ts
 import type { Job } from '../operations/index.ts';
 import { inside, listSkillFiles } from '../skill-files/index.ts';
 import { createSizeLimit } from './archive-entries.ts';
+import { looksExecutable } from './looks-executable.ts';
 
 export interface PackOptions {
   /** The root `evals/` holds the answers to the skill's tests. */
@@ -59,8 +60,10 @@ export async function packSkills(
       const entry = childPath(top, path);
       packed.files.push(entry);
       const bytes = await readOne(folder.backend, inside(folder, path).path);
+      // Windows keeps no executable bit.
+      const runs = executable || (process.platform === 'win32' && looksExecutable(path, bytes));
       await archive.add(entry, new Uint8ArrayReader(bytes), {
-        unixMode: executable ? 0o100755 : 0o100644,
+        unixMode: runs ? 0o100755 : 0o100644,
         signal,
       });
     }

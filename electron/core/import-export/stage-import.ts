@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { SkillstackError, userError } from '../../../shared/errors.ts';
-import { message } from '../../../shared/messages/message.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
@@ -18,9 +18,9 @@ import {
   type SkillListing,
 } from '../skill-files/index.ts';
 import { createSizeLimit } from './archive-entries.ts';
-import { findSkills } from './find-skills.ts';
 import { openSource, type SourceContext } from './open-source.ts';
 import { reviewSkill, type ReviewNote } from './review.ts';
+import { searchSource, type FoundSkill } from './search-source.ts';
 
 export interface StagedSkill {
   name: string;
@@ -41,8 +41,10 @@ export interface StagedImport {
   origin: Origin;
   realSource: string | undefined;
   skills: StagedSkill[];
-  /** Warnings about what looks like a skill, and is not among `skills`. */
-  passedOver: Finding[];
+  /** The paths whose encoding an archive does not state, as they were read. */
+  uncertainNames: string[];
+  /** About the source as a whole, such as what looks like a skill and is not among `skills`. */
+  warnings: Finding[];
 }
 
 const folderAt = (path: string): Place => ({ backend: createFilesystemBackend(path), path: '' });
@@ -52,6 +54,18 @@ function linkLeftOut(path: string): Finding {
     code: 'link-left-out',
     severity: 'warning',
     message: message('link-left-out', { path }),
+  };
+}
+
+function notImported(reason: Message): Finding {
+  return { code: 'not-imported', severity: 'warning', message: reason };
+}
+
+function encodingUnknown(path: string): Finding {
+  return {
+    code: 'name-encoding-unknown',
+    severity: 'warning',
+    message: message('name-encoding-unknown', { path }),
   };
 }
 
@@ -103,32 +117,27 @@ async function describe(
 export async function stageImport(
   typed: string,
   staging: string,
-  context: SourceContext & { maxSkillBytes: number },
+  options: Omit<SourceContext, 'allow'> & { maxSkillBytes: number },
 ): Promise<StagedImport> {
+  const context = { ...options, allow: createSizeLimit('archive') };
   const source = await openSource(typed, join(staging, 'source'), context);
-  const root = folderAt(source.folder);
   context.report(message('job.looking-for-skills'));
+  const { passedOver, uncertainNames, ...contents } = await searchSource(source, staging, context);
   const allow = createSizeLimit('folder');
-  const found: (SkillListing & { place: Place })[] = [];
-  const { places, passedOver: strays } = await findSkills(root, context);
-  const passedOver = strays.map((reason): Finding => ({
-    code: 'not-imported',
-    severity: 'warning',
-    message: reason,
-  }));
-  for (const place of places) {
-    const contents = await listSkillFiles(place, 'import');
-    for (const { size } of contents.files) allow(size);
-    found.push({ ...contents, place });
+  const found: [FoundSkill, SkillListing][] = [];
+  for (const skill of contents.skills) {
+    const listing = await listSkillFiles(skill.place, 'import');
+    for (const { size } of listing.files) allow(size);
+    found.push([skill, listing]);
   }
   if (found.length === 0) {
     throw new SkillstackError('no-skills', message('no-skills.to-import'), {
-      nextStep: passedOver[0]?.message ?? message('no-skills.what-a-skill-is'),
+      nextStep: passedOver[0] ?? message('no-skills.what-a-skill-is'),
     });
   }
 
   const skills: StagedSkill[] = [];
-  for (const { place, ...listing } of found) {
+  for (const [{ place, subfolder, name, live, outsideLinks: notUnpacked }, listing] of found) {
     const { files, emptyFolders, outsideLinks, unreadableNames } = listing;
     context.signal.throwIfAborted();
     context.report(
@@ -136,40 +145,33 @@ export async function stageImport(
       skills.length,
       found.length,
     );
-    const folder = source.live ? folderAt(join(staging, String(skills.length))) : place;
-    if (source.live) await copySkillFiles(place, folder, listing, context.signal);
-    const skill = await describe(
-      folder,
-      files,
-      lastSegment(place.path) || source.name,
-      context.maxSkillBytes,
-    );
-    const leftOut = [
-      ...outsideLinks,
-      ...(source.outsideLinks ?? []).filter(
-        (link) => place.path === '' || link.startsWith(`${place.path}/`),
-      ),
-    ];
+    const folder = live ? folderAt(join(staging, String(skills.length))) : place;
+    if (live) await copySkillFiles(place, folder, listing, context.signal);
+    const skill = await describe(folder, files, name, context.maxSkillBytes);
     skills.push({
       ...skill,
       folder,
       files,
       emptyFolders,
-      subfolder: place.path,
+      subfolder,
       findings: [
         ...skill.findings,
-        ...leftOut.map(linkLeftOut),
+        ...[...outsideLinks, ...notUnpacked].map(linkLeftOut),
         ...unreadableNames.map(nameLeftOut),
         ...(place.path === '' ? skillsWithin(files) : []),
       ],
       review: await reviewSkill(folder, files),
-      realSource: source.live ? realLocationOf(place) : undefined,
+      realSource: live ? realLocationOf(place) : undefined,
     });
   }
   return {
     origin: source.origin,
-    realSource: source.live ? realLocationOf(root) : undefined,
+    realSource: source.live ? realLocationOf(folderAt(source.folder)) : undefined,
     skills,
-    passedOver,
+    uncertainNames,
+    warnings: [
+      ...passedOver.map(notImported),
+      ...(context.encoding === undefined ? uncertainNames.slice(0, 1).map(encodingUnknown) : []),
+    ],
   };
 }

@@ -1,20 +1,22 @@
 import { mkdirSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { Reader, TextWriter, ZipReader, type FileEntry } from '@zip.js/zip.js';
+import { dirname, join, win32 } from 'node:path';
+import { Reader, TextWriter, ZipReader, type Entry, type FileEntry } from '@zip.js/zip.js';
 import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { attempt } from '../backends/index.ts';
 import type { Job } from '../operations/index.ts';
-import { isMadeByTools } from '../skill-files/index.ts';
+import { isMadeByTools, isSkillFileName } from '../skill-files/index.ts';
 import { createPacer } from '../storage/index.ts';
 import {
-  createSizeLimit,
   entryPath,
-  isFileEntry,
+  isArchiveName,
+  isFolderName,
   linkDestination,
   refuseCollisions,
 } from './archive-entries.ts';
+import { nameEntries } from './archive-names.ts';
+import { looksExecutable } from './looks-executable.ts';
 
 /** The longest path that a system resolves, and the most links in a row that it follows. */
 const LINK_BYTES = 4096;
@@ -37,29 +39,47 @@ class FileReader extends Reader<FileHandle> {
   }
 }
 
-interface ArchiveContents {
+export interface UnpackContext extends Job {
+  /** Counts each entry against the limits, which all the archives of one import share. */
+  allow: (bytes: number) => void;
+  /** For names whose encoding an archive does not state. */
+  encoding?: string | undefined;
+}
+
+export interface Unpacked {
+  /** Links that lead to nothing in the archive. They are left out. */
+  outsideLinks: string[];
+  /** The paths whose encoding the archive does not state, as they were read. */
+  uncertainNames: string[];
+}
+
+interface ArchiveContents extends Unpacked {
   files: Map<string, FileEntry>;
   folders: string[];
-  /** Links that lead to nothing in the archive. */
-  outsideLinks: string[];
 }
 
 /** Checks every entry before anything is written. A link becomes a copy of what it leads to. */
 async function planUnpacking(
   archive: ZipReader<FileHandle>,
-  { signal }: Job,
+  { signal, allow, encoding }: UnpackContext,
 ): Promise<ArchiveContents> {
-  const allow = createSizeLimit('archive');
   const pace = createPacer();
-  const entries: [path: string, entry: FileEntry][] = [];
-  const folders: string[] = [];
+  const listed: Entry[] = [];
   for await (const entry of archive.getEntriesGenerator()) {
     allow(entry.uncompressedSize);
-    const path = entryPath(entry.filename);
     if (entry.encrypted) throw userError('archive-encrypted');
-    if (!isFileEntry(entry)) folders.push(path);
-    else if (path !== '') entries.push([path, entry]);
+    listed.push(entry);
     signal.throwIfAborted();
+    await pace();
+  }
+  const entries: [path: string, entry: FileEntry][] = [];
+  const folders: string[] = [];
+  const uncertainNames: string[] = [];
+  for (const { name, entry, isUncertain } of await nameEntries(listed, encoding)) {
+    const path = entryPath(name);
+    if (entry.directory || isFolderName(name)) folders.push(path);
+    else if (path !== '') entries.push([path, entry]);
+    if (isUncertain && !path.split('/').some(isMadeByTools)) uncertainNames.push(path);
     await pace();
   }
   refuseCollisions(entries.map(([path]) => path));
@@ -71,7 +91,12 @@ async function planUnpacking(
     links.set(path, linkDestination(path, await entry.getData(new TextWriter())));
   }
   const plain = entries.filter(([, { symlink }]) => !symlink);
-  const plan: ArchiveContents = { files: new Map(plain), folders, outsideLinks: [] };
+  const plan: ArchiveContents = {
+    files: new Map(plain),
+    folders,
+    uncertainNames,
+    outsideLinks: [],
+  };
   for (const link of links.keys()) {
     let destination = link;
     for (let hop = 0; hop < LINK_HOPS; hop++) destination = links.get(destination) ?? destination;
@@ -94,12 +119,16 @@ async function writeEntry(entry: FileEntry, target: string, { signal }: Job): Pr
   signal.throwIfAborted();
   mkdirSync(dirname(target), { recursive: true });
   const file = await open(target, 'wx', entry.executable ? 0o755 : 0o644);
+  // An archive from Windows has no modes.
+  let needsMode = entry.msDosCompatible;
+  async function write(chunk: Uint8Array): Promise<void> {
+    if (needsMode && looksExecutable(target, chunk)) await file.chmod(0o755);
+    needsMode = false;
+    await file.appendFile(chunk);
+  }
   try {
     if (entry.compressedSize === 0 && entry.uncompressedSize === 0) return;
-    await entry.getData(
-      new WritableStream<Uint8Array>({ write: (chunk) => file.appendFile(chunk) }),
-      { signal },
-    );
+    await entry.getData(new WritableStream<Uint8Array>({ write }), { signal });
   } finally {
     await file.close();
   }
@@ -112,17 +141,44 @@ function explain(error: unknown, { signal }: Job): unknown {
   return userError('archive-damaged', { cause: errorMessage(error) });
 }
 
-/** Unpacks into an empty folder, which the caller removes. Gives the links that were left out. */
-export async function unpackArchive(path: string, into: string, job: Job): Promise<string[]> {
+async function withArchive<Result>(
+  path: string,
+  job: Job,
+  work: (archive: ZipReader<FileHandle>) => Promise<Result>,
+): Promise<Result> {
   const file = await open(path);
   try {
-    const reader = new FileReader(file, (await file.stat()).size);
-    const archive = new ZipReader(reader, {
-      useWebWorkers: false,
-      checkCrc32: true,
-      filenameValidation: 'tolerant',
-    });
-    const { files, folders, outsideLinks } = await planUnpacking(archive, job);
+    return await work(
+      new ZipReader(new FileReader(file, (await file.stat()).size), {
+        useWebWorkers: false,
+        checkCrc32: true,
+        filenameValidation: 'tolerant',
+      }),
+    );
+  } catch (error) {
+    throw explain(error, job);
+  } finally {
+    await file.close();
+  }
+}
+
+/** Goes by the names alone, so that an unrelated ZIP is neither unpacked nor counted. */
+export function mayHoldSkills(path: string, job: Job): Promise<boolean> {
+  const pace = createPacer();
+  return withArchive(path, job, async (archive) => {
+    for await (const { filename } of archive.getEntriesGenerator()) {
+      if (isSkillFileName(win32.basename(filename)) || isArchiveName(filename)) return true;
+      job.signal.throwIfAborted();
+      await pace();
+    }
+    return false;
+  });
+}
+
+/** Unpacks into an empty folder, which the caller removes. */
+export function unpackArchive(path: string, into: string, job: UnpackContext): Promise<Unpacked> {
+  return withArchive(path, job, async (archive) => {
+    const { files, folders, ...unpacked } = await planUnpacking(archive, job);
     let done = 0;
     for (const [name, entry] of files) {
       job.report(message('job.unpacking', { number: ++done, total: files.size }), done, files.size);
@@ -132,10 +188,6 @@ export async function unpackArchive(path: string, into: string, job: Job): Promi
     for (const name of folders)
       if (!name.split('/').some(isMadeByTools))
         attempt(() => mkdirSync(join(into, name), { recursive: true }));
-    return outsideLinks;
-  } catch (error) {
-    throw explain(error, job);
-  } finally {
-    await file.close();
-  }
+    return unpacked;
+  });
 }

@@ -10,6 +10,11 @@ export const importExport = {
   'archive-ambiguous.repeated': 'The archive was refused: it has more than one entry for {path}.',
   'archive-ambiguous.repeated.next': 'Ask whoever made it for another copy.',
 
+  'name-encoding-unknown':
+    'The ZIP does not say how its file names are encoded, so names such as {path} may be wrong. If so, import it again with --on-clash replace and its --encoding, such as gbk, shift_jis or cp850.',
+  'wrong-encoding.names': 'The names in the ZIP are not valid {encoding}.',
+  'wrong-encoding.names.next': 'Try another encoding.',
+
   'archive-encrypted': 'The archive was refused: it has a password.',
   'archive-encrypted.next': 'Unpack it yourself, and import the folder.',
   'archive-damaged.link': 'The archive was refused: its link {path} is damaged.',
@@ -24,6 +29,10 @@ export const importExport = {
   'not-imported.link':
     '{path} is not imported: it is a link that leads nowhere, or outside the source.',
   'not-imported.device': '{path} is not imported: it is a pipe or a device, not a file.',
+  'not-imported.archive': '{path} is not imported. {cause}',
+  'not-imported.no-skill': '{path} is not imported: there is no skill in it.',
+  'not-imported.too-deep':
+    '{path} is not imported: it lies inside too many other archives. Import it by itself.',
   'not-imported.misnamed': '{path} is not imported: the file must be named SKILL.md.',
   'too-large.search':
     'The search of {path} passed the limit of {folders, number} folders, {depth} deep.',

@@ -1,0 +1,92 @@
+import { mkdtemp } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { errorCode, errorMessage } from '../../../shared/errors.ts';
+import { message, type Message } from '../../../shared/messages/message.ts';
+import { childPath, createFilesystemBackend, lastSegment } from '../backends/index.ts';
+import { locationOf, type Place } from '../skill-files/index.ts';
+import { findSkills } from './find-skills.ts';
+import type { OpenedSource, SourceContext } from './open-source.ts';
+
+/** Enough for a ZIP of `.skill` files that is dropped beside something else. */
+const ARCHIVE_DEPTH = 2;
+/** One such archive does not keep the others out. Passing a limit refuses the whole import. */
+const UNUSABLE_ARCHIVE = /^(archive-|EACCES$|EPERM$)/;
+
+export interface FoundSkill {
+  place: Place;
+  /** Where it lies within the source, with any archives on the way. */
+  subfolder: string;
+  /** What it is called if it does not say. */
+  name: string;
+  live: boolean;
+  /** Links in it that were not unpacked. */
+  outsideLinks: string[];
+}
+
+export interface SourceContents {
+  skills: FoundSkill[];
+  passedOver: Message[];
+  uncertainNames: string[];
+}
+
+/** The skills in a source and in the archives that lie in it, which are unpacked into `staging`. */
+export async function searchSource(
+  source: OpenedSource,
+  staging: string,
+  context: SourceContext,
+): Promise<SourceContents> {
+  const contents: SourceContents = { skills: [], passedOver: [], uncertainNames: [] };
+
+  async function searchArchive(file: string, path: string, depth: number): Promise<void> {
+    const { mayHoldSkills, unpackArchive } = await import('./unpack-archive.ts');
+    if (/\.zip$/i.test(path) && !(await mayHoldSkills(file, context))) return;
+    if (depth > ARCHIVE_DEPTH)
+      return void contents.passedOver.push(message('not-imported.too-deep', { path }));
+    const folder = await mkdtemp(join(staging, 'archive-'));
+    const unpacked = await unpackArchive(file, folder, context);
+    const countBefore = contents.skills.length;
+    await search({ ...unpacked, folder, name: parse(file).name }, path, depth);
+    if (contents.skills.length === countBefore)
+      contents.passedOver.push(message('not-imported.no-skill', { path }));
+  }
+
+  async function search(
+    {
+      folder,
+      name,
+      live = false,
+      outsideLinks = [],
+      uncertainNames = [],
+    }: Omit<OpenedSource, 'origin'>,
+    prefix: string,
+    depth: number,
+  ): Promise<void> {
+    const root = { backend: createFilesystemBackend(folder), path: '' };
+    const { places, archives, passedOver } = await findSkills(root, prefix, context);
+    contents.passedOver.push(...passedOver);
+    contents.uncertainNames.push(...uncertainNames);
+    for (const place of places) {
+      contents.skills.push({
+        place,
+        live,
+        subfolder: childPath(prefix, place.path),
+        name: lastSegment(place.path) || name,
+        outsideLinks: outsideLinks.filter(
+          (link) => place.path === '' || link.startsWith(`${place.path}/`),
+        ),
+      });
+    }
+    for (const archive of archives) {
+      const path = childPath(prefix, archive.path);
+      await searchArchive(locationOf(archive), path, depth + 1).catch((error: unknown) => {
+        if (!UNUSABLE_ARCHIVE.test(errorCode(error) ?? '')) throw error;
+        contents.passedOver.push(
+          message('not-imported.archive', { path, cause: errorMessage(error) }),
+        );
+      });
+    }
+  }
+
+  await search(source, '', 0);
+  return contents;
+}
