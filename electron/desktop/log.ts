@@ -1,5 +1,6 @@
-import { appendFileSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, statSync } from 'node:fs';
 import { errorCode, errorText } from '../../shared/errors.ts';
+import { renameWhenFreeSync } from '../core/storage/index.ts';
 
 /** Past this the file is set aside, so the log takes at most twice as much disk. */
 const LOG_BYTES = 1024 * 1024;
@@ -28,7 +29,7 @@ export function createLog(file: string): Log {
   function note(text: string): void {
     try {
       const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-      if (size > LOG_BYTES) renameSync(file, `${file}.old`);
+      if (size > LOG_BYTES) renameWhenFreeSync(file, `${file}.old`);
       appendFileSync(file, `${new Date().toISOString()} ${text}\n`);
     } catch (error) {
       console.error(`The log could not be written. ${errorText(error)}`);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
-import { createPacer, ensureFolder, writeAtomically } from '../storage/index.ts';
+import { createPacer, ensureFolder, renameWhenFree, writeAtomically } from '../storage/index.ts';
 import { checkPath } from './backend-path.ts';
 import type { Backend, Entry, FileInfo } from './backend.ts';
 import { attempt, fileError } from './results.ts';
@@ -14,13 +14,13 @@ function kindOf(item: fs.Stats | fs.Dirent): FileInfo['kind'] {
 }
 
 function toEntry(folder: string, item: fs.Dirent): Entry {
-  if (!item.isSymbolicLink()) return { name: item.name, kind: kindOf(item) };
-  const target = attempt(() => fs.statSync(join(folder, item.name)));
-  return {
-    name: item.name,
-    kind: target instanceof Error ? 'broken-link' : kindOf(target),
-    linked: true,
-  };
+  const { name } = item;
+  if (!item.isSymbolicLink()) return { name, kind: kindOf(item) };
+  // A listing on Windows calls each of OneDrive's files and folders a link. `lstat` knows better.
+  const own = attempt(() => fs.lstatSync(join(folder, name)));
+  if (!(own instanceof Error) && !own.isSymbolicLink()) return { name, kind: kindOf(own) };
+  const target = attempt(() => fs.statSync(join(folder, name)));
+  return { name, kind: target instanceof Error ? 'broken-link' : kindOf(target), linked: true };
 }
 
 /**
@@ -92,7 +92,7 @@ export function createFilesystemBackend(folder: string): Required<Backend> {
     remove: async (path) => rm(locate(path), { recursive: true, force: true, maxRetries: 3 }),
     async move(path, target) {
       ensureFolder(dirname(target));
-      fs.renameSync(locate(path), target);
+      await renameWhenFree(locate(path), target);
     },
     realPath: async (path) => fs.realpathSync.native(locate(path)),
   };

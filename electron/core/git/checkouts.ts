@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import type { GitSource } from '../../../shared/stack/stack.ts';
+import { renameWhenFree } from '../storage/index.ts';
 import { cleanSubfolder, type GitAddress } from './address.ts';
 import { findSubfolder, FULL_COMMIT, writeCommit } from './fetch-repository.ts';
 import { resolveRef } from './resolve-ref.ts';
@@ -33,7 +34,7 @@ async function addCheckout(
   const unfinished = join(store, UNFINISHED + randomUUID());
   try {
     const commit = await writeCommit(repository, wanted, unfinished);
-    await rename(unfinished, join(store, commit)).catch((error: unknown) => {
+    await renameWhenFree(unfinished, join(store, commit)).catch((error: unknown) => {
       // Another process may have fetched the same commit meanwhile.
       if (!existsSync(join(store, commit))) throw error;
     });
@@ -90,7 +91,7 @@ export async function pruneCheckouts(
     else if (Date.now() - (await stat(checkout)).mtimeMs > KEPT_UNUSED_MS) {
       // Renamed first, so that half of it is never taken for the commit.
       const doomed = join(store, UNFINISHED + randomUUID());
-      await rename(checkout, doomed);
+      await renameWhenFree(checkout, doomed);
       await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
     }
   }

@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import which from 'which';
 import { userError } from '../../../shared/errors.ts';
 import { checkUrl, withoutLogin } from './address.ts';
 import { gitFailure } from './git-failure.ts';
@@ -48,6 +49,12 @@ function environmentFor(env: NodeJS.ProcessEnv, gitFolder: string): NodeJS.Proce
   };
 }
 
+/** On Windows an unknown program is left to cmd.exe, which fails in the user's language, with no code. */
+async function hasGit(env: NodeJS.ProcessEnv): Promise<boolean> {
+  const path = env.PATH ?? Object.entries(env).find(([name]) => /^path$/i.test(name))?.[1];
+  return (await which('git', { path, nothrow: true })) !== null;
+}
+
 /** Gives `work` an empty repository of its own, and removes it afterwards. */
 export async function withScratchRepository<Result>(
   url: string,
@@ -92,7 +99,7 @@ export async function withScratchRepository<Result>(
     const result = await child.finally(() => clearTimeout(silence));
     signal?.throwIfAborted();
     if (!result.failed) return result.stdout;
-    if (result.code === 'ENOENT') throw userError('git-missing');
+    if (result.code === 'ENOENT' || !(await hasGit(env))) throw userError('git-missing');
     if (result.isMaxBuffer) throw userError('git-too-large.files', { url: withoutLogin(url) });
     if (!stuck.signal.aborted) throw gitFailure(url, result.stderr);
     throw userError('git-offline.silent', {

@@ -1,6 +1,27 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { newLayer, type Stack } from '../../../shared/stack/stack.ts';
+import { renameWhenFreeSync } from '../storage/index.ts';
+
+/** Not `cpSync`, which on Windows crashes or copies nothing under a user name outside ASCII. */
+function copyFolder(source: string, target: string): void {
+  mkdirSync(target, { recursive: true });
+  for (const name of readdirSync(source)) {
+    const [from, to] = [join(source, name), join(target, name)];
+    const stats = statSync(from);
+    if (stats.isDirectory()) copyFolder(from, to);
+    else writeFileSync(to, readFileSync(from), { mode: stats.mode | 0o200 });
+  }
+}
 
 /** The examples are copied so that they can be edited, and an upgrade cannot undo the edits. */
 function copyOnce(source: string, dataFolder: string): string {
@@ -9,10 +30,10 @@ function copyOnce(source: string, dataFolder: string): string {
   mkdirSync(dataFolder, { recursive: true });
   const staging = mkdtempSync(join(dataFolder, '.examples-'));
   try {
-    cpSync(source, staging, { recursive: true });
-    renameSync(staging, target);
+    copyFolder(source, staging);
+    renameWhenFreeSync(staging, target);
   } catch (error) {
-    rmSync(staging, { recursive: true, force: true });
+    void Promise.allSettled([rm(staging, { recursive: true, force: true })]);
     // Another process may have been first.
     if (!existsSync(target)) throw error;
   }

@@ -1,7 +1,8 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
+import { removeFile } from '../storage/index.ts';
 
 const contentSchema = z.object({ hash: z.string(), executable: z.boolean() }).nullable();
 
@@ -97,7 +98,7 @@ export function createJournal(database: () => Database, dataFolder: string): Jou
           .prepare("SELECT 1 FROM journal UNION ALL SELECT 1 FROM changes WHERE state = 'running'")
           .get()
       )
-        rmSync(mark, { force: true });
+        removeFile(mark);
     },
   };
 }

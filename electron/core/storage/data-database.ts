@@ -1,9 +1,11 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
 import { hashOf } from './hash.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { removeFile } from './remove-file.ts';
+import { renameWhenFreeSync } from './rename.ts';
 
 const BUSY_TIMEOUT_MS = 15_000;
 
@@ -31,9 +33,9 @@ export function switchToWriteAheadLog(database: Database.Database): void {
 function backUp(database: Database.Database, version: number): void {
   const backup = `${database.name}.version-${version}.backup`;
   const unfinished = `${backup}.${process.pid}.tmp`;
-  rmSync(unfinished, { force: true });
+  removeFile(unfinished);
   database.prepare('VACUUM INTO ?').run(unfinished);
-  renameSync(unfinished, backup);
+  renameWhenFreeSync(unfinished, backup);
 }
 
 function migrate(database: Database.Database, migrations: readonly string[]): void {

@@ -1,10 +1,11 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { isDamage, switchToWriteAheadLog } from './data-database.ts';
+import { removeFile } from './remove-file.ts';
 
 /** Raise this when the tables change, or when the parser gives another result for the same file. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS summaries (
@@ -56,7 +57,7 @@ export function createIndexDatabase(path: string): IndexDatabase {
   }
 
   function rebuildFile(): Database.Database {
-    for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+    for (const suffix of ['', '-wal', '-shm']) removeFile(path + suffix);
     return openFile();
   }
 

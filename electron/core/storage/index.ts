@@ -9,6 +9,8 @@ export { tryLock } from './lock.ts';
 export { createPacer } from './pacer.ts';
 export { pathWithin, resolveUserPath } from './paths.ts';
 export { realPathOf } from './real-path.ts';
+export { removeFile } from './remove-file.ts';
+export { renameWhenFree, renameWhenFreeSync } from './rename.ts';
 export { setAside } from './set-aside.ts';
 export { createSettings, type Settings, type SettingsSection } from './settings.ts';
 export { UNFINISHED_WRITE, writeAtomically } from './write-atomically.ts';

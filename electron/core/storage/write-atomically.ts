@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensureFolder } from './ensure-folder.ts';
+import { removeFile } from './remove-file.ts';
+import { renameWhenFreeSync } from './rename.ts';
 
 /** What a killed write leaves behind. */
 export const UNFINISHED_WRITE = /^\.skillstack-[\da-f-]{36}\.tmp$/;
@@ -37,9 +39,9 @@ export function writeAtomically(
   try {
     fs.writeFileSync(temporary, data, { flag: 'wx', flush: true, mode });
     if (mode !== undefined) fs.chmodSync(temporary, mode);
-    fs.renameSync(temporary, target);
+    renameWhenFreeSync(temporary, target);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    if (fs.existsSync(temporary)) removeFile(temporary);
     // The message should name the user's file, not ours.
     throw error instanceof Error ? Object.assign(error, { path }) : error;
   }

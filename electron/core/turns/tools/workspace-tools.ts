@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { copyFile, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
+import { copyFile, mkdir, open, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import { count } from '../../../../shared/count.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { compareText } from '../../../../shared/stack/precedence.ts';
+import { createFilesystemBackend } from '../../backends/index.ts';
 import { writeAtomically } from '../../storage/index.ts';
 import { createLocator, nothingAt, type FileScope } from './locate-path.ts';
 import { fileList, fileText, READ_BYTES } from './model-text.ts';
@@ -88,11 +89,11 @@ async function list(scope: WorkspaceScope, given: string, context: ToolContext):
     return fileList([...new Set(names)]);
   }
   if (place.file === '') await mkdir(place.real, { recursive: true });
-  const entries = await readdir(place.real, { withFileTypes: true }).catch(() =>
-    Promise.reject(nothingAt(given)),
-  );
+  const entries = await createFilesystemBackend(place.real)
+    .list('')
+    .catch(() => Promise.reject(nothingAt(given)));
   const names = entries
-    .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
+    .map((entry) => entry.name + (entry.kind === 'folder' ? '/' : ''))
     .sort(compareText);
   const shown: string[] = [];
   for (const name of names) {
