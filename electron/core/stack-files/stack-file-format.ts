@@ -84,6 +84,7 @@ function faulty(file: string, fault: Message): SkillstackError {
 function syntaxFault(source: string, { error, offset }: ParseError): Message {
   if (source.trim() === '') return message('stack-syntax.empty');
   if (/^<{7} /m.test(source)) return message('stack-syntax.merge');
+  if (source.startsWith('```', offset)) return message('stack-syntax.fence');
   const code = printParseErrorCode(error);
   const line = source.slice(0, offset).split(/\r\n?|\n/).length;
   if (code === 'InvalidEscapeCharacter' || code === 'InvalidUnicode')

@@ -48,6 +48,7 @@ test.each([
   [CLEAN.replace(/}$/, ',\n"block": []}'), 'line 2 repeats "block"'],
   [CLEAN.replace('"base"', '“base”'), 'straight double quotes'],
   [`<<<<<<< HEAD\n${CLEAN}`, 'unfinished git merge'],
+  [['```json', CLEAN, '```'].join('\n'), 'Markdown code fence'],
   ['{"layers": [{"name": "a"}]}', 'layers[0] needs either "path" or "git"'],
   ['{"layers": [{"git": {"url": "https://example.com/a", "commit": "../.."}}]}', 'full id'],
   [JSON.stringify({ layers: [{ git: { ...PIN, url: '--upload-pack=a' } }] }), 'not the address'],

@@ -24,6 +24,7 @@ export const stackFiles = {
   'bad-stack-file.next':
     'Mend it in a text editor, or save the stack again from the Layers screen.',
   'stack-syntax.empty': 'it is empty',
+  'stack-syntax.fence': 'it is wrapped in a Markdown code fence: remove the lines with ```',
   'stack-syntax.merge': 'it holds the marks of an unfinished git merge',
   'stack-syntax.backslash': 'line {line} holds a lone backslash; write / instead',
   'stack-syntax.quotes': 'line {line} needs straight double quotes',
