@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, type Stats } from 'node:fs';
-import { copyFile, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
+import { copyFile, mkdir, open, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { z } from 'zod';
 import { count } from '../../../../shared/count.ts';
@@ -107,11 +107,11 @@ async function list(scope: WorkspaceScope, given: string, context: ToolContext):
     scope.gate.checkPath(place.real);
     await mkdir(place.real, { recursive: true });
   }
-  const entries = await readdir(place.real, { withFileTypes: true }).catch(() =>
-    Promise.reject(nothingAt(given)),
-  );
+  const entries = await createFilesystemBackend(place.real)
+    .list('')
+    .catch(() => Promise.reject(nothingAt(given)));
   const names = entries
-    .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
+    .map((entry) => entry.name + (entry.kind === 'folder' ? '/' : ''))
     .sort(compareText);
   const shown: string[] = [];
   for (const name of names) {
