@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { message } from '../messages/message.ts';
+import { BLANK, readFieldLines } from './field-lines.ts';
 import { intendedKey, KEY_LINE, startsWithKey } from './keys.ts';
 import { recovered, type Finding, type TextRange } from './problem.ts';
 import { insertAt, lineEndOf, linesOf, replaceRange, type Line } from './text-edits.ts';
@@ -7,12 +8,13 @@ import { insertAt, lineEndOf, linesOf, replaceRange, type Line } from './text-ed
 /** The whole lines between the two `---`, and where the instructions start. */
 export interface Fences extends TextRange {
   bodyStart: number;
+  /** Set when it is not certain where the fields end. The text from here on may be instructions. */
+  doubtFrom?: number;
   findings: Finding[];
 }
 
 /** `---`, and what word processors and slips of the finger make of it. */
 const DASHES = /^[\s\p{Cf}]*(?:\\?[\p{Pd}−]{2,}|[–—―])[\s\p{Cf}]*$/u;
-const BLANK = /^[\s\p{Cf}]*$/u;
 const CODE_FENCE = /^(`{3,})\w*\s*$/;
 /** A title, a licence comment or a chat's opening words. Further down, `---` is just a rule. */
 const MAX_LINES_ABOVE = 20;
@@ -20,10 +22,6 @@ const MAX_LINES_ABOVE = 20;
 function hasKnownKey(line: Line): boolean {
   const key = KEY_LINE.exec(line.text)?.[2];
   return key !== undefined && intendedKey(key) !== undefined;
-}
-
-function isProse({ text }: Line): boolean {
-  return /^[^\s#]/.test(text) && !/^(?:- |[\]}])/.test(text) && !startsWithKey(text);
 }
 
 function checkDashes(line: Line): Finding[] {
@@ -38,10 +36,16 @@ function checkDashes(line: Line): Finding[] {
 function findOpening(text: string): { line: Line; dashes: boolean } | null {
   let linesAbove = 0;
   let candidate: Line | undefined;
+  /** The first line, for as long as only fields have followed it. */
+  let firstField: Line | undefined;
   for (const line of linesOf(text, 0, Math.min(text.length, LIMITS.frontmatterBytes))) {
     if (BLANK.test(line.text)) continue;
     const dashes = DASHES.test(line.text);
-    if (linesAbove === 0 && (dashes || hasKnownKey(line))) return { line, dashes };
+    if (linesAbove === 0 && dashes) return { line, dashes };
+    if (linesAbove === 0 && hasKnownKey(line)) return { line, dashes };
+    if (firstField && hasKnownKey(line)) return { line: firstField, dashes };
+    if (linesAbove === 0 && /^[a-z][\w-]*:(?:\s|$)/.test(line.text)) firstField = line;
+    else if (!/^(?:\s|- )/.test(line.text) && !startsWithKey(line.text)) firstField = undefined;
     if (candidate && hasKnownKey(line)) return { line: candidate, dashes: true };
     // Below other text, frontmatter in a code block is an example.
     if (linesAbove > 0 && CODE_FENCE.test(line.text)) return null;
@@ -51,56 +55,51 @@ function findOpening(text: string): { line: Line; dashes: boolean } | null {
   return null;
 }
 
-/** With no closing dashes, the frontmatter ends with the last line that looks like part of it. */
-function naturalEnd(lines: readonly Line[], start: number): number {
-  let end = start;
-  for (const line of lines) {
-    if (BLANK.test(line.text) || line.text.startsWith('#')) continue;
-    const afterGap = line.start > end;
-    if (isProse(line) || (afterGap && !hasKnownKey(line) && !/^\s/.test(line.text))) break;
-    end = line.next;
-  }
-  return end;
-}
-
-/** Whether the dashes below these lines are a rule in the instructions: a heading and prose come first. */
-function runsIntoBody(lines: readonly Line[]): boolean {
-  const heading = lines.findIndex(
-    (line, index) => /^#+ /.test(line.text) && lines[index - 1]?.text === '',
-  );
-  if (heading < 0) return false;
-  const rest = lines.slice(heading);
-  return rest.some(isProse) && !rest.some(hasKnownKey);
-}
-
-function findClosing(text: string, start: number, indent: number): Omit<Fences, 'start'> {
+/** The next line that could close the frontmatter, and the lines above it. */
+function findDashes(text: string, start: number, indent: number): { lines: Line[]; dashes?: Line } {
   const lines: Line[] = [];
   let lookalike: Line | undefined;
-  let closing: Line | undefined;
+  let exact: Line | undefined;
   for (const line of linesOf(text, start)) {
-    if (/^---[ \t]*$/.test(line.text)) closing = line;
-    if (closing || line.start - start > LIMITS.frontmatterBytes) break;
+    if (/^---[ \t]*$/.test(line.text)) exact = line;
+    if (exact || line.start - start > LIMITS.frontmatterBytes) break;
     // Indented dashes may be inside a value.
     const atMargin = line.text.search(/\S/) <= Math.max(indent, 1);
     if (!lookalike && atMargin && (DASHES.test(line.text) || line.text === '...')) lookalike = line;
     lines.push(line);
   }
-  if (lookalike) {
-    const below = lines.slice(lines.indexOf(lookalike) + 1);
-    if (!closing || !below.some(hasKnownKey)) closing = lookalike;
-  }
-  if (closing && (closing === lookalike || !runsIntoBody(lines))) {
-    return { end: closing.start, bodyStart: closing.next, findings: checkDashes(closing) };
-  }
-  const end = naturalEnd(lines, start);
-  const last = lines.findLast((line) => line.next <= end) ?? { start, end, next: end };
+  const at = lookalike ? lines.indexOf(lookalike) : lines.length;
+  if (lookalike && (!exact || readFieldLines(lines).count <= at + 1))
+    return { lines: lines.slice(0, at), dashes: lookalike };
+  return { lines, ...(exact && { dashes: exact }) };
+}
+
+function closedBy(line: Line): Omit<Fences, 'start'> {
+  return { end: line.start, bodyStart: line.next, findings: checkDashes(line) };
+}
+
+function findClosing(text: string, start: number, indent: number): Omit<Fences, 'start'> {
+  const { lines, dashes } = findDashes(text, start, indent);
+  const { count, rest, endsClearly } = readFieldLines(lines);
+  if (dashes && rest === 'fields') return closedBy(dashes);
+  const last = lines[count - 1];
+  if (last && DASHES.test(last.text)) return closedBy(last);
+
+  const end = last?.next ?? start;
+  const isSure = endsClearly && (!dashes || rest === 'instructions');
   const lineEnd = lineEndOf(text);
-  const dashes = `${/[\r\n]/.test(text.charAt(end - 1)) ? '' : lineEnd}---${lineEnd}`;
-  const cause = message('unclosed-frontmatter');
-  const unclosed = recovered(last, cause, message('fix.add-closing-dashes'), [
-    insertAt(end, dashes),
+  const added = `${/[\r\n]/.test(text.charAt(end - 1)) ? '' : lineEnd}---${lineEnd}`;
+  const next = lines.slice(count).find((line) => !BLANK.test(line.text));
+  const cause =
+    dashes && next && !isSure
+      ? message('unclosed-frontmatter.perhaps', { text: next.text.trim().slice(0, 40) })
+      : message('unclosed-frontmatter');
+  const unclosed = recovered(last ?? { start, end }, cause, message('fix.add-closing-dashes'), [
+    insertAt(end, added),
   ]);
-  return { end, bodyStart: end, findings: [unclosed] };
+  const read =
+    dashes && rest === 'wrapped' ? closedBy(dashes) : { end, bodyStart: end, findings: [] };
+  return { ...read, ...(!isSure && { doubtFrom: end }), findings: [unclosed, ...read.findings] };
 }
 
 function checkAbove(text: string, opening: Line, bodyStart: number): Finding[] {
@@ -115,8 +114,12 @@ function checkAbove(text: string, opening: Line, bodyStart: number): Finding[] {
   const ticks = CODE_FENCE.exec(above.trim())?.[1];
   if (ticks) {
     const below = [...linesOf(text, bodyStart)].filter((line) => !BLANK.test(line.text));
-    const closing = [below[0], below.at(-1)].find((line) => line?.text.trim() === ticks);
-    if (closing) edits.push({ start: closing.start, end: closing.next, text: '' });
+    // Marks that pair up are the instructions' own code blocks.
+    const marks = below.filter((line) => line.text.trimStart().startsWith(ticks));
+    const closers = [below[0], below.at(-1)].filter((line) => line?.text.trim() === ticks);
+    const closing = closers[0]?.start === bodyStart ? closers[0] : closers.at(-1);
+    if (closing && marks.length % 2 === 1)
+      edits.push({ start: closing.start, end: closing.next, text: '' });
     const cause = message('code-block-around-frontmatter');
     return [recovered(range, cause, message('fix.remove-code-block'), edits)];
   }
@@ -136,7 +139,7 @@ export function findFences(text: string): Fences | null {
   if (!opening) return null;
   const { line, dashes } = opening;
   const start = dashes ? line.next : line.start;
-  const { end, bodyStart, findings } = findClosing(text, start, line.text.search(/\S/));
+  const closing = findClosing(text, start, line.text.search(/\S/));
   const cause = message('unopened-frontmatter');
   const openingFindings = dashes
     ? checkDashes(line)
@@ -146,9 +149,12 @@ export function findFences(text: string): Fences | null {
         ]),
       ];
   return {
+    ...closing,
     start,
-    end,
-    bodyStart,
-    findings: [...checkAbove(text, line, bodyStart), ...openingFindings, ...findings],
+    findings: [
+      ...checkAbove(text, line, closing.bodyStart),
+      ...openingFindings,
+      ...closing.findings,
+    ],
   };
 }

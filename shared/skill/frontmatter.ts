@@ -88,6 +88,12 @@ export function readFrontmatter(text: string): Frontmatter | null {
   return { ...fences, entries, findings: [...fences.findings, ...findings] };
 }
 
+/** The instructions, with every line above them that may be part of them. */
+export function possibleInstructions(text: string): string {
+  const fences = findFences(text);
+  return text.slice(fences?.doubtFrom ?? fences?.bodyStart ?? 0);
+}
+
 /** The whole lines that an entry takes up, with the last one's line end. */
 export function linesOfEntry(text: string, { keyRange, value }: Omit<YamlEntry, 'key'>): TextRange {
   let start = keyRange.start;

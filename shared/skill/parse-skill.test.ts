@@ -48,6 +48,9 @@ test('control characters pasted from a terminal are flagged and removed', () => 
   const text = described(': Write \u001b[1mmemos\0');
   expect(codesOf(text)).toEqual(['control-characters']);
   expect(fixAll(text)).toBe(skill(FIELDS));
+  expect(fixAll(skill('name: memo\n\u001b[1mdescription: Write memos\u001b[0m'))).toBe(
+    skill(FIELDS),
+  );
 });
 
 test('frontmatter just under the limit loads', () => {

@@ -11,8 +11,9 @@ import {
   type TextRange,
 } from './problem.ts';
 import { readFields } from './read-fields.ts';
+import { nameFault } from './skill-name.ts';
 import { SKILL_FILE, type SkillFields } from './skill.ts';
-import { withLines } from './text-edits.ts';
+import { CONTROL_CHARACTERS, withLines } from './text-edits.ts';
 import { decodeText, REPLACEMENT, type TextFile } from './text-file.ts';
 
 export interface SkillContext {
@@ -73,8 +74,7 @@ function checkEncoding({ text, encoding, clean }: TextFile): Finding[] {
 
 /** Our YAML library lets these through; stricter ones refuse the whole file. */
 function checkControlCharacters(text: string, { start, end }: TextRange): Finding[] {
-  // A terminal's colour code goes as a whole.
-  const matches = text.slice(start, end).matchAll(/[^\P{Cc}\t\n\r\x85](?:\[[\d;]*m)?/gu);
+  const matches = text.slice(start, end).matchAll(CONTROL_CHARACTERS);
   const edits = Array.from(matches, ({ index, 0: found }) => ({
     start: start + index,
     end: start + index + found.length,
@@ -84,6 +84,18 @@ function checkControlCharacters(text: string, { start, end }: TextRange): Findin
   return edits[0]
     ? [recovered(edits[0], cause, message('fix.remove-control-characters'), edits)]
     : [];
+}
+
+/** Until a person has said where the fields end, any edit to them might be one to the instructions. */
+function askFirst(found: Finding): Finding {
+  return found.fix?.edits.length ? { ...found, fix: { ...found.fix, guess: true } } : found;
+}
+
+/** A skill that breaks keeps its name if that can still be read, so that it is not taken for another. */
+function nameAmong(brokenFields: string): string | undefined {
+  const name = /^name:[ \t]+(["']?)([^\s"']+)\1[ \t]*$/m.exec(brokenFields)?.[2];
+  // A copy, since a slice would keep the whole file in memory.
+  return name && !nameFault(name) ? Array.from(name).join('') : undefined;
 }
 
 function readSkill(text: string, folderName: string): ParsedSkill {
@@ -96,9 +108,14 @@ function readSkill(text: string, folderName: string): ParsedSkill {
       findings: [missingFrontmatter(text, folderName)],
     };
   }
-  const { entries, bodyStart } = frontmatter;
+  const { entries, start, end, bodyStart, doubtFrom } = frontmatter;
+  const offered = (all: Finding[]): Finding[] =>
+    doubtFrom === undefined ? all : all.map(askFirst);
   const findings = [...checkControlCharacters(text, frontmatter), ...frontmatter.findings];
-  if (!entries) return { name: folderName, fields: null, bodyStart, findings };
+  if (!entries) {
+    const name = nameAmong(text.slice(start, end)) ?? folderName;
+    return { name, fields: null, bodyStart, findings: offered(findings) };
+  }
   const fields = readFields(entries);
   const missing = (['name', 'description'] as const)
     .filter((key) => fields[key] === '')
@@ -107,7 +124,7 @@ function readSkill(text: string, folderName: string): ParsedSkill {
     name: fields.name || folderName,
     fields: missing.length > 0 ? null : fields,
     bodyStart,
-    findings: [...findings, ...checkFields(text, entries, fields, folderName), ...missing],
+    findings: offered([...findings, ...checkFields(text, entries, fields, folderName), ...missing]),
   };
 }
 

@@ -19,6 +19,9 @@ export function* linesOf(text: string, from = 0, to = text.length): Generator<Li
   }
 }
 
+/** A terminal's colour code counts as one. */
+export const CONTROL_CHARACTERS = /[^\P{Cc}\t\n\r\x85](?:\[[\d;]*m)?/gu;
+
 /** The line end that new lines of this text should use. */
 export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';

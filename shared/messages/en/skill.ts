@@ -70,6 +70,8 @@ export const skill = {
   'untidy-dashes': 'The frontmatter is enclosed by “{typed}” instead of three plain dashes.',
   'fix.three-dashes': 'Use exactly three dashes',
   'unclosed-frontmatter': 'The frontmatter has no closing line of three dashes.',
+  'unclosed-frontmatter.perhaps':
+    'The frontmatter’s closing line of three dashes may be missing: “{text}” reads like instructions, and the dashes below it like a rule. If that text belongs to the field above it, indent it instead.',
   'fix.add-closing-dashes': 'Add the closing dashes',
   'blank-before-frontmatter':
     'There is a blank line above the frontmatter, which must start on the first line.',
