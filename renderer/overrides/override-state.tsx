@@ -13,7 +13,10 @@ const LOOKS = {
 const NO_BASE: Partial<Record<Override['base'], string>> = {
   missing: 'It is not known which version this override came from.',
   damaged: 'The record of where this override came from cannot be read.',
-  elsewhere: 'This override came from a layer that is now switched off or above it.',
+  elsewhere:
+    'The copy that this override came from is no longer below it: its layer was renamed, moved, removed or switched off, or that copy is gone or does not load.',
+  newer:
+    'The layer below is pinned to an earlier version than this override was merged with. Check it for updates.',
 };
 
 export function StateBadge({ state }: Pick<Override, 'state'>): ReactElement {

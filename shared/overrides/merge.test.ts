@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { fromLines, toLines } from '../compare/lines.ts';
 import { conflictsOf, planMerge, settleMerge } from './merge.ts';
 
@@ -34,19 +35,19 @@ test('takes what changed only below, and keeps what changed only in the override
 
 test('each passage that both changed is settled by its own choice', () => {
   const merge = plan(
-    { 'SKILL.md': '--- key --- a b c' },
-    { 'SKILL.md': '--- ours --- a b1 c' },
-    { 'SKILL.md': '--- theirs --- a b2 c' },
+    { 'SKILL.md': '--- name:key --- a b c' },
+    { 'SKILL.md': '--- name:ours --- a b1 c' },
+    { 'SKILL.md': '--- name:theirs --- a b2 c' },
   );
   expect(conflictsOf(merge).map(({ passage }) => passage)).toMatchObject([
-    { line: 2, original: ['key'], mayKeepBoth: false },
+    { line: 2, original: ['name:key'], mayKeepBoth: false },
     { line: 5, linesBefore: ['---', 'a'], linesAfter: ['c'], mayKeepBoth: true },
   ]);
   expect(settleMerge(merge, ['below', 'both'])[0]!.lines!.join(' ')).toBe(
-    '--- theirs --- a b1 b2 c',
+    '--- name:theirs --- a b1 b2 c',
   );
   expect(settleMerge(merge, ['override', 'below'])[0]!.lines!.join(' ')).toBe(
-    '--- ours --- a b2 c',
+    '--- name:ours --- a b2 c',
   );
 });
 
@@ -101,4 +102,66 @@ test('lines are put back with the line ends that the file had', async () => {
       },
     ),
   );
+});
+
+const skillVersion = (fields: string[]) => {
+  const text = `---\n${fields.join('\n')}\n---\nText.`;
+  return new Map([['SKILL.md', { fingerprint: text, lines: toLines(text) }]]);
+};
+
+test('a key that both sides added on different lines is a conflict', () => {
+  const merge = planMerge(
+    skillVersion(['name: memo', 'description: Memos']),
+    skillVersion(['license: MIT', 'name: memo', 'description: Memos']),
+    skillVersion(['name: memo', 'description: Memos', 'license: BSD']),
+  );
+  expect(conflictsOf(merge)).toMatchObject([
+    {
+      override: { lines: ['license: MIT'] },
+      below: { lines: ['license: BSD'] },
+      passage: { line: 2, mayKeepBoth: false },
+    },
+  ]);
+});
+
+test('wherever each side writes its keys, each is merged once, and only a disagreement is asked about', async () => {
+  const some = (...keys: string[]) =>
+    fc
+      .shuffledSubarray(keys)
+      .chain((chosen) =>
+        fc.tuple(...chosen.map((key) => fc.constantFrom(`${key}: 1`, `${key}: 2`))),
+      );
+  const side = fc
+    .tuple(some('a', 'b', 'c'), some('  x', '  y'))
+    .map(([keys, labels]) => ['name: memo', ...keys, ['metadata:', ...labels, '  z: 1'].join('\n')])
+    .chain((fields) => fc.shuffledSubarray(fields, { minLength: fields.length }));
+  // This reader throws on a repeated key.
+  const valuesOf = (lines: string[]) => {
+    const { metadata, ...others } = parse(lines.join('\n'));
+    return { ...others, ...metadata };
+  };
+  const property = fc.property(
+    side,
+    side,
+    side,
+    fc.constantFrom('override', 'below'),
+    (base, ours, theirs, choice) => {
+      const merge = planMerge(skillVersion(base), skillVersion(ours), skillVersion(theirs));
+      const conflicts = conflictsOf(merge);
+      const [file] = settleMerge(
+        merge,
+        conflicts.map(() => choice),
+      );
+      const merged = valuesOf(file ? (file.lines?.slice(1, -2) ?? theirs) : ours);
+      const [was, above, below] = [base, ours, theirs].map(valuesOf);
+      const keys = ['a', 'b', 'c', 'x', 'y'];
+      const disputed = keys.filter((key) => new Set([was[key], above[key], below[key]]).size === 3);
+      expect(conflicts).toHaveLength(disputed.length);
+      for (const key of keys) {
+        const takesBelow = disputed.includes(key) ? choice === 'below' : above[key] === was[key];
+        expect(merged[key]).toBe((takesBelow ? below : above)[key]);
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,6 +1,7 @@
 import { diff3Merge } from 'node-diff3';
 import { allKeys, changeBetween, type Change } from '../compare/file-changes.ts';
 import { SKILL_FILE } from '../skill/skill.ts';
+import { skillSections } from './sections.ts';
 
 export interface FileVersion {
   fingerprint: string;
@@ -63,24 +64,32 @@ function combine(
   override: readonly string[],
   below: readonly string[],
 ): Part[] {
-  const endOfFields =
-    path === SKILL_FILE ? override.findIndex((line, at) => at > 0 && line.trim() === '---') : -1;
-  return diff3Merge([...override], [...base], [...below]).map(({ ok, conflict }): Part => {
-    if (!conflict) return ok;
-    const { a, aIndex, b, o } = conflict;
-    const end = aIndex + a.length;
-    return {
-      path,
-      override: { change: 'changed', lines: a },
-      below: { change: 'changed', lines: b },
-      passage: {
-        line: aIndex + 1,
-        original: o,
-        linesBefore: override.slice(Math.max(0, aIndex - CONTEXT_LINES), aIndex),
-        linesAfter: override.slice(end, end + CONTEXT_LINES),
-        mayKeepBoth: aIndex > endOfFields && a.length > 0 && b.length > 0,
-      },
-    };
+  const sections =
+    path === SKILL_FILE
+      ? skillSections(base, override, below)
+      : [{ base, override, below, isFields: false }];
+  let linesAbove = 0;
+  return sections.flatMap((section) => {
+    const offset = linesAbove;
+    linesAbove += section.override.length;
+    const regions = diff3Merge([...section.override], [...section.base], [...section.below]);
+    return regions.map(({ ok, conflict }): Part => {
+      if (!conflict) return ok;
+      const { a, aIndex, b, o } = conflict;
+      const [start, end] = [offset + aIndex, offset + aIndex + a.length];
+      return {
+        path,
+        override: { change: 'changed', lines: a },
+        below: { change: 'changed', lines: b },
+        passage: {
+          line: start + 1,
+          original: o,
+          linesBefore: override.slice(Math.max(0, start - CONTEXT_LINES), start),
+          linesAfter: override.slice(end, end + CONTEXT_LINES),
+          mayKeepBoth: !section.isFields && a.length > 0 && b.length > 0,
+        },
+      };
+    });
   });
 }
 

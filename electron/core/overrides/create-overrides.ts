@@ -60,7 +60,7 @@ export function createOverrides(
 ): Overrides {
   async function pairAt(path: string): Promise<OverridePair> {
     const { copy } = await library.locate(path);
-    const pair = (await pairsOf(await library.view(), copy.name)).find(
+    const pair = (await pairsOf(await library.view(), copy.name, readFingerprints)).find(
       ({ override }) => override.copy.path === path,
     );
     if (pair) return pair;
@@ -119,8 +119,8 @@ export function createOverrides(
 
     adopt: (path) =>
       curation.change(async (steps) => {
-        const { below } = await pairAt(path);
-        const base = baseFileOf(below.layer.name, await readContents(below));
+        const { below, base: replaced } = await pairAt(path);
+        const base = baseFileOf(below.layer.name, await readContents(below), replaced);
         await steps.changeFiles(
           path,
           [base],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { allKeys } from '../../../shared/compare/file-changes.ts';
 import { fromLines } from '../../../shared/compare/lines.ts';
 import { userError } from '../../../shared/errors.ts';
@@ -9,12 +10,13 @@ import {
   type FileMerge,
 } from '../../../shared/overrides/merge.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
+import type { Finding } from '../../../shared/skill/problem.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
 import { readContents, type FileContent } from '../compare/index.ts';
 import type { FileChange } from '../curation/index.ts';
 import { hashOf } from '../storage/index.ts';
-import { BASE_FILE, encodeBase } from './base-file.ts';
+import { BASE_FILE, encodeBase, versionsBefore } from './base-file.ts';
 import type { OverridePair } from './override-status.ts';
 
 type Contents = ReadonlyMap<string, FileContent>;
@@ -27,8 +29,14 @@ export interface PreparedMerge {
   theirs: Contents;
 }
 
-export function baseFileOf(layer: string, files: Contents): { path: string; bytes: Uint8Array } {
-  return { path: BASE_FILE, bytes: encodeBase({ layer, files }) };
+/** `replaced` is the base that the override had until now. */
+export function baseFileOf(
+  layer: string,
+  files: Contents,
+  replaced?: OverridePair['base'],
+): { path: string; bytes: Uint8Array } {
+  const earlier = typeof replaced === 'object' ? versionsBefore(files, replaced) : [];
+  return { path: BASE_FILE, bytes: encodeBase({ layer, files, earlier }) };
 }
 
 /** The write that makes a file of `target` what it is in `source`, unless it changes meanwhile. */
@@ -71,16 +79,30 @@ export async function prepareMerge({
   };
 }
 
-function refuseIfBroken(name: string, bytes: Uint8Array): void {
-  const { fields, findings } = parseSkillFile(bytes, { folderName: name });
-  if (fields) return;
-  const fault = findings.find(({ severity }) => severity === 'error')?.message ?? '';
-  throw userError('merge-breaks-skill', { name, fault });
+/** Fields that cannot be told apart by line, as between braces, may still come out with a key twice. */
+function refuseIfBroken(
+  name: string,
+  merged: Uint8Array,
+  sides: readonly (FileContent | undefined)[],
+): void {
+  const faultsOf = (bytes: Uint8Array): Finding[] =>
+    parseSkillFile(bytes, { folderName: name }).findings.filter(
+      ({ severity, code }) => severity === 'error' || code === 'repeated-key',
+    );
+  const known = sides.flatMap((side) => (side ? faultsOf(side.bytes) : []));
+  const fault = faultsOf(merged).find(
+    (found) =>
+      found.severity === 'error' ||
+      !known.some(({ message }) => isDeepStrictEqual(message, found.message)),
+  );
+  if (!fault) return;
+  const id = fault.severity === 'error' ? 'merge-breaks-skill' : 'merge-breaks-skill.key-twice';
+  throw userError(id, { name, fault: fault.message });
 }
 
 /** The base comes last: until all is written, the override stays out of date and can be merged again. */
 export function mergeWrites(
-  { override, below }: OverridePair,
+  { override, below, base }: OverridePair,
   { plan, ours, theirs }: PreparedMerge,
   choices: readonly Choice[],
 ): FileChange[] {
@@ -93,8 +115,8 @@ export function mergeWrites(
     if (!lines || !old) return taken;
     const { text, encoding } = decodeText(old.bytes);
     const bytes = encodeText(fromLines(lines, text), encoding);
-    if (path === SKILL_FILE) refuseIfBroken(override.copy.name, bytes);
+    if (path === SKILL_FILE) refuseIfBroken(override.copy.name, bytes, [old, theirs.get(path)]);
     return { ...taken, bytes };
   });
-  return [...removalsFirst(writes), baseFileOf(below.layer.name, theirs)];
+  return [...removalsFirst(writes), baseFileOf(below.layer.name, theirs, base)];
 }

@@ -6,14 +6,17 @@ import { asError } from '../backends/index.ts';
 import { locateIn, readFileOf, type ReadFingerprints } from '../compare/index.ts';
 import type { LocatedCopy, StackView } from '../library/index.ts';
 import { createPacer } from '../storage/index.ts';
-import { BASE_FILE, decodeBase, type Base } from './base-file.ts';
+import { BASE_FILE, decodeBase, fingerprintsOf, versionId, type Base } from './base-file.ts';
 
 /** In the order in which they deserve attention. */
 const OVERRIDE_STATES = ['out-of-date', 'identical', 'no-base', 'up-to-date'] as const;
 type OverrideState = (typeof OVERRIDE_STATES)[number];
 
-/** `elsewhere`: it has one, from a layer that is switched off or no longer below it. */
-type NoBase = 'missing' | 'damaged' | 'elsewhere';
+/**
+ * `elsewhere`: it has one, but the copy that it came from is no longer below it, or does not load.
+ * `newer`: the layer below is pinned to a version that the override has already moved on from.
+ */
+type NoBase = 'missing' | 'damaged' | 'elsewhere' | 'newer';
 
 /** A copy, and the lower one that it is kept in line with. */
 export interface OverridePair {
@@ -51,25 +54,55 @@ function topCopyOfEachLayer(copies: readonly SkillCopy[]): SkillCopy[] {
 }
 
 /**
- * An override follows the layer that it came from while that is below it. Otherwise a teammate's
- * own layer in between would make it look out of date, and be merged into the shared copy.
+ * The lower copy that a base was taken from: the one in the layer that it names or, as a layer may
+ * be renamed, one with exactly its content. Against any other, the differences between two layers
+ * would pass for changes, and be merged.
  */
-export async function pairsOf(view: StackView, name: string): Promise<OverridePair[]> {
-  const stacked = topCopyOfEachLayer(view.find(name)?.copies ?? []);
+async function findOrigin(
+  base: Base,
+  lower: readonly LocatedCopy[],
+  readFingerprints: ReadFingerprints,
+): Promise<LocatedCopy | undefined> {
+  const named = lower.find(({ layer }) => layer.name === base.layer);
+  if (named) return named;
+  for (const located of lower) {
+    const { loose } = await readFingerprints(located);
+    if (compareFiles(fingerprintsOf(base.files), loose).length === 0) return located;
+  }
+  return undefined;
+}
+
+async function isOlderPin(
+  base: Base,
+  origin: LocatedCopy,
+  readFingerprints: ReadFingerprints,
+): Promise<boolean> {
+  if (origin.layer.source.kind !== 'git' || base.earlier.length === 0) return false;
+  return base.earlier.includes(versionId((await readFingerprints(origin)).loose));
+}
+
+/** An override is paired with the copy that it came from, even past a teammate's own layer in between. */
+export async function pairsOf(
+  view: StackView,
+  name: string,
+  readFingerprints: ReadFingerprints,
+): Promise<OverridePair[]> {
+  const stacked = topCopyOfEachLayer(view.find(name)?.copies ?? []).map((copy) =>
+    locateIn(view, copy),
+  );
   const pairs: OverridePair[] = [];
-  for (const [index, copy] of stacked.entries()) {
+  for (const [index, override] of stacked.entries()) {
     const lower = stacked.slice(0, index);
     const next = lower.at(-1);
     if (!next) continue;
-    const override = locateIn(view, copy);
-    const read = await readBase(override);
-    const from = typeof read === 'object' ? read.layer : undefined;
-    const origin = lower.find(({ layer }) => layer === from);
-    const isAway =
-      stacked.slice(index + 1).some(({ layer }) => layer === from) ||
-      view.stack.layers.some((layer) => layer.name === from && !layer.enabled);
-    const below = locateIn(view, origin ?? next);
-    pairs.push({ override, below, base: isAway ? 'elsewhere' : read, nextLayer: next.layer });
+    let base = await readBase(override);
+    let origin: LocatedCopy | undefined;
+    if (typeof base === 'object') {
+      origin = await findOrigin(base, lower, readFingerprints);
+      if (!origin) base = 'elsewhere';
+      else if (await isOlderPin(base, origin, readFingerprints)) base = 'newer';
+    }
+    pairs.push({ override, below: origin ?? next, base, nextLayer: next.layer.name });
   }
   return pairs;
 }
@@ -82,10 +115,7 @@ export async function statusOf(
     (await readFingerprints(override)).loose,
     (await readFingerprints(below)).loose,
   ];
-  const original =
-    typeof base === 'object'
-      ? new Map([...base.files].map(([path, file]) => [path, file.fingerprint]))
-      : theirs;
+  const original = typeof base === 'object' ? fingerprintsOf(base.files) : theirs;
   const changesBelow = compareFiles(original, theirs);
   const sinceBase = changesBelow.length > 0 ? 'out-of-date' : 'up-to-date';
   const differing = typeof base === 'object' ? sinceBase : 'no-base';
@@ -115,7 +145,7 @@ export async function listOverrides(
   const pace = createPacer();
   const overrides: Override[] = [];
   for (const name of names) {
-    for (const pair of await pairsOf(view, name)) {
+    for (const pair of await pairsOf(view, name, readFingerprints)) {
       if (!withBase || typeof pair.base === 'object')
         overrides.push(await statusOf(pair, readFingerprints));
     }

@@ -2,9 +2,10 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeText } from '../../../shared/skill/text-file.ts';
-import { newLayer } from '../../../shared/stack/stack.ts';
+import { newLayer, type GitSource } from '../../../shared/stack/stack.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { gitRepository } from '../../../testing/git-repository.ts';
+import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { testCore } from '../../../testing/test-core.ts';
 
 const memo = (...steps: string[]) => skillText('memo', undefined, `${steps.join('\n\n')}\n`);
@@ -194,19 +195,79 @@ test('while the layer that it came from is off, an override is not out of date a
   });
 });
 
-test('a merge whose result would not load changes nothing', async () => {
-  const fields = (first: string, last: string) => ({
-    'SKILL.md': `---\n${first}name: memo\nlicense: MIT\n${last}---\n`,
-  });
-  const { below, above, path, merge } = await overridden(
-    fields('description: Writes memos.\n', ''),
-  );
-  writeFiles(below, fields('', 'description: Writes memos.\n'));
-  writeFiles(above, fields('description: Writes our memos.\n', 'owner: Docs\n'));
-  const before = textAt(path);
-  await expect(merge('below', 'override')).rejects.toMatchObject({ code: 'merge-breaks-skill' });
-  expect(textAt(path)).toBe(before);
+test.each(['renamed', 'removed', 'broken'])(
+  'when the copy that it came from is %s, an override is not merged with another',
+  async (fate) => {
+    const { core, home, below, above, overrides, path, status } = await overridden();
+    writeFiles(above, { 'SKILL.md': memo('Say hello.', 'Explain.', 'Sign.') });
+    writeFiles(home, { 'Personal/memo/SKILL.md': memo('Greet.', 'Explain.') });
+    const stack = core.stacks.active();
+    const [first, ...others] = stack.layers;
+    if (fate === 'removed') core.stacks.save({ ...stack, layers: others });
+    if (fate === 'broken') writeFiles(below, { 'SKILL.md': '' });
+    if (fate === 'renamed') {
+      core.stacks.save({ ...stack, layers: [{ ...first!, name: 'Handbook' }, ...others] });
+      expect(await status()).toMatchObject({ state: 'up-to-date', below: { layer: 'Handbook' } });
+      writeFiles(below, { 'SKILL.md': memo('Other.') });
+    }
+    expect(await status()).toMatchObject({ state: 'no-base', base: 'elsewhere', changesBelow: [] });
+    await expect(overrides.previewMerge(path)).rejects.toMatchObject({ code: 'no-base' });
+  },
+);
+
+test('an older pin does not make a merged override out of date, and a newer one does', async () => {
+  const { core, home } = testCore({ Team: {} });
+  const repository = gitRepository(temporaryFolder());
+  const stack = core.stacks.active();
+  const publish = async (...steps: string[]) => {
+    repository.commit({ 'memo/SKILL.md': memo(...steps) });
+    return (await core.layers.git.pin({ url: repository.folder, ref: '', subfolder: '' })).source;
+  };
+  const statusAt = async (source: GitSource) => {
+    core.stacks.save({ ...stack, layers: [newLayer('Shared', source), ...stack.layers] });
+    await core.library.refresh();
+    return (await core.overrides.of('memo'))[0];
+  };
+  const first = await publish('Greet.');
+  await statusAt(first);
+  const [shared] = await core.library.loader().list();
+  const { path } = (await core.overrides.create(shared!.path, 'Team')).result;
+  writeFiles(home, { 'Team/memo/ours.md': 'ours' });
+  await statusAt(await publish('Greet.', 'Sign.'));
+  await core.overrides.merge(path, (await core.overrides.previewMerge(path)).token, []);
+
+  expect(await statusAt(first)).toMatchObject({ state: 'no-base', base: 'newer' });
+  await expect(core.overrides.previewMerge(path)).rejects.toMatchObject({ code: 'no-base' });
+  expect(await statusAt(await publish('Date.'))).toMatchObject({ state: 'out-of-date' });
 });
+
+test.each([
+  [
+    'not load',
+    'list: &a [x]\ndescription: Ours',
+    'list: &a [x]\ndescription: Ours\nmore:\n  - key: *a',
+    'description: Ours',
+    [],
+  ],
+  [
+    'repeat a key',
+    'description: Ours',
+    'description: Ours\nlicense: MIT',
+    'license: BSD\ndescription: Ours',
+    ['both'],
+  ],
+] as const)(
+  'a merge whose result would %s changes nothing',
+  async (_what, base, ours, theirs, choices) => {
+    const fields = (lines: string) => ({ 'SKILL.md': `---\nname: memo\n${lines}\n---\n` });
+    const { below, above, path, merge } = await overridden(fields(base));
+    writeFiles(below, fields(theirs));
+    writeFiles(above, fields(ours));
+    const before = textAt(path);
+    await expect(merge(...choices)).rejects.toMatchObject({ code: 'merge-breaks-skill' });
+    expect(textAt(path)).toBe(before);
+  },
+);
 
 test("a dot folder of the author's counts as a change and is promoted, but a cache is not", async () => {
   const { below, above, overrides, path, status } = await overridden();

@@ -12,6 +12,9 @@ export const overrides = {
   'no-base.next': 'Compare it with {layer} by eye, then adopt that copy as its base.',
   'merge-breaks-skill': 'Merged like this, {name} would not load, so nothing was changed. {fault}',
   'merge-breaks-skill.next': 'Choose differently, or edit the override first.',
+  'merge-breaks-skill.key-twice':
+    'Merged like this, {name} would have a key twice, so nothing was changed. {fault}',
+  'merge-breaks-skill.key-twice.next': 'Choose differently, or edit the override first.',
   'merge-unsettled': 'Each conflict needs one choice.',
   'version.adopted': 'Adopted {layer} as its base',
   'version.merged': 'Merged the changes from {layer}',
