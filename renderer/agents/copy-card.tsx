@@ -35,8 +35,8 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
   const advice = remarks.map((remark) => shorten(say(remark.fix)));
   const fix = useMutation({
     async mutationFn() {
-      const { undo } = await api.agents.fix({ ...request, path });
-      notifyUndo(`Fixed ${copy.skill}.`, () => api.authoring.undo({ undo }));
+      const { undo, outcome } = await api.agents.fix({ ...request, path });
+      notifyUndo(shorten(say(outcome)), () => api.authoring.undo({ undo }));
     },
   });
   const edit = (): Promise<void> =>

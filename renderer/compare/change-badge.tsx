@@ -8,9 +8,10 @@ const LOOKS = {
   added: { colour: 'green', label: 'Added' },
   removed: { colour: 'red', label: 'Removed' },
   changed: { colour: 'blue', label: 'Changed' },
+  broken: { colour: 'red', label: 'Does not load' },
 };
 
-export function ChangeBadge({ change }: { change: Change }): ReactElement {
+export function ChangeBadge({ change }: { change: Change | 'broken' }): ReactElement {
   return (
     <Badge component="span" size="sm" color={LOOKS[change].colour} style={{ flexShrink: 0 }}>
       {LOOKS[change].label}

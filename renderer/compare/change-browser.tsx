@@ -1,6 +1,7 @@
 import { Box, Text, UnstyledButton } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { layersText, signed } from '../../shared/compare/comparison.ts';
+import { say } from '../../shared/messages/say.ts';
 import { api } from '../client/api.ts';
 import classes from '../ui/panes.module.css';
 import { Split } from '../ui/split.tsx';
@@ -9,6 +10,7 @@ import { FileDiffs } from './file-diffs.tsx';
 import type { ChangeList, ChangeRow } from './types.ts';
 
 function detailOf(row: ChangeRow): string {
+  if (row.fault) return say(row.fault);
   const [before, after] = [row.before?.tokens, row.after?.tokens];
   return before === undefined && after === undefined
     ? ''
@@ -46,7 +48,7 @@ export function ChangeBrowser({
               {detailOf(row)}
             </Text>
           </Box>
-          <ChangeBadge change={row.change} />
+          <ChangeBadge change={row.fault ? 'broken' : row.change} />
         </UnstyledButton>
       ))}
       <RowsLeftOut list={list} />

@@ -14,12 +14,18 @@ import classes from '../ui/panes.module.css';
 import { changeStack } from './change-stack.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 
-function Winner({ side }: { side: ChangeRow['before'] }): ReactElement {
-  return side ? (
+function Winner({
+  side,
+  fault,
+}: {
+  side: ChangeRow['before'];
+  fault?: ChangeRow['fault'];
+}): ReactElement {
+  return side && !fault ? (
     <LayerBadge layer={side.layer} />
   ) : (
     <Text c="dimmed" size="xs">
-      Not offered
+      {fault ? 'Does not load' : 'Not offered'}
     </Text>
   );
 }
@@ -82,7 +88,7 @@ export function ChangePreview({
           {(list) => (
             <>
               <Box component="ul" className={classes.changes}>
-                {list.rows.map(({ name, before, after }) => (
+                {list.rows.map(({ name, before, after, fault }) => (
                   <Box component="li" key={name} className={classes.change}>
                     <Text fw={500} truncate maw="100%">
                       {name}
@@ -90,7 +96,7 @@ export function ChangePreview({
 
                     <Winner side={before} />
                     <ArrowRight size={14} role="img" aria-label="becomes" />
-                    <Winner side={after} />
+                    <Winner side={after} fault={fault} />
                     {before && after && (
                       <Button
                         variant="subtle"

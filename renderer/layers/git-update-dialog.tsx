@@ -20,6 +20,7 @@ const EFFECTS = {
   'out-of-date': 'will be out of date. You can then merge the changes into it.',
   'no-base': 'hides these changes, and has no base. To merge them, adopt one before you update.',
   identical: 'will be identical to the new version, so you can drop it.',
+  'broken-below': 'will be the only copy that loads, as the update breaks the skill.',
   'removed-below': 'will be the only copy, as the update removes the skill.',
 };
 

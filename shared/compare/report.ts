@@ -1,5 +1,12 @@
 import { say } from '../messages/say.ts';
-import { countsText, layersText, signed, tokensText, type StackComparison } from './comparison.ts';
+import {
+  changeText,
+  countsText,
+  layersText,
+  signed,
+  tokensText,
+  type StackComparison,
+} from './comparison.ts';
 import { countChanges, type FileChange } from './file-changes.ts';
 
 export const REPORT_FORMATS = ['markdown', 'html'] as const;
@@ -41,7 +48,7 @@ export function reportOf(
       columns: ['Skill', 'Change', 'Layer', 'Files', 'Tokens'],
       rows: changes.map((change) => [
         change.name,
-        change.change,
+        changeText(change),
         layersText(change),
         String(change.files.length),
         signed((change.after?.tokens ?? 0) - (change.before?.tokens ?? 0)),

@@ -76,9 +76,11 @@ function locationBullets(layers: readonly LayerLocation[]): string {
     .join('\n');
 }
 
-function paragraphs(skills: readonly ListedSkill[], options: ListingOptions): string[] {
+/** Writes the list of skills, given how one of them is written. */
+type WriteList = (entry: (skill: ListedSkill) => string) => string;
+
+function paragraphs(lines: WriteList, options: ListingOptions): string[] {
   const { format = 'tools', template = DEFAULT_TEMPLATE, layers = [] } = options;
-  const lines = (entry: (skill: ListedSkill) => string): string => skills.map(entry).join('\n');
   const guide = (how: string): string =>
     `# Skills\n\n${INTRODUCTION} When one fits the request, ${how} before you do anything else, then follow it. ${OTHERWISE}`;
 
@@ -114,5 +116,21 @@ function paragraphs(skills: readonly ListedSkill[], options: ListingOptions): st
 /** The part of the system prompt that offers skills. With none to offer, it is empty. */
 export function buildListing(skills: readonly ListedSkill[], options: ListingOptions = {}): string {
   const listed = listedSkills(skills);
-  return listed.length === 0 ? '' : paragraphs(listed, options).join('\n\n');
+  if (listed.length === 0) return '';
+  return paragraphs((entry) => listed.map(entry).join('\n'), options).join('\n\n');
+}
+
+/** The listing in the parts whose tokens add up to its cost: the text around the list, and each skill's entry. */
+export function listingParts(
+  skills: readonly ListedSkill[],
+  options: ListingOptions = {},
+): string[] {
+  const listed = listedSkills(skills);
+  if (listed.length === 0) return [];
+  const lists: string[][] = [];
+  const around = paragraphs((entry) => {
+    lists.push(listed.map((skill) => `${entry(skill)}\n`));
+    return '';
+  }, options);
+  return [around.join('\n\n'), ...lists.flat()];
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { SkillCopy, SkillFields, SkillInfo } from '../skill/skill.ts';
 import type { Visibility } from './stack.ts';
 
@@ -76,6 +77,19 @@ export function visibilityCheck({ allow, block }: Visibility): (name: string) =>
 export interface ResolvedStack {
   stack: Visibility;
   resolutions: readonly Resolution[];
+}
+
+/** The names that are switched on but have no copy that loads, each with its highest copy. */
+export function visibleBroken({ stack, resolutions }: ResolvedStack): SkillCopy[] {
+  const hiddenBy = visibilityCheck(stack);
+  return resolutions.flatMap(({ name, winner, copies }) =>
+    winner || hiddenBy(name) ? [] : copies.slice(-1),
+  );
+}
+
+/** Why a copy does not load. */
+export function faultOf({ problems }: SkillCopy): Message | undefined {
+  return problems.find(({ severity }) => severity === 'error')?.message;
 }
 
 /** The copies that an agent can get, sorted by name. */

@@ -53,7 +53,8 @@ describe('a one-click fix', () => {
       { path, status, oneClick: expect.stringMatching(title) },
     ]);
 
-    const { undo } = await views.fix({ ...request, path });
+    const { undo, outcome } = await views.fix({ ...request, path });
+    expect(inEnglish(outcome)).toBe('Fixed memo.');
     const [fixed] = await views.copies(request);
     expect(fixed).toMatchObject({
       status: expect.stringMatching(/listed|name-only/),
@@ -63,6 +64,15 @@ describe('a one-click fix', () => {
     await core.operations.undo(undo);
     expect(readFileSync(path, 'utf8')).toBe(content);
     expect(await views.copies(request)).toMatchObject([{ path, status }]);
+  });
+
+  test.each([
+    ['a repair', '.agents/skills/memo/SKILL.md', '\ufeff---\nname: memo\n---\nText.\n'],
+    ['a copy', '.claude/skills/memo/SKILL.md', `\ufeff${skillText('memo')}`],
+  ])('does not say “Fixed” after %s that the agent still rejects', async (_what, file, content) => {
+    const { home, views } = setUp({ [file]: content });
+    const { outcome } = await views.fix({ agent: 'codex', skill: 'memo', path: join(home, file) });
+    expect(inEnglish(outcome)).toMatch(/^Changed memo, but a problem remains.*rejects it/);
   });
 
   test('is not offered where it takes a decision, would clash, or is not the user’s file', async () => {

@@ -5,7 +5,7 @@ import { message, type Message } from '../../../shared/messages/message.ts';
 import type { Curation } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { createFactsReader } from './facts-reader.ts';
-import { canOpen, introduce, planFix, type PlannedFix } from './fixes.ts';
+import { canOpen, introduce, outcomeOfFix, planFix, type PlannedFix } from './fixes.ts';
 import { placesFor, projectFolder } from './places.ts';
 import { skillFolders, type SkillFolder } from './skill-folders.ts';
 import { createSurvey, type Survey } from './survey.ts';
@@ -45,7 +45,7 @@ export interface Agents {
   copies(
     request: SkillRequest,
   ): Promise<(AgentEntry & { oneClick: Message | null; canOpen: boolean })[]>;
-  fix(request: CopyRequest): Promise<{ undo: string }>;
+  fix(request: CopyRequest): Promise<{ undo: string; outcome: Message }>;
   /** Makes a skill's copies known to the library, so that the editor can open them. */
   introduce(request: SkillRequest): Promise<void>;
   lookAgain(): void;
@@ -152,12 +152,19 @@ export function createAgents({
       const entries = await entriesOf(request);
       const entry = entries.find(({ path }) => path === request.path);
       const planned = entry && (await plan(request, entry, entries));
-      try {
-        if (planned) return { undo: (await curation.change((steps) => planned.run(steps))).undo };
-        throw userError('no-fix');
-      } finally {
+      const done =
+        planned && (await curation.change((steps) => planned.run(steps)).finally(lookAgain));
+      if (!done) {
         lookAgain();
+        throw userError('no-fix');
       }
+      const now = (await viewOf(request)).entries.find(
+        ({ path, links }) => path === done.result || links.includes(done.result),
+      );
+      return {
+        undo: done.undo,
+        outcome: outcomeOfFix(request.skill, findAgent(request.agent), now),
+      };
     },
     async introduce(request) {
       for (const entry of (await entriesOf(request)).filter(canOpen))

@@ -1,7 +1,7 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { AgentRules } from '../../../shared/agents/agent-rules.ts';
-import type { AgentEntry } from '../../../shared/agents/agent-view.ts';
+import { needsAttention, type AgentEntry } from '../../../shared/agents/agent-view.ts';
 import { checkForAgents } from '../../../shared/agents/check-for-agents.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { applyFixes } from '../../../shared/skill/apply-fixes.ts';
@@ -17,7 +17,8 @@ import { homeForCopy } from './unread-roots.ts';
 /** A fix that takes no decision, so that one click can make it. */
 export interface PlannedFix {
   title: Message;
-  run(steps: Steps): Promise<unknown>;
+  /** Gives the path of the SKILL.md that the agent should now list. */
+  run(steps: Steps): Promise<string>;
 }
 
 const NO_FILE_TO_OPEN = ['loose-file', 'dangling-link', 'not-read'];
@@ -84,11 +85,27 @@ async function planRepair(
       await steps.changeFiles(
         entry.path,
         [change],
-        message('version.fixed-for', { agent: rules.name }),
+        after && needsAttention(after)
+          ? message('version.fixed', { fix: title })
+          : message('version.fixed-for', { agent: rules.name }),
       );
       if (fixed.fileName !== fileName) await steps.renameFile(entry.path, fileName, fixed.fileName);
+      return join(folder, fixed.fileName);
     },
   };
+}
+
+/** What came of a fix, going by how the agent now reads the copy. */
+export function outcomeOfFix(
+  skill: string,
+  rules: AgentRules,
+  now: AgentEntry | undefined,
+): Message {
+  if (!now) return message('fix-outcome.not-found', { skill, agent: rules.name });
+  const left = now.remarks.find(({ harmless }) => !harmless);
+  return left
+    ? message('fix-outcome.partly', { skill, reason: left.message })
+    : message('fix-outcome.fixed', { skill });
 }
 
 function planMoveUp(library: Library, entry: AgentEntry): PlannedFix {
@@ -97,7 +114,7 @@ function planMoveUp(library: Library, entry: AgentEntry): PlannedFix {
     async run(steps) {
       await introduce(library, entry);
       // Nested skills are left out, or this one would clash with itself.
-      await steps.move(entry.path, folderLayer(entry.root, { exclude: ['*/*'] }));
+      return (await steps.move(entry.path, folderLayer(entry.root, { exclude: ['*/*'] }))).path;
     },
   };
 }
@@ -122,7 +139,7 @@ export async function planFix(
     title: message('fix.copy-into', { target }),
     async run(steps) {
       await introduce(library, entry);
-      await steps.copy(entry.path, { layer: folderLayer(target) });
+      return (await steps.copy(entry.path, { layer: folderLayer(target) })).path;
     },
   };
 }

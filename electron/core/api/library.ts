@@ -81,7 +81,7 @@ export const libraryApi = {
     }));
   }),
   cost: procedure.handler(async ({ context: { core } }) =>
-    estimateTokenCost(await core.library.view()),
+    estimateTokenCost(await core.library.view(), core.library.sumTokens),
   ),
   skill: procedure
     .input(z.object({ name: z.string() }))

@@ -3,6 +3,7 @@ import {
   type Change,
   type FileChange,
 } from '../../../shared/compare/file-changes.ts';
+import type { Message } from '../../../shared/messages/message.ts';
 
 /** A screen gets this many rows and a count of the rest. Reports and the command have them all. */
 export const ROWS_SENT = 300;
@@ -19,6 +20,8 @@ export interface ChangeRow {
   before: Side | null;
   after: Side | null;
   files?: FileChange[] | undefined;
+  /** Why the skill does not load afterwards. */
+  fault?: Message | undefined;
 }
 
 export interface ChangeList {

@@ -10,20 +10,14 @@ import {
 } from '../../../shared/compare/file-changes.ts';
 import { winnerChanges, type WinnerChange } from '../../../shared/compare/winner-changes.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
-import { buildListing, listedSkills, skillBullet } from '../../../shared/stack/listing.ts';
-import {
-  toSkillInfo,
-  visibleWinners,
-  type LoadableCopy,
-} from '../../../shared/stack/precedence.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { listingParts } from '../../../shared/stack/listing.ts';
+import { toSkillInfo, visibleWinners } from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { lastSegment } from '../backends/index.ts';
-import { problemsOf, type StackView } from '../library/index.ts';
+import { problemsOf, type StackView, type SumTokens } from '../library/index.ts';
 import { createPacer } from '../storage/index.ts';
 import { locateIn, readFileOf, type ReadFingerprints } from './compared-files.ts';
-
-/** A longer text's tokens are estimated from samples, whose noise would drown a small change. */
-const FULLY_COUNTED_CHARACTERS = 100_000;
 
 export interface Comparing {
   readFingerprints: ReadFingerprints;
@@ -38,10 +32,7 @@ export async function contentChanges(
   after: StackView,
   { readFingerprints, signal }: Comparing,
 ): Promise<ContentChange[]> {
-  const fingerprintsOf = async (
-    view: StackView,
-    copy: LoadableCopy | null,
-  ): Promise<Fingerprints> =>
+  const fingerprintsOf = async (view: StackView, copy: SkillCopy | null): Promise<Fingerprints> =>
     copy ? (await readFingerprints(locateIn(view, copy))).exact : new Map();
   const pace = createPacer();
   const changes: ContentChange[] = [];
@@ -51,14 +42,15 @@ export async function contentChanges(
       await fingerprintsOf(before, change.before),
       await fingerprintsOf(after, change.after),
     );
-    if (files.length > 0) changes.push({ ...change, files });
+    if (files.length > 0 || change.fault) changes.push({ ...change, files });
     await pace();
   }
   return changes;
 }
 
-async function sideOf(view: StackView, copy: LoadableCopy | null): Promise<ChangedSide | null> {
+async function sideOf(view: StackView, copy: SkillCopy | null): Promise<ChangedSide | null> {
   if (!copy) return null;
+  if (!copy.fields) return { layer: copy.layer, path: copy.path, description: '', tokens: 0 };
   const bytes = await readFileOf(locateIn(view, copy), lastSegment(copy.file));
   const { text, bodyStart } = parseSkillFile(bytes, { folderName: copy.name });
   return {
@@ -69,29 +61,10 @@ async function sideOf(view: StackView, copy: LoadableCopy | null): Promise<Chang
   };
 }
 
-async function listingTokens(
-  before: LoadableCopy[],
-  after: LoadableCopy[],
-  changes: WinnerChange[],
-): Promise<[number, number]> {
-  const [left, right] = [
-    buildListing(before.map(toSkillInfo)),
-    buildListing(after.map(toSkillInfo)),
-  ];
-  const tokens = await countTokens(left);
-  if (Math.min(left.length, right.length) <= FULLY_COUNTED_CHARACTERS)
-    return [tokens, await countTokens(right)];
-  const entries = (side: 'before' | 'after'): Promise<number> => {
-    const skills = changes.flatMap((change) => change[side] ?? []).map(toSkillInfo);
-    return countTokens(listedSkills(skills).map(skillBullet).join('\n'));
-  };
-  return [tokens, tokens - (await entries('before')) + (await entries('after'))];
-}
-
 export async function compareStacks(
   before: StackView,
   after: StackView,
-  comparing: Comparing,
+  comparing: Comparing & { sumTokens: SumTokens },
 ): Promise<StackComparison> {
   const found = await contentChanges(before, after, comparing);
   const pace = createPacer();
@@ -105,13 +78,16 @@ export async function compareStacks(
     });
     await pace();
   }
-  const [left, right] = [visibleWinners(before), visibleWinners(after)];
-  const tokens = await listingTokens(left, right, found);
-  // A missing folder or a broken skill would otherwise look like a deliberate removal.
+  const totalsOf = async (view: StackView): Promise<StackComparison['before']> => {
+    const winners = visibleWinners(view).map(toSkillInfo);
+    const listingTokens = await comparing.sumTokens(listingParts(winners));
+    return { name: view.stack.name, skills: winners.length, listingTokens };
+  };
+  // A missing folder would otherwise look like a deliberate removal.
   const errors = [before, after].flatMap(problemsOf).filter(({ severity }) => severity === 'error');
   return {
-    before: { name: before.stack.name, skills: left.length, listingTokens: tokens[0] },
-    after: { name: after.stack.name, skills: right.length, listingTokens: tokens[1] },
+    before: await totalsOf(before),
+    after: await totalsOf(after),
     instructionTokens: changes.reduce(
       (sum, change) => sum + (change.after?.tokens ?? 0) - (change.before?.tokens ?? 0),
       0,

@@ -60,14 +60,14 @@ export function createCompare(
       const { changes, problems, ...totals } = await compareStacks(
         await viewOf(before),
         await viewOf(after),
-        { readFingerprints, signal },
+        { readFingerprints, sumTokens: library.sumTokens, signal },
       );
       return { ...totals, ...changeList(changes), problems: problems.slice(0, ROWS_SENT) };
     },
     async report(before, after, format, signal) {
       const views = [await viewOf(before), await viewOf(after)] as const;
       return reviewReport(
-        await compareStacks(...views, { readFingerprints, signal }),
+        await compareStacks(...views, { readFingerprints, sumTokens: library.sumTokens, signal }),
         ...views,
         format,
       );

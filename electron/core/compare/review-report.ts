@@ -1,8 +1,9 @@
 import { structuredPatch } from 'diff';
-import type { StackComparison } from '../../../shared/compare/comparison.ts';
+import type { ChangedSide, StackComparison } from '../../../shared/compare/comparison.ts';
 import { htmlReport } from '../../../shared/compare/report-html.ts';
 import { markdownReport } from '../../../shared/compare/report-markdown.ts';
 import { reportOf, type ReportFile, type ReportFormat } from '../../../shared/compare/report.ts';
+import { asError } from '../backends/index.ts';
 import type { StackView } from '../library/index.ts';
 import { createPacer } from '../storage/index.ts';
 import { textsOf, type FileTexts } from './compare-copies.ts';
@@ -30,9 +31,13 @@ function diffOf(texts: FileTexts): Pick<ReportFile, 'diff' | 'note'> {
   };
 }
 
-async function winnerContents(view: StackView, name: string): Promise<Map<string, FileContent>> {
-  const winner = view.hiddenBy(name) ? null : view.find(name)?.winner;
-  return winner ? readContents(locateIn(view, winner)) : new Map();
+async function contentsOf(
+  view: StackView,
+  side: ChangedSide | null,
+): Promise<Map<string, FileContent>> {
+  const copies = view.layers.find(({ layer }) => layer.name === side?.layer)?.copies;
+  const copy = copies?.find(({ path }) => path === side?.path);
+  return copy ? readContents(locateIn(view, copy)) : new Map();
 }
 
 /** The comparison with the lines that differ, to attach to a review. */
@@ -44,13 +49,16 @@ export async function reviewReport(
 ): Promise<string> {
   const pace = createPacer();
   const files = new Map<string, ReportFile[]>();
-  for (const { name, files: changed } of comparison.changes.slice(0, SKILLS_WITH_DIFFS)) {
-    const [left, right] = [await winnerContents(before, name), await winnerContents(after, name)];
-    const described = changed.map((file) => {
+  for (const change of comparison.changes.slice(0, SKILLS_WITH_DIFFS)) {
+    const left = await contentsOf(before, change.before);
+    // A copy that does not load may not be readable at all.
+    const right = await contentsOf(after, change.after).catch(asError);
+    const described = change.files.map((file) => {
+      if (right instanceof Error) return { ...file, note: 'could not be read' };
       if (file.change === 'removed' || mayHoldKeys(file.path)) return file;
       return { ...file, ...diffOf(textsOf(left.get(file.path), right.get(file.path))) };
     });
-    files.set(name, described);
+    files.set(change.name, described);
     await pace();
   }
   return (format === 'html' ? htmlReport : markdownReport)(reportOf(comparison, files));

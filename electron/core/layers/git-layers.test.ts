@@ -15,6 +15,27 @@ const skills = (description: string, ...names: string[]) =>
     names.map((name) => [`skills/${name}/SKILL.md`, skillText(name, description)]),
   );
 
+test('a skill that an update breaks is shown as not loading, and not as removed', async () => {
+  const { core } = testCore({ Team: { 'memo/SKILL.md': skillText('memo') } });
+  const repository = gitRepository(temporaryFolder());
+  repository.commit({ 'memo/SKILL.md': skillText('memo'), 'verse/SKILL.md': skillText('poem') });
+  const { source } = await core.layers.git.pin({ url: repository.folder, ref: '', subfolder: '' });
+  const active = core.stacks.active();
+  const stack = core.stacks.save({
+    ...active,
+    layers: [newLayer('Shared', source), ...active.layers],
+  });
+  repository.commit({ 'memo/SKILL.md': '---\nname: memo\n---\n', 'verse/SKILL.md': '' });
+  expect(await core.layers.git.checkForUpdates(stack, 'Shared', '')).toMatchObject({
+    counts: { changed: 2, removed: 0 },
+    rows: [
+      { name: 'memo', fault: { $message: 'no-description' }, files: [{ change: 'changed' }] },
+      { name: 'poem', fault: { $message: 'empty-file' } },
+    ],
+    overrides: [{ name: 'memo', effect: 'broken-below' }],
+  });
+});
+
 test('a check shows what an update would do, and the pin stays until it is moved', async () => {
   const { core, home } = testCore({ Team: {} });
   const { git } = core.layers;

@@ -1,3 +1,4 @@
+import type { WinnerChange } from '../../../shared/compare/winner-changes.ts';
 import { userError } from '../../../shared/errors.ts';
 import { verbatim } from '../../../shared/messages/message.ts';
 import type { GitSource, Layer, Stack } from '../../../shared/stack/stack.ts';
@@ -31,7 +32,7 @@ interface AffectedOverride {
   name: string;
   layer: string;
   /** Without a base it would differ all the same, but could not be merged. */
-  effect: 'out-of-date' | 'no-base' | 'identical' | 'removed-below';
+  effect: 'out-of-date' | 'no-base' | 'identical' | 'removed-below' | 'broken-below';
 }
 
 interface GitUpdate extends ChangeList {
@@ -89,8 +90,10 @@ export function createGitLayers(
     before: StackView,
     after: StackView,
     layer: string,
-    names: string[],
+    changed: readonly WinnerChange[],
   ): Promise<AffectedOverride[]> {
+    const names = changed.map(({ name }) => name);
+    const broken = new Set(changed.flatMap(({ name, fault }) => (fault ? name : [])));
     const following = async (view: StackView): ReturnType<typeof listOverrides> =>
       (await listOverrides(view, readFingerprints, { names })).filter(
         ({ below }) => below.layer === layer,
@@ -104,7 +107,7 @@ export function createGitLayers(
       ...gone.map(({ name, layer: upper }) => ({
         name,
         layer: upper,
-        effect: 'removed-below' as const,
+        effect: broken.has(name) ? ('broken-below' as const) : ('removed-below' as const),
       })),
     ];
   }
@@ -154,7 +157,6 @@ export function createGitLayers(
         readFingerprints,
         signal,
       });
-      const names = changed.map(({ name }) => name);
       return {
         source,
         ...changeList(changed),
@@ -162,7 +164,7 @@ export function createGitLayers(
           await inStack(old),
           await inStack(moved),
           layerName,
-          names,
+          changed,
         ),
       };
     },

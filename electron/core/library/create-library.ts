@@ -28,6 +28,7 @@ import type { LiveLayer } from './live-layer.ts';
 import { createOpenLayers } from './open-layers.ts';
 import { createStackView, type LayerView, type StackView } from './stack-view.ts';
 import type { Stacks } from './stacks.ts';
+import { createTokenSum, type SumTokens } from './token-cost.ts';
 
 export interface LocatedCopy {
   copy: SkillCopy;
@@ -55,6 +56,7 @@ export interface Library {
   /** Copies seen for the first time in this run, or in which any file may have changed. Returns the function that stops it. */
   onCopiesTouched(listener: (touched: LocatedCopy[]) => void): () => void;
   search: LibrarySearch;
+  sumTokens: SumTokens;
   settings: SettingsSection<LibrarySettings>;
 
   /** From now on, follows the disk and the settings file. For a process that stays open. */
@@ -200,6 +202,7 @@ export function createLibrary(
     locate,
     refresh,
     search,
+    sumTokens: createTokenSum(),
     settings,
     backend: (layer) => backendFor(layer.source, options),
     onCopiesTouched: copiesTouched.subscribe,

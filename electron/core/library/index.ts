@@ -16,4 +16,4 @@ export {
   type StackView,
 } from './stack-view.ts';
 export { createStacks, type Stacks } from './stacks.ts';
-export { estimateTokenCost } from './token-cost.ts';
+export { estimateTokenCost, type SumTokens } from './token-cost.ts';

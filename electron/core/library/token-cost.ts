@@ -1,4 +1,4 @@
-import { buildListing } from '../../../shared/stack/listing.ts';
+import { listingParts } from '../../../shared/stack/listing.ts';
 import {
   toSkillInfo,
   visibleWinners,
@@ -6,10 +6,16 @@ import {
 } from '../../../shared/stack/precedence.ts';
 import { countTokens } from '../../../shared/tokens.ts';
 import { readBody } from '../loaders/index.ts';
+import { createPacer } from '../storage/index.ts';
 import { backendOf, type StackView } from './stack-view.ts';
 
 /** Of a larger library, this many evenly spread skills give the tokens per byte of the rest. */
 const SAMPLED_SKILLS = 100;
+/** Room for the listing of 10,000 skills with the longest descriptions, twice over. */
+const REMEMBERED_CHARACTERS = 25_000_000;
+
+/** Counts each text by itself, so that a total never rises when a text is left out. */
+export type SumTokens = (texts: readonly string[]) => Promise<number>;
 
 export interface TokenCost {
   /** What every request pays. */
@@ -21,16 +27,43 @@ export interface TokenCost {
 const bytesOf = (copies: readonly LoadableCopy[]): number =>
   copies.reduce((sum, { size }) => sum + size, 0);
 
-export async function estimateTokenCost(view: StackView): Promise<TokenCost> {
-  const winners = visibleWinners(view);
-  const stride = Math.ceil(winners.length / SAMPLED_SKILLS);
-  const sample = winners.filter((_, index) => index % stride === 0);
-  const bodies = await Promise.all(sample.map((copy) => readBody(backendOf(view, copy), copy)));
-  const tokens =
-    ((await countTokens(bodies.join('\n'))) * bytesOf(winners)) / (bytesOf(sample) || 1);
-  return {
-    listing: await countTokens(buildListing(winners.map(toSkillInfo))),
-    // A sample gives two digits at best.
-    bodies: stride > 1 ? Number(tokens.toPrecision(2)) : Math.round(tokens),
+/** It remembers its counts, so after a change only the texts that are new take any time. */
+export function createTokenSum(): SumTokens {
+  const known = new Map<string, number>();
+  let characters = 0;
+  return async (texts) => {
+    if (characters > REMEMBERED_CHARACTERS) {
+      known.clear();
+      characters = 0;
+    }
+    const pace = createPacer();
+    let sum = 0;
+    for (const text of texts) {
+      let tokens = known.get(text);
+      if (tokens === undefined) {
+        tokens = await countTokens(text);
+        known.set(text, tokens);
+        characters += text.length;
+        await pace();
+      }
+      sum += tokens;
+    }
+    return sum;
   };
+}
+
+export async function estimateTokenCost(view: StackView, sumTokens: SumTokens): Promise<TokenCost> {
+  const bodyTokens = async (copies: readonly LoadableCopy[]): Promise<number> =>
+    sumTokens(await Promise.all(copies.map((copy) => readBody(backendOf(view, copy), copy))));
+  const winners = visibleWinners(view);
+  const listing = await sumTokens(listingParts(winners.map(toSkillInfo)));
+  if (winners.length <= SAMPLED_SKILLS) return { listing, bodies: await bodyTokens(winners) };
+
+  // Skills that are switched off are sampled too, so that a switch does not change the sample.
+  const all = view.resolutions.flatMap(({ winner }) => winner ?? []);
+  const stride = Math.ceil(all.length / SAMPLED_SKILLS);
+  const sample = all.filter((_, index) => index % stride === 0);
+  const tokens = ((await bodyTokens(sample)) * bytesOf(winners)) / bytesOf(sample);
+  // A sample gives two digits at best.
+  return { listing, bodies: Number(tokens.toPrecision(2)) };
 }

@@ -194,3 +194,22 @@ test('each MCP configuration is valid in its format, whatever the stack is calle
     );
   }
 });
+
+test('a skill that stops loading stays published, until it is switched off', async () => {
+  const { core, folder, change, contents } = setUp({ 'notes/SKILL.md': skillText('minutes') });
+  await core.publish.apply({ folder });
+  const published = contents();
+  await change({
+    'Base/group/poem/SKILL.md': '',
+    'Team/notes/SKILL.md': '---\nname: minutes\n<<<<<<< HEAD\n---\n',
+  });
+  const plan = await core.publish.apply({ folder });
+  expect(actions(plan)).toEqual({ memo: 'unchanged', minutes: 'skip', poem: 'skip' });
+  expect(say(plan.items.find(({ name }) => name === 'poem')!.message!)).toMatch(
+    /Base does not load.*is empty/,
+  );
+  expect(contents()).toEqual(published);
+
+  core.stacks.switchSkills(['poem'], false);
+  expect(actions(await core.publish.plan({ folder }))).toMatchObject({ poem: 'remove' });
+});

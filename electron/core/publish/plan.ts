@@ -8,7 +8,12 @@ import {
   type Message,
 } from '../../../shared/messages/message.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
-import { compareText, visibleWinners } from '../../../shared/stack/precedence.ts';
+import {
+  compareText,
+  faultOf,
+  visibleBroken,
+  visibleWinners,
+} from '../../../shared/stack/precedence.ts';
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import { folderNameFor, numberedName } from '../curation/index.ts';
@@ -210,7 +215,16 @@ async function planWinner(
   };
 }
 
-function planRemoval({ copy: { name, path }, note, digest }: ExistingSkill): PlanStep {
+/** `broken` is the stack's copy, if it has one that does not load: a slip in a file is no wish to withdraw it. */
+function planRemoval(
+  { copy: { name, path }, note, digest }: ExistingSkill,
+  broken: SkillCopy | undefined,
+): PlanStep {
+  if (broken) {
+    const { layer } = broken;
+    const why = message('publish.does-not-load', { layer, fault: faultOf(broken) ?? '' });
+    return { name, path, layer, action: 'skip', message: why };
+  }
   if (digest === note?.digest) return { name, path, action: 'remove' };
   return {
     name,
@@ -271,5 +285,7 @@ export async function planPublishing(
     byName.delete(winner.name);
   }
   const leftOver = [...byName.values()].flat().filter(({ note }) => note);
-  return { target: layer, steps: [...steps, ...leftOver.map(planRemoval)] };
+  const broken = new Map((view ? visibleBroken(view) : []).map((copy) => [copy.name, copy]));
+  const removals = leftOver.map((skill) => planRemoval(skill, broken.get(skill.copy.name)));
+  return { target: layer, steps: [...steps, ...removals] };
 }

@@ -2,16 +2,17 @@ import type { SkillInfo } from '../../../shared/skill/skill.ts';
 import {
   buildListing,
   listedSkills,
+  listingParts,
   loadMethod,
   type LayerLocation,
   type LoadMethod,
 } from '../../../shared/stack/listing.ts';
-import { countTokens } from '../../../shared/tokens.ts';
 import {
   TOOL_NAMES,
   type AgentOptions,
   type ToolName,
 } from '../../../shared/turns/agent-options.ts';
+import type { SumTokens } from '../library/index.ts';
 import type { Platform } from '../scripts/index.ts';
 import { allowsTool } from './allowed-tools.ts';
 
@@ -56,6 +57,7 @@ async function makeOffer(
   all: readonly SkillInfo[],
   options: AgentOptions,
   layers: readonly LayerLocation[],
+  sumTokens: SumTokens,
 ): Promise<Offer> {
   const listed = listedSkills(all);
   const listing = buildListing(listed, { ...options, layers });
@@ -63,11 +65,12 @@ async function makeOffer(
     skills: listed.map(({ name, layer }) => ({ name, layer })),
     manualOnly: all.filter((skill) => skill.manualOnly).map(({ name }) => name),
   };
-  return { all, listed, summary, listing, tokens: await countTokens(listing) };
+  const tokens = await sumTokens(listingParts(listed, { ...options, layers }));
+  return { all, listed, summary, listing, tokens };
 }
 
 /** Each step lists the skills afresh, and a test run has thousands of steps over the same ones. */
-export function createOfferCache(): OfferCache {
+export function createOfferCache(sumTokens: SumTokens): OfferCache {
   const bySkills = new WeakMap<readonly SkillInfo[], Map<string, Promise<Offer>>>();
   let latest: readonly SkillInfo[] = [];
   return (skills, options, layers) => {
@@ -75,7 +78,7 @@ export function createOfferCache(): OfferCache {
     const offers = bySkills.get(latest) ?? new Map<string, Promise<Offer>>();
     bySkills.set(latest, offers).set(skills, offers);
     const key = JSON.stringify([options.format, options.template, options.templateLoadsBy, layers]);
-    const offer = offers.get(key) ?? makeOffer(latest, options, layers);
+    const offer = offers.get(key) ?? makeOffer(latest, options, layers, sumTokens);
     offers.set(key, offer);
     return offer;
   };

@@ -38,7 +38,7 @@ function allowedBy(offer: Offer, chat: readonly ChatEvent[]): string[] | null {
 }
 
 export function createStepPlanner(library: Library, scripts: Scripts): StepPlanner {
-  const offerFor = createOfferCache();
+  const offerFor = createOfferCache(library.sumTokens);
   const definitions = new WeakMap<
     z.ZodObject,
     Promise<{ parameters: ToolDefinition['parameters']; tokens: number }>

@@ -183,6 +183,9 @@ export const agents = {
   'agent-note.folder-unreadable': 'A folder could not be looked into. {cause}',
 
   'fix.several': 'Fix {count} problems in the file',
+  'fix-outcome.fixed': 'Fixed {skill}.',
+  'fix-outcome.partly': 'Changed {skill}, but a problem remains. {reason}',
+  'fix-outcome.not-found': 'Changed {skill}, but {agent} still does not find it.',
   'fix.move-up': 'Move it up into {root}',
   'fix.copy-into': 'Copy it into {target}',
 

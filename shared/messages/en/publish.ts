@@ -20,6 +20,8 @@ export const publish = {
   'publish.links-left-out': 'Links that lead outside the skill are left out: {links}.',
   'publish.edited':
     'It was edited after it was published, so it is left as it is. Delete it there to have it published again.',
+  'publish.does-not-load':
+    'Its copy in {layer} does not load, so the published one stays as it is. {fault}',
   'publish.not-ours': 'A skill of this name that Skillstack did not publish is already there.',
   'publish.folder-taken': 'Something else there is already called {folder}.',
   'publish.edited-so-kept':
