@@ -37,7 +37,8 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
   const advice = remarks.map((remark) => shorten(say(remark.fix)));
   const fix = useMutation({
     async mutationFn() {
-      offerUndo(`Fixed ${copy.skill}.`, await api.agents.fix({ ...request, path }));
+      const { undo, outcome } = await api.agents.fix({ ...request, path });
+      offerUndo(shorten(say(outcome)), { undo });
     },
   });
   const edit = (): Promise<void> =>
