@@ -90,7 +90,8 @@ function scanFields(lines: readonly string[], margin: number): Scan {
       belongs = resumes || (follows && (isPlain || (isNew && !SENTENCE_END.test(field.value))));
     } else {
       const inList = inNest && LIST_ITEM.test(text) && !LIST_ITEM.test(lines[index - 1] ?? '');
-      const listGoesOn = inNest && LIST_ITEM.test(text) && /^-/.test(lines[scan.count - 1] ?? '');
+      const listGoesOn =
+        inNest && LIST_ITEM.test(text) && (lines[scan.count - 1] ?? '').startsWith('-');
       const isBracket = /^\s*[\]}]/.test(text) || (scan.count === 0 && /^\s*\{/.test(text));
       belongs = follows && (inList || listGoesOn || isBracket);
     }

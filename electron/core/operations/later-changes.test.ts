@@ -90,11 +90,11 @@ test('Undo outlasts a restart, works once, and never touches a skill that took t
     'memo has been renamed, moved or deleted since.',
   );
   expect(files('Base')).toEqual({ ...skills('note'), 'memo/SKILL.md': skillText('memo', 'New.') });
-  expect((await api.operations.recent()).map(({ title, state }) => `${title}: ${state}`)).toEqual([
-    'Deleted note from Base: undone',
-    'memo: Created: done',
-    'Deleted memo from Base: done',
-    'memo: Edited SKILL.md: done',
+  expect(await api.operations.recent()).toMatchObject([
+    { title: 'Deleted note from Base', state: 'undone' },
+    { title: 'memo: Created', state: 'done' },
+    { title: 'Deleted memo from Base', state: 'done' },
+    { title: 'memo: Edited SKILL.md', state: 'done' },
   ]);
 });
 
