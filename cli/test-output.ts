@@ -1,13 +1,16 @@
 import { styleText } from 'node:util';
 import type { Command } from 'commander';
-import { renderReport, reportLines } from '../electron/core/evals/index.ts';
+import { renderReport } from '../electron/core/evals/index.ts';
 import type { Foundation } from '../electron/core/foundation.ts';
 import { resolveUserPath, writeAtomically } from '../electron/core/storage/index.ts';
-import { count } from '../shared/count.ts';
-import { compareSetups } from '../shared/evals/compare.ts';
 import { caseText, type RunRecord } from '../shared/evals/run-record.ts';
-import { scoreRun, type ScoredRun } from '../shared/evals/score.ts';
+import type { Improvement } from '../shared/evals/improvement.ts';
+import { reportLines, summariseRun, type RunSummary } from '../shared/evals/summary.ts';
 import {
+  describeGaps,
+  describeImprovement,
+  describeSides,
+  describeTaken,
   describeCell,
   describeColumn,
   describeComparison,
@@ -27,6 +30,7 @@ export interface ReportOptions {
 }
 
 const COLOURS = { pass: 'green', fail: 'red', error: 'yellow' } as const;
+const EXIT_CODES = { pass: EXIT.fine, fail: EXIT.failed, inconclusive: EXIT.inconclusive } as const;
 const VERDICT_WIDTH = describeVerdict('error').length;
 
 export function addReportOptions(command: Command): Command {
@@ -37,7 +41,7 @@ export function addReportOptions(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
-function caseLines(scored: ScoredRun): string[] {
+function caseLines(scored: RunSummary): string[] {
   const groups = Map.groupBy(
     reportLines(scored).filter(({ cell }) => !cell.skipped),
     ({ row, column }) => `${row.case.skill} · ${describeColumn(column)}`,
@@ -63,41 +67,41 @@ function caseLines(scored: ScoredRun): string[] {
   ]);
 }
 
-function printForPeople(record: RunRecord, scored: ScoredRun): void {
-  const changed = (label: string, indexes: number[]): string[] =>
-    indexes
-      .flatMap((index) => record.plan.cases[index] ?? [])
-      .map((planned) => `  ${label}: ${oneLine(caseText(planned))}`);
-  printLines([
-    ...caseLines(scored),
-    ...scored.columns.flatMap((column) => [
-      oneLine(`${describeColumn(column)}: ${describeSummary(column)}`),
-      `  precision ${describeProportion(column.precision)}, recall ${describeProportion(column.recall)}`,
-    ]),
-    ...compareSetups(record).flatMap((comparison) => [
-      oneLine(
-        `${describeColumn(comparison.after)}, against ${say(comparison.before.setupName)}: ${describeComparison(comparison)}`,
-      ),
-      ...changed('fixed', comparison.fixed),
-      ...changed('broke', comparison.broke),
-    ]),
-    ...record.plan.notes.map((note) => styleText('dim', oneLine(say(note)))),
-    '',
-    styleText(
-      'bold',
-      describeSummary(scored.summary) +
-        (scored.missingTrials > 0 ? `; ${count(scored.missingTrials, 'trial')} not made` : ''),
-    ),
+function scoreLines({ columns }: RunSummary): string[] {
+  return columns.flatMap((column) => [
+    oneLine(`${describeColumn(column)}: ${describeSummary(column)}`),
+    `  pass rate ${describeProportion(column.passRate)}, precision ${describeProportion(column.precision)}, recall ${describeProportion(column.recall)}`,
   ]);
 }
 
-/** A failure is a finding even beside errors, unless the run stopped before all trials were made. */
-function exitCode({ summary, missingTrials, rows }: ScoredRun): number {
-  if (missingTrials > 0) return EXIT.inconclusive;
-  if (summary.failed > 0) return EXIT.failed;
-  return rows.some(({ cells }) => cells.some(({ verdict }) => verdict === 'error'))
-    ? EXIT.inconclusive
-    : EXIT.fine;
+function improvementLines(improvement: Improvement): string[] {
+  return [
+    ...improvement.candidates.flatMap((candidate) => [
+      oneLine(`${say(candidate.name)}: ${candidate.description}`),
+      `  training ${describeProportion(candidate.training.passRate)}, held out ${describeProportion(candidate.heldOut.passRate)}, taken from neighbours: ${describeTaken(candidate, improvement)}`,
+    ]),
+    oneLine(describeImprovement(improvement)),
+  ];
+}
+
+export function terminalLines(run: RunSummary): string[] {
+  const changed = (label: string, indexes: number[]): string[] =>
+    indexes
+      .flatMap((index) => run.record.plan.cases[index] ?? [])
+      .map((planned) => `  ${label}: ${oneLine(caseText(planned))}`);
+  return [
+    ...caseLines(run),
+    ...(run.improvement ? improvementLines(run.improvement) : scoreLines(run)),
+    ...run.comparisons.flatMap((comparison) => [
+      oneLine(`${describeSides(comparison)}: ${describeComparison(comparison)}`),
+      ...changed('fixed', comparison.fixed),
+      ...changed('broke', comparison.broke),
+    ]),
+    ...run.notes.map((note) => styleText('dim', oneLine(say(note)))),
+    '',
+    ...(run.gaps.length > 0 ? [styleText('yellow', oneLine(describeGaps(run.gaps)))] : []),
+    styleText('bold', describeSummary(run.summary)),
+  ];
 }
 
 export async function reportRun(
@@ -110,9 +114,9 @@ export async function reportRun(
     return file === undefined ? [] : { format, path: resolveUserPath(file, homeFolder) };
   });
   for (const { path } of reports) operations.gate.checkPath(path);
-  for (const { format, path } of reports) writeAtomically(path, await renderReport(record, format));
-  const scored = scoreRun(record);
-  if (options.json) process.stdout.write(await renderReport(record, 'json'));
-  else printForPeople(record, scored);
-  process.exitCode = exitCode(scored);
+  const run = summariseRun(record);
+  for (const { format, path } of reports) writeAtomically(path, await renderReport(run, format));
+  if (options.json) process.stdout.write(await renderReport(run, 'json'));
+  else printLines(terminalLines(run));
+  process.exitCode = EXIT_CODES[run.verdict];
 }

@@ -53,7 +53,17 @@ const layers = {
   Team: { 'memo/SKILL.md': skillText('memo', VAGUE) },
 };
 
-test('a chat becomes a case, two stacks are run, and the regression opens', async ({ app }) => {
+const withCases = (wanted: string[], unwanted: string[]) => ({
+  ...layers,
+  Base: {
+    ...layers.Base,
+    'memo/evals/triggers.json': JSON.stringify(
+      [...wanted, ...unwanted].map((query) => ({ query, should_trigger: wanted.includes(query) })),
+    ),
+  },
+});
+
+test('a chat becomes a case, and cases are edited', async ({ app }) => {
   const page = await app.launch({
     layers,
     prepare: (foundation) => prepare(foundation, mock),
@@ -71,6 +81,7 @@ test('a chat becomes a case, two stacks are run, and the regression opens', asyn
   await page.getByRole('textbox', { name: 'New case' }).fill('book a rom');
   await page.keyboard.press('Enter');
   await page.getByLabel('Message 2').fill('book a room');
+  await page.keyboard.press('Escape');
   await page.getByLabel('Expectation 2').getByText('Should not').click();
   await expect
     .poll(() => JSON.parse(readFileSync(join(app.home, 'Base/memo/evals/triggers.json'), 'utf8')))
@@ -90,7 +101,14 @@ test('a chat becomes a case, two stacks are run, and the regression opens', asyn
     await button(page, 'Undo').last().click();
     await expect(page.getByLabel('Message 2')).toHaveValue('book a room');
   });
+});
 
+test('two stacks are run, and the regression opens', async ({ app }) => {
+  const page = await app.launch({
+    layers: withCases(['write up the minutes'], ['book a room']),
+    prepare: (foundation) => prepare(foundation, mock),
+    route: { screen: 'tests', skill: 'memo' },
+  });
   await button(page, 'Run tests…').click();
   await page.getByRole('combobox', { name: 'Stacks' }).press('ArrowDown');
   await page.getByRole('option', { name: 'With Team' }).click();
@@ -125,7 +143,7 @@ test('a chat becomes a case, two stacks are run, and the regression opens', asyn
   );
 });
 
-test('cases are imported and drafted, an override is tested, and its description improved', async ({
+test('cases are imported, drafted and written, and an override is tested on them', async ({
   app,
 }) => {
   const page = await app.launch({
@@ -148,6 +166,7 @@ test('cases are imported and drafted, an override is tested, and its description
   await button(page, 'Add a task…').click();
   await page.getByLabel('Message', { exact: true }).fill('minutes of the board');
   await page.getByLabel('Expectations for a judge model').fill('Names who decides');
+  await page.keyboard.press('Escape');
   await button(page, 'Save').click();
 
   await button(page, 'Test against the Base copy').click();
@@ -160,9 +179,30 @@ test('cases are imported and drafted, an override is tested, and its description
     .first()
     .click();
   await expect(page.getByText('Model-judged: Nobody is named.')).toBeVisible();
-  await page.keyboard.press('Escape');
+});
 
+test('the description of a read-only skill is improved in a copy', async ({ app }) => {
+  const { Base } = withCases(
+    ['minutes, please', 'minutes of the review'],
+    ['order lunch', 'book a room'],
+  );
+  const page = await app.launch({
+    layers: { Base: { ...Base, ...layers.Team }, Team: {} },
+    async prepare(foundation) {
+      await prepare(foundation, mock);
+      foundation.stacks.activate('team');
+      const team = foundation.stacks.active();
+      foundation.stacks.save({
+        ...team,
+        layers: team.layers.map((layer) => ({ ...layer, readOnly: layer.name === 'Base' })),
+      });
+    },
+    route: { screen: 'tests', skill: 'memo' },
+  });
   await button(page, 'Improve description…').click();
+  await expect(button(page, 'Start')).toBeDisabled();
+  await page.getByRole('dialog').getByRole('button', { name: 'Make my own copy…' }).click();
+  await button(page, 'Make the copy').click();
   await button(page, 'Start').click();
   await expect(page.getByText('Rewrite 1 does best on the held-out cases')).toBeVisible();
   await expect(page.locator('ins').first()).toContainText('Writes minutes');
@@ -170,4 +210,6 @@ test('cases are imported and drafted, an override is tested, and its description
   await expect
     .poll(() => readFileSync(join(app.home, 'Team/memo/SKILL.md'), 'utf8'))
     .toBe(skillText('memo', REWRITTEN));
+  await expect(page.getByRole('row', { name: /Rewrite 1/ })).toContainText('Applied');
+  await expect(button(page, 'Use this description')).toBeHidden();
 });

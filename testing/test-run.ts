@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import type { RunRequestInput } from '../shared/evals/run-request.ts';
-import { scoreRun } from '../shared/evals/score.ts';
+import { summariseRun } from '../shared/evals/summary.ts';
 import type { Files } from './folders.ts';
 import { startMockModel, type MockScript } from './mock-model.ts';
 import { testCore } from './test-core.ts';
@@ -29,11 +29,10 @@ export async function testRuns(layers: Record<string, Files>, script: MockScript
   async function outcome(id: string) {
     await core.evals.settled(id);
     const record = core.evals.record(id);
-    const scored = scoreRun(record);
+    const scored = summariseRun(record);
     return {
       ...core.evals.status(id),
       ...scored,
-      record,
       cells: scored.rows.flatMap(({ cells }) => cells),
     };
   }

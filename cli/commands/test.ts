@@ -100,10 +100,18 @@ async function resume(
   return id;
 }
 
-async function follow({ evals }: Core, id: string): Promise<void> {
+async function follow({ evals, topics }: Core, id: string): Promise<void> {
   const cancel = (): void => void evals.cancel(id);
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, cancel);
+  let lastPause = '';
+  const unsubscribe = topics.subscribe(() => {
+    const { pause } = evals.progress(id) ?? {};
+    if (!pause || say(pause) === lastPause) return;
+    lastPause = say(pause);
+    process.stderr.write(`${oneLine(lastPause)}\n`);
+  });
   await evals.settled(id);
+  unsubscribe();
   const { state, failure } = evals.status(id);
   if (state === 'finished' || state === 'running') return;
   const raise = state === 'capped' ? ' --max-tokens N' : '';
@@ -120,8 +128,12 @@ async function test(core: Core, skills: string[], flags: Flags): Promise<void> {
     if (flags.estimate)
       return flags.json
         ? printJson(estimate)
-        : printLines([describeEstimate(estimate), ...estimate.notes.map(say).map(oneLine)]);
-    process.stderr.write(`${describeEstimate(estimate)}\n`);
+        : printLines([
+            describeEstimate(estimate),
+            ...[...estimate.leftOut, ...estimate.notes].map(say).map(oneLine),
+          ]);
+    for (const line of [describeEstimate(estimate), ...estimate.leftOut.map(say)])
+      process.stderr.write(`${oneLine(line)}\n`);
     id = await core.evals.start(request);
   } else {
     id = await resume(core, flags.resume, flags.maxTokens);

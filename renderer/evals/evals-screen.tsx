@@ -139,7 +139,7 @@ export function EvalsScreen({ route }: { route: RouteTo<'tests'> }): ReactElemen
         />
       )}
       {dialog === 'improve' && cases.data && (
-        <ImproveDialog skill={cases.data.name} onClose={() => setDialog(null)} />
+        <ImproveDialog skill={cases.data} onClose={() => setDialog(null)} />
       )}
     </Page>
   );

@@ -1,4 +1,4 @@
-import { Box, Stack, Text, TextInput } from '@mantine/core';
+import { Box, Button, Stack, Text, TextInput } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
@@ -7,6 +7,8 @@ import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from './evals.module.css';
+
+const SKILLS_AT_A_TIME = 100;
 
 function SkillLink({
   skill,
@@ -31,9 +33,10 @@ function SkillLink({
 
 export function SkillList({ selected }: { selected: string | undefined }): ReactElement {
   const [filter, setFilter] = useState('');
+  const [limit, setLimit] = useState(SKILLS_AT_A_TIME);
   const query = useQuery(
     orpc.evals.skills.queryOptions({
-      input: { filter },
+      input: { filter, limit },
       placeholderData: keepPreviousData,
       meta: { follows: ['library'] },
     }),
@@ -74,9 +77,19 @@ export function SkillList({ selected }: { selected: string | undefined }): React
                 )}
               </SkillLink>
             ))}
+            {total > skills.length && (
+              <Button
+                variant="subtle"
+                size="compact-xs"
+                fullWidth
+                mt={4}
+                loading={query.isPlaceholderData}
+                onClick={() => setLimit(limit * 2)}
+              >
+                Show more ({formatNumber(total - skills.length)} left)
+              </Button>
+            )}
             <Text size="xs" c="dimmed" p="xs">
-              {total > skills.length &&
-                `Type a name to find ${formatNumber(total - skills.length)} more.`}
               {total === 0 &&
                 (filter ? 'No skill has that in its name.' : 'Add a skill in the library first.')}
             </Text>

@@ -12,6 +12,8 @@ interface FormDialogProps {
   onClose: () => void;
   ready?: boolean;
   destructive?: boolean;
+  /** It holds something that would take effort to write again, so Escape does not close it. */
+  holdsWork?: boolean;
   size?: ModalProps['size'];
   /** At the left of the buttons. */
   aside?: ReactNode;
@@ -27,6 +29,7 @@ export function FormDialog({
   onClose,
   ready = true,
   destructive,
+  holdsWork,
   size,
   aside,
   progress,
@@ -34,7 +37,14 @@ export function FormDialog({
 }: FormDialogProps): ReactElement {
   const job = useJob((signal) => onSubmit(signal).then(onClose));
   return (
-    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+    <Modal
+      opened
+      title={title}
+      size={size}
+      onClose={onClose}
+      closeOnEscape={!holdsWork}
+      closeOnClickOutside={false}
+    >
       <Stack
         component="form"
         gap="sm"

@@ -1,3 +1,3 @@
-export function formatWhen(at: number): string {
-  return new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+export function formatWhen(at: number, timeStyle: 'short' | 'medium' = 'short'): string {
+  return new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle });
 }

@@ -57,10 +57,20 @@ export type CaseEdit<Case> =
   | { action: 'change'; was: Case; to: Case }
   | { action: 'remove'; was: Case };
 
-/** What the judge is asked. A case that has nothing else to check is held to its expected output. */
-export function judgedSentences({ expectations, checks, expectedOutput }: TaskCase): string[] {
-  if (expectations.length > 0 || checks.length > 0 || !expectedOutput.trim()) return expectations;
-  return [`The result is as described: ${expectedOutput}`];
+/**
+ * What the judge is asked: the expectations, and whether the result is the expected one. A run that
+ * began with `judgesExpected` false asks the latter only of a task with nothing else to check.
+ */
+export function judgedSentences({
+  expectations,
+  checks,
+  expectedOutput,
+  judgesExpected = true,
+}: TaskCase & { judgesExpected?: boolean }): string[] {
+  const isAsked = judgesExpected || expectations.length + checks.length === 0;
+  return isAsked && expectedOutput.trim()
+    ? [...expectations, `The result is as described: ${expectedOutput}`]
+    : expectations;
 }
 
 const ANSWERS = new Map<string, boolean>([

@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
-import { columnsOf, type ResultColumn } from './grid.ts';
-import { caseText, cellId, type RunRecord, type Trial } from './run-record.ts';
-import { scoreCell, trialsByCell, wantsHit } from './score.ts';
+import type { ResultColumn } from './grid.ts';
+import { caseText } from './run-record.ts';
+import { wantsHit, type ScoredRun } from './score.ts';
 import { pairedPValue } from './statistics.ts';
 
 export interface Comparison {
@@ -10,6 +10,8 @@ export interface Comparison {
   /** Indexes of the cases whose verdict changed. */
   fixed: number[];
   broke: number[];
+  /** The cases with a score on both sides, and how many of them passed on each. */
+  passed: { before: number; after: number; of: number };
   /** Distinct cases with a score on both sides. */
   cases: number;
   /** The mean change in the share of a case's trials that went right. Null with no such case. */
@@ -20,22 +22,20 @@ export interface Comparison {
 
 const SIGNIFICANCE = 0.05;
 
-/** Without the skill, "loads the skill" can only fail. Counting that would flatter any skill. */
-function outcomesOnly(trial: Trial): Trial {
-  return { ...trial, checks: trial.checks.filter(({ kind }) => kind !== 'process') };
-}
-
-/** Each case gives one difference, however often it was repeated or written down. */
+/**
+ * Compares the cells as they are shown. Each case gives one difference, however often it was
+ * repeated or written down.
+ */
 export function compareColumns(
-  { plan, trials }: RunRecord,
+  { columns, rows }: Pick<ScoredRun, 'columns' | 'rows'>,
   before: ResultColumn,
   after: ResultColumn,
 ): Comparison {
-  const byCell = trialsByCell(before.role === 'without' ? trials.map(outcomesOnly) : trials);
-  const pairs = plan.cases.flatMap((planned, index) => {
-    const [old, now] = [before, after].map((column) =>
-      scoreCell(planned, byCell.get(cellId({ ...column, case: index })) ?? []),
-    );
+  const places = [before, after].map(({ model, setup }) =>
+    columns.findIndex((column) => column.model === model && column.setup === setup),
+  );
+  const pairs = rows.flatMap(({ index, case: planned, cells }) => {
+    const [old, now] = places.map((place) => cells[place]);
     if (!old?.rate || !now?.rate) return [];
     return {
       index,
@@ -45,6 +45,8 @@ export function compareColumns(
         planned.kind === 'task' && planned.files,
       ]),
       change: (now.rate.rate - old.rate.rate) * (wantsHit(planned) ? 1 : -1),
+      passedBefore: old.verdict === 'pass',
+      passedAfter: now.verdict === 'pass',
       became: old.verdict === now.verdict ? null : now.verdict,
     };
   });
@@ -57,6 +59,11 @@ export function compareColumns(
     after,
     fixed: pairs.filter(({ became }) => became === 'pass').map(({ index }) => index),
     broke: pairs.filter(({ became }) => became === 'fail').map(({ index }) => index),
+    passed: {
+      before: pairs.filter(({ passedBefore }) => passedBefore).length,
+      after: pairs.filter(({ passedAfter }) => passedAfter).length,
+      of: pairs.length,
+    },
     cases: differences.length,
     difference: pValue === null ? null : mean(differences),
     pValue,
@@ -64,11 +71,16 @@ export function compareColumns(
   };
 }
 
-/** For each model, every other setup against the first, which is the baseline where there is one. */
-export function compareSetups(record: RunRecord): Comparison[] {
-  if (record.plan.improvement) return [];
-  const byModel = Map.groupBy(columnsOf(record.plan), ({ model }) => model);
-  return [...byModel.values()].flatMap(([first, ...others]) =>
-    first ? others.map((other) => compareColumns(record, first, other)) : [],
+/**
+ * Within each model, every setup against the first, which is the baseline where there is one. Then,
+ * within each stack, every model against the first.
+ */
+export function compareAll(scored: ScoredRun): Comparison[] {
+  const stacks = scored.columns.filter(({ role }) => role === 'stack');
+  return [
+    ...Map.groupBy(scored.columns, ({ model }) => model).values(),
+    ...Map.groupBy(stacks, ({ setup }) => setup).values(),
+  ].flatMap(([first, ...others]) =>
+    first ? others.map((other) => compareColumns(scored, first, other)) : [],
   );
 }

@@ -45,8 +45,10 @@ export function skipReason(
     return role === 'without' ? message('skip-reason.cannot-trigger') : null;
   const isJudged = judgedSentences(planned).length > 0;
   if (!isJudged && planned.checks.length === 0) return message('skip-reason.no-checks');
-  if (!runner.doesTasks && (isJudged || !planned.checks.every(isAboutLoading))) {
-    return message('skip-reason.no-answer');
+  if (!runner.doesTasks) {
+    if (planned.expectations.length > 0 || !planned.checks.every(isAboutLoading))
+      return message('skip-reason.no-answer');
+    if (isJudged) return message('skip-reason.unchecked');
   }
   if (!plan.allowScripts && planned.checks.some(({ type }) => type === 'script_run')) {
     return message('skip-reason.no-scripts');

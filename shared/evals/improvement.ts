@@ -50,6 +50,8 @@ export interface Improvement {
   neighbourCases: number;
   /** 0 when no rewrite beats the current description. */
   winner: number;
+  /** It has not ended, so the winner is only the best so far. */
+  isPartial: boolean;
   /** The winner against the current description, on the held-out cases. */
   comparison: Comparison | null;
 }
@@ -89,15 +91,11 @@ export function judgeImprovement(record: RunRecord, scored: ScoredRun): Improvem
   }));
 
   // Only cases with a score on both sides count, so that errors can neither win nor lose it.
-  const held = new Set(heldOut.map(({ index }) => index));
-  const heldOutRecord = {
-    ...record,
-    trials: record.trials.filter((trial) => held.has(trial.case)),
-  };
+  const heldOutOnly = { columns: scored.columns, rows: heldOut };
   const [current, ...rewrites] = scored.columns;
   const gain = ({ fixed, broke }: Comparison): number => fixed.length - broke.length;
   const [best = null] = (
-    current ? rewrites.map((rewrite) => compareColumns(heldOutRecord, current, rewrite)) : []
+    current ? rewrites.map((rewrite) => compareColumns(heldOutOnly, current, rewrite)) : []
   )
     .filter((comparison) => gain(comparison) > 0)
     .sort((left, right) => gain(right) - gain(left));
@@ -106,6 +104,7 @@ export function judgeImprovement(record: RunRecord, scored: ScoredRun): Improvem
     candidates,
     neighbourCases: neighbours.length,
     winner: best?.after.setup ?? 0,
+    isPartial: record.mayTryMore === true || scored.missingTrials > 0,
     comparison: best,
   };
 }

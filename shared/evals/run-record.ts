@@ -7,7 +7,12 @@ const count = z.int().nonnegative();
 
 const plannedCaseSchema = z.discriminatedUnion('kind', [
   triggerCaseSchema.extend({ kind: z.literal('trigger'), skill: z.string() }),
-  taskCaseSchema.extend({ kind: z.literal('task'), skill: z.string() }),
+  taskCaseSchema.extend({
+    kind: z.literal('task'),
+    skill: z.string(),
+    /** False in the runs of version 1, which are scored and resumed by the rule that they began with. */
+    judgesExpected: z.boolean().default(false),
+  }),
 ]);
 export type PlannedCase = z.infer<typeof plannedCaseSchema>;
 
@@ -41,6 +46,8 @@ export const planSchema = z.object({
     .nullable(),
   /** What the reader must know to read the scores rightly. */
   notes: z.array(messageSchema),
+  /** Why cases that belong in the run are not in it. */
+  leftOut: z.array(messageSchema).optional(),
 });
 export type RunPlan = z.infer<typeof planSchema>;
 
@@ -79,6 +86,8 @@ export const runRecordSchema = z.object({
   startedAt: z.string(),
   plan: planSchema,
   trials: z.array(trialSchema),
+  /** An improvement that has not ended. Its later rounds are not in the plan yet. */
+  mayTryMore: z.boolean().optional(),
 });
 export type RunRecord = z.infer<typeof runRecordSchema>;
 

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { runRecord, setupNamed, triggerCase } from '../../testing/run-record.ts';
-import { compareSetups } from './compare.ts';
 import { columnsOf } from './grid.ts';
 import { heatMap } from './heat-map.ts';
 import { chooseHeldOut, judgeImprovement } from './improvement.ts';
 import { mergeShards } from './merge.ts';
-import type { PlannedCase } from './run-record.ts';
+import { planSchema, type PlannedCase, type RunRecord } from './run-record.ts';
 import { scoreRun } from './score.ts';
+import { summariseRun } from './summary.ts';
 
+const comparisonsOf = (record: RunRecord) => summariseRun(record).comparisons;
 const wanted = triggerCase('wanted');
 const unwanted = triggerCase('unwanted', false);
 
@@ -30,7 +31,7 @@ test.each([
   },
 );
 
-test('precision and recall count cases, and are undefined without any', () => {
+test('precision and recall count cases, and are null without any', () => {
   const record = runRecord([
     [wanted, 'yyy'],
     [wanted, 'oon'],
@@ -65,7 +66,7 @@ test("a baseline's failures fail nothing", () => {
 });
 
 test('a comparison names what changed, and leaves out a case with no score on one side', () => {
-  const [comparison] = compareSetups(
+  const [comparison] = comparisonsOf(
     runRecord([
       [wanted, 'nn', 'yy'],
       [unwanted, 'nn', 'yn'],
@@ -81,9 +82,49 @@ test('a comparison names what changed, and leaves out a case with no score on on
   });
 });
 
+test('pass rates count the cases that the comparison counts', () => {
+  const { columns, comparisons, notes } = summariseRun(
+    runRecord([
+      [wanted, 'n', 'y'],
+      [triggerCase('second'), 'e', 'n'],
+    ]),
+  );
+  expect(columns.map(({ passRate }) => [passRate?.count, passRate?.total])).toEqual([
+    [0, 1],
+    [1, 1],
+  ]);
+  expect(comparisons[0]?.passed).toEqual({ before: 0, after: 1, of: 1 });
+  expect(notes).toEqual([{ $message: 'run-note.shared-cases' }]);
+});
+
+test('a column with no score takes no pass rate from the others', () => {
+  const { columns } = summariseRun(runRecord([[wanted, 'e', 'y']]));
+  expect(columns.map(({ passRate }) => passRate?.rate)).toEqual([undefined, 1]);
+});
+
+test('a task that version 1 passed without judging its expected result says so', () => {
+  const { plan, ...rest } = runRecord([[wanted, 'y']]);
+  const task = {
+    kind: 'task',
+    skill: 'memo',
+    id: 1,
+    prompt: 'Write',
+    expectedOutput: 'A memo',
+    files: [],
+    expectations: [],
+    checks: [{ type: 'loaded', value: 'memo' }],
+    modelWritten: false,
+  };
+  const stored = planSchema.parse({ ...plan, models: ['keyword'], cases: [task] });
+  expect(summariseRun({ ...rest, plan: stored })).toMatchObject({
+    summary: { passed: 1 },
+    notes: [{ $message: 'run-note.unchecked' }],
+  });
+});
+
 test('neither repeats nor copies of one case add up to a finding; six distinct cases do', () => {
   const compare = (queries: string[], repeats: number) =>
-    compareSetups(
+    comparisonsOf(
       runRecord(
         queries.map((query) => [triggerCase(query), 'n'.repeat(repeats), 'y'.repeat(repeats)]),
       ),

@@ -1,7 +1,8 @@
-import { isMessage, listOf, message } from '../messages/message.ts';
+import { isMessage, listOf, message, sentences, type Message } from '../messages/message.ts';
 import { say } from '../messages/say.ts';
 import type { Comparison } from './compare.ts';
 import type { ResultColumn } from './grid.ts';
+import type { Candidate, Improvement } from './improvement.ts';
 import type { PlannedCase } from './run-record.ts';
 import type { CellScore, Summary, Verdict } from './score.ts';
 import type { Proportion } from './statistics.ts';
@@ -17,7 +18,7 @@ export function percent(rate: number): string {
 }
 
 export function describeProportion(value: Proportion | null): string {
-  if (!value) return say(message('rate.undefined'));
+  if (!value) return say(message('rate.none'));
   const { rate, low, high } = value;
   return say(message('rate', { rate: percent(rate), low: percent(low), high: percent(high) }));
 }
@@ -64,23 +65,56 @@ export function describeSummary({ passed, failed, errors, skipped }: Summary): s
   return say(listOf(parts.filter(isMessage)));
 }
 
+/** The column, and whatever sets the one that it is compared with apart from it. */
+export function describeSides({ before, after }: Comparison): string {
+  const other = before.model === after.model ? before.setupName : before.runner.label;
+  return say(message('run-comparison.sides', { column: describeColumn(after), other }));
+}
+
 export function describeComparison({
+  passed,
   cases,
   difference,
   pValue,
   exceedsNoise,
 }: Comparison): string {
   if (difference === null || pValue === null) return say(message('run-comparison.none'));
-  if (Math.abs(difference) < 1e-9) return say(message('run-comparison.same', { cases }));
-  return say(
-    message('run-comparison', {
-      cases,
-      points: Math.round(Math.abs(difference) * 100),
-      isBetter: String(difference > 0),
-      exceedsNoise: String(exceedsNoise),
-      chance: pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`,
-    }),
-  );
+  const change =
+    Math.abs(difference) < 1e-9
+      ? message('run-comparison.same', { cases })
+      : message('run-comparison', {
+          cases,
+          points: Math.round(Math.abs(difference) * 100),
+          isBetter: String(difference > 0),
+          exceedsNoise: String(exceedsNoise),
+          chance: pValue < 0.001 ? 'p < 0.001' : `p = ${pValue.toFixed(3)}`,
+        });
+  return say(sentences(message('run-comparison.passed', passed), change));
+}
+
+export function describeImprovement({
+  candidates,
+  winner,
+  comparison,
+  isPartial,
+}: Improvement): string {
+  const [current, best] = [candidates[0], candidates[winner]];
+  if (isPartial) return say(message('improvement.partial'));
+  if (comparison && best)
+    return say(
+      message('improvement.best', { name: best.name, comparison: describeComparison(comparison) }),
+    );
+  if (candidates.length > 1) return say(message('improvement.no-gain'));
+  const isFlawless = current?.training.failed === 0 && current.training.errors === 0;
+  return say(message(isFlawless ? 'improvement.no-failures' : 'improvement.none-tried'));
+}
+
+export function describeTaken({ taken }: Candidate, { neighbourCases }: Improvement): string {
+  return say(message('improvement.taken', { taken: taken.length, cases: neighbourCases }));
+}
+
+export function describeGaps(gaps: readonly Message[]): string {
+  return gaps.length === 0 ? '' : say(sentences(message('run-gap'), ...gaps));
 }
 
 /** Where a server reports no usage, our own estimate is counted in its place. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { taskCaseSchema, triggerCaseSchema } from '../../../shared/evals/cases.ts';
 import { cellSchema } from '../../../shared/evals/run-record.ts';
 import { runRequestSchema } from '../../../shared/evals/run-request.ts';
+import { summariseRun } from '../../../shared/evals/summary.ts';
 import { realModelSchema } from '../../../shared/models/model-choice.ts';
 import {
   importCases,
@@ -26,8 +27,8 @@ const editOf = <Case extends z.ZodType>(one: Case) =>
 
 export const evalsApi = {
   skills: procedure
-    .input(z.object({ filter: z.string() }))
-    .handler(({ context: { core }, input }) => core.evals.skills(input.filter)),
+    .input(z.object({ filter: z.string(), limit: z.int().positive().optional() }))
+    .handler(({ context: { core }, input }) => core.evals.skills(input.filter, input.limit)),
   cases: procedure
     .input(z.object({ skill: z.string() }))
     .handler(({ context: { core }, input }) => core.evals.cases(input.skill)),
@@ -92,6 +93,9 @@ export const evalsApi = {
   openAsChat: procedure
     .input(run.extend({ trial: cellSchema.extend({ repeat: index }) }))
     .handler(({ context: { core }, input }) => core.evals.openAsChat(input.id, input.trial)),
+  descriptionInUse: procedure
+    .input(run)
+    .handler(({ context: { core }, input }) => core.evals.descriptionInUse(input.id)),
   acceptDescription: procedure
     .input(run.extend({ setup: index }))
     .handler(({ context: { core }, input }) => core.evals.acceptDescription(input.id, input.setup)),
@@ -99,7 +103,7 @@ export const evalsApi = {
   report: procedure
     .input(run.extend({ format: z.enum(REPORT_FORMATS) }))
     .handler(({ context: { core }, input }) =>
-      renderReport(core.evals.record(input.id), input.format),
+      renderReport(summariseRun(core.evals.record(input.id)), input.format),
     ),
   writeLayout: onceProcedure
     .input(run.extend({ folder: z.string() }))

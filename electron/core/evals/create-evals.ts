@@ -14,10 +14,10 @@ import { skillCases, skillsWithCases, type SkillCases } from './cases/case-lists
 import { draftCases, type DraftRequest } from './cases/draft-cases.ts';
 import type { EvalsDependencies } from './dependencies.ts';
 import { writeSkillCreatorLayout } from './reports/skill-creator-layout.ts';
-import { acceptDescription } from './runs/accept-description.ts';
+import { acceptDescription, improvedSkill } from './runs/accept-description.ts';
 import { stackOf } from './runs/conditions.ts';
 import { estimateRun, type Estimate } from './runs/estimate.ts';
-import { createLiveRuns, type LiveRuns } from './runs/live-runs.ts';
+import { createLiveRuns, type LiveRuns, type Progress } from './runs/live-runs.ts';
 import { currentHash, outdatedBy } from './runs/outdated.ts';
 import { planRun } from './runs/plan-run.ts';
 import { pastRuns, type PastRun } from './runs/run-history.ts';
@@ -27,14 +27,14 @@ import { unpackEvents } from './trials/transcript.ts';
 
 export interface Evals extends Omit<LiveRuns, 'start'> {
   /** Cases are those of the active stack. */
-  skills(filter: string): ReturnType<typeof skillsWithCases>;
+  skills(filter: string, limit?: number): ReturnType<typeof skillsWithCases>;
   cases(skill: string): Promise<SkillCases>;
   /** With `turn`, it changes the copy that this turn of a chat loaded under that name. */
   changeCases(change: CaseChange & { turn?: number | undefined }): ReturnType<typeof changeCases>;
   draftCases(request: DraftRequest, signal?: AbortSignal): Promise<TriggerCase[]>;
   estimate(request: RunRequestInput): Promise<Estimate>;
   start(request: RunRequestInput, signal?: AbortSignal): Promise<string>;
-  status(id: string): RunStatus;
+  status(id: string): RunStatus & Progress;
   record(id: string): RunRecord;
   trials(id: string, cell: Cell): TrialView[];
   /** A system prompt or an output file, by the hash that a run gives for it. */
@@ -46,6 +46,8 @@ export interface Evals extends Omit<LiveRuns, 'start'> {
   restore(id: string): void;
   /** Returns the new chat's id. */
   openAsChat(id: string, key: TrialKey): string;
+  /** The setup of an improvement whose description the skill has now, or -1. */
+  descriptionInUse(id: string): Promise<number>;
   acceptDescription(id: string, setup: number): Promise<string>;
   /** Returns the folders that it made. */
   writeLayout(id: string, folder: string): Promise<string[]>;
@@ -58,7 +60,7 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
 
   return {
     ...liveRuns,
-    skills: async (filter) => skillsWithCases(await library.view(), filter),
+    skills: async (filter, limit) => skillsWithCases(await library.view(), filter, limit),
     cases: async (skill) => skillCases(await library.view(), skill),
     changeCases: async ({ turn, ...change }) =>
       changeCases(
@@ -70,11 +72,12 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
     estimate: async (request) =>
       estimateRun(await planRun(dependencies, runRequestSchema.parse(request))),
     start: async (request, signal) => liveRuns.start(runRequestSchema.parse(request), signal),
-    status: (id) => store.status(id),
+    status: (id) => ({ ...store.status(id), ...liveRuns.progress(id) }),
     record: (id) => store.record(id),
     trials: (id, cell) => cellTrials(store, id, cell),
     content: (hash) => store.content.bytes(hash),
     outdated: (id) => outdatedBy(dependencies, store.get(id)),
+    descriptionInUse: async (id) => (await improvedSkill(dependencies, store.get(id))).setup,
     acceptDescription: (id, setup) => acceptDescription(dependencies, store.get(id), setup),
     writeLayout: (id, folder) => writeSkillCreatorLayout(store, id, folder, operations.gate),
     history: async (skill) => ({

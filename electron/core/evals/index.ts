@@ -1,5 +1,4 @@
 export { importCases } from './cases/import-cases.ts';
 export { createEvals, type Evals } from './create-evals.ts';
-export { reportLines } from './reports/json-report.ts';
 export { renderReport, REPORT_FORMATS } from './reports/reports.ts';
 export { ROW_FILTERS, runResults } from './runs/run-views.ts';

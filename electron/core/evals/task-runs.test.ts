@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { compareSetups } from '../../../shared/evals/compare.ts';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import { KEYWORD } from '../../../shared/models/model-choice.ts';
 import { skillText } from '../../../testing/folders.ts';
 import { call, loadSkill, runScript, type MockRequest } from '../../../testing/mock-model.ts';
-import { testRuns } from '../../../testing/test-run.ts';
+import { testRuns, triggersJson } from '../../../testing/test-run.ts';
 
 const checks = (list: Record<string, string>) => ({
   checks: Object.entries(list).map(([type, value]) => ({ type, value })),
@@ -51,11 +50,11 @@ test("with and without the skill: fresh workspaces, exact checks, a judge, and s
       ? verdict(true)
       : (request.system.includes('Handles memo') ? withSkill : work)[request.results.length]!,
   );
-  const { id, cells, record } = await run({ repeats: 2, baseline: { kind: 'without' } });
+  const { id, cells, comparisons } = await run({ repeats: 2, baseline: { kind: 'without' } });
 
   // The same work was done both ways, so the skill gets no credit for having been loaded.
   expect(cells).toMatchObject([{ verdict: 'pass' }, { verdict: 'pass' }]);
-  expect(compareSetups(record)).toMatchObject([{ difference: 0, fixed: [] }]);
+  expect(comparisons).toMatchObject([{ difference: 0, fixed: [] }]);
   expect(
     new Set(
       mock.requests.flatMap(({ results }) =>
@@ -130,6 +129,92 @@ test('a judge that gives no verdict is an error, and resuming pays only for the 
     failedChecks: ['The result is as described: A memo (model-judged)'],
   });
   expect(mock.requests.map(isJudge)).toEqual([false, true, true]);
+});
+
+test.each([[[]], [['Is short']]])(
+  'the expected result is judged beside checks, and the expectations %j',
+  async (expectations) => {
+    const { run } = await testRuns(
+      library({
+        prompt: 'Write',
+        expected_output: 'A memo',
+        expectations,
+        skillstack: checks({ loaded: 'memo' }),
+      }),
+      (request) => {
+        if (!isJudge(request)) return request.results.length === 0 ? loadSkill('memo') : 'asdf';
+        const asked: { number: number; text: string }[] = JSON.parse(request.user).expectations;
+        return JSON.stringify({
+          verdicts: asked.map(({ number, text }) => ({
+            number,
+            evidence: 'asdf',
+            passed: text === 'Is short',
+          })),
+        });
+      },
+    );
+    expect(inEnglish((await run()).cells)).toMatchObject([
+      { verdict: 'fail', failedChecks: ['The result is as described: A memo (model-judged)'] },
+    ]);
+  },
+);
+
+test('with no judge, an expected result is said to be unchecked, and does not pass', async () => {
+  const task = { prompt: 'a memo', skillstack: checks({ loaded: 'memo' }) };
+  const { run } = await testRuns(library(task, { ...task, expected_output: 'A memo' }), []);
+  expect(inEnglish((await run({ models: [KEYWORD] })).cells)).toMatchObject([
+    { verdict: 'pass' },
+    { verdict: null, skipped: expect.stringContaining('unchecked') },
+  ]);
+});
+
+test('against no skill, the pass rates, the cells and the comparison say the same', async () => {
+  const skillstack = checks({ loaded: 'memo', reply_contains: 'good' });
+  const { Base } = library({ prompt: 'unloaded', skillstack }, { prompt: 'loaded', skillstack });
+  const { run } = await testRuns(
+    { Base: { ...Base, 'memo/evals/triggers.json': triggersJson(['loaded']) } },
+    ({ system, user, results }) => {
+      if (!system.includes('Handles memo')) return 'Poor.';
+      return user === 'loaded' && results.length === 0 ? loadSkill('memo') : 'Good.';
+    },
+  );
+  const { cells, columns, comparisons } = await run({ baseline: { kind: 'without' } });
+  expect(cells.map(({ verdict }) => verdict)).toEqual([
+    null,
+    'pass',
+    'fail',
+    'fail',
+    'fail',
+    'pass',
+  ]);
+  expect(columns).toMatchObject([
+    { passRate: { count: 0, total: 2 } },
+    { passRate: { count: 1, total: 2 } },
+  ]);
+  expect(comparisons).toMatchObject([
+    { fixed: [2], difference: 0.5, passed: { before: 0, after: 1, of: 2 } },
+  ]);
+});
+
+test('a malformed file or a missing input leaves out only its own cases, and the run says so', async () => {
+  const task = { prompt: 'Write', skillstack: checks({ reply_contains: 'Done' }) };
+  const { Base } = library(
+    { ...task, id: 1, files: ['evals/files/absent.txt'] },
+    { ...task, id: 2 },
+  );
+  const { run, core, home } = await testRuns(
+    { Base: { ...Base, 'bad/SKILL.md': skillText('bad'), 'bad/evals/triggers.json': '[{' } },
+    ['Done.'],
+  );
+  const { id, summary, verdict, gaps, record } = await run();
+  expect([summary.passed, verdict]).toEqual([1, 'inconclusive']);
+  expect(inEnglish(gaps)).toEqual([
+    expect.stringContaining('Left out of bad: evals/triggers.json: line 1'),
+    expect.stringContaining('Left out of memo: evals/evals.json: case with id 1'),
+  ]);
+  expect(JSON.stringify(record)).not.toContain(basename(home));
+  expect(await core.evals.outdated(id)).toEqual([]);
+  await expect(run({ skills: ['bad'] })).rejects.toMatchObject({ code: 'malformed-cases' });
 });
 
 test('scripts run only when allowed, in a copy without evals/', async () => {

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { trialId } from '../../../shared/evals/run-record.ts';
-import { describeColumn } from '../../../shared/evals/wording.ts';
+import { describeColumn, describeSides } from '../../../shared/evals/wording.ts';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import { KEYWORD } from '../../../shared/models/model-choice.ts';
+import type { AgentOptions } from '../../../shared/turns/agent-options.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import {
   call,
@@ -307,10 +308,86 @@ test('a description is rewritten from training failures, chosen on the rest, and
 
   const text = () => readFileSync(join(home, 'Base/memo/SKILL.md'), 'utf8');
   expect(text()).toBe(skillText('memo'));
+  expect(await core.evals.descriptionInUse(id)).toBe(0);
   const undo = await core.evals.acceptDescription(id, 2);
+  expect(await core.evals.descriptionInUse(id)).toBe(2);
   expect((await core.evals.cases('memo')).description).toBe('Greedy: it takes all.');
   await core.operations.undo(undo);
   expect(text()).toBe(skillText('memo'));
+});
+
+test('a description that could not be saved is refused before any request', async () => {
+  const { start, mock, core } = await testRuns(library(['a', 'b'], ['c', 'd']), []);
+  const stack = core.stacks.active();
+  core.stacks.save({
+    ...stack,
+    layers: stack.layers.map((layer) => ({ ...layer, readOnly: true })),
+  });
+  await expect(
+    start({ skills: ['memo'], improve: { rewriter: mock.model, rounds: 1 } }),
+  ).rejects.toMatchObject({ code: 'read-only-layer' });
+  expect(mock.requests).toEqual([]);
+});
+
+test('a new listing format or tool set outdates a run, but a format chosen for the run does not', async () => {
+  const { run, core } = await testRuns(library(['a']), []);
+  const usual = await run({ models: [KEYWORD] });
+  const own = await run({ models: [KEYWORD], format: 'xml' });
+  const after = async (change: Partial<AgentOptions>) => {
+    core.turns.options.update(change);
+    return inEnglish(await Promise.all([usual, own].map(({ id }) => core.evals.outdated(id))));
+  };
+  expect(await after({ template: 'Unused.', maxSteps: 3 })).toEqual([[], []]);
+  expect(await after({ format: 'markdown' })).toEqual([['The listing format has changed.'], []]);
+  expect(await after({ format: 'tools', disabledTools: ['read_file'] })).toEqual(
+    Array(2).fill(["The agent's tools have changed."]),
+  );
+  expect((await core.evals.history('memo')).runs.map(inEnglish)).toMatchObject(
+    Array(2).fill({ models: ['keyword'], setups: ['Test'] }),
+  );
+});
+
+test.each([
+  ['triggers.json', triggersJson(['a', 'b'])],
+  [
+    'evals.json',
+    JSON.stringify({
+      evals: ['a', 'b'].map((prompt) => ({
+        prompt,
+        skillstack: { checks: [{ type: 'loaded', value: 'memo' }] },
+      })),
+    }),
+  ],
+])(
+  'a retry counts from the trials that have a score, and a pause says why: %s',
+  async (file, cases) => {
+    const { run, mock, core } = await testRuns(
+      { Base: { 'memo/SKILL.md': skillText('memo'), [`memo/evals/${file}`]: cases } },
+      ['Done.', { status: 400 }],
+    );
+    const { id, doneTrials } = await run();
+    expect(doneTrials).toBe(2);
+    mock.script(() => ({ status: 429, headers: { 'retry-after': '30' } }));
+    core.evals.resume(id);
+    await expect
+      .poll(() => inEnglish(core.evals.status(id)))
+      .toMatchObject({
+        doneTrials: 1,
+        plannedTrials: 2,
+        pause: expect.stringContaining('too many requests'),
+      });
+    await core.evals.cancel(id);
+    expect(core.evals.status(id).pause).toBeUndefined();
+  },
+);
+
+test('skills past the first hundred can be listed', async () => {
+  const Base = Object.fromEntries(
+    Array.from({ length: 101 }, (_, index) => [`s${index}/SKILL.md`, skillText(`s${index}`)]),
+  );
+  const { evals } = apiOf((await testRuns({ Base }, [])).core);
+  expect((await evals.skills({ filter: '' })).skills).toHaveLength(100);
+  expect((await evals.skills({ filter: '', limit: 200 })).skills).toHaveLength(101);
 });
 
 const ONE_CASE = {
@@ -326,7 +403,7 @@ test('one model id at two endpoints makes two columns, by connection or by base 
   const { connection } = core.models.connections.add(provider);
   await core.models.connections.save({ provider, connection, name: 'Desk', baseUrl: other.url });
 
-  const { columns, record } = await run({
+  const { columns, comparisons, record } = await run({
     models: [mock.model, other.model, { provider, connection, id }, mock.model],
   });
   expect(
@@ -335,6 +412,10 @@ test('one model id at two endpoints makes two columns, by connection or by base 
     ['openai-compatible:mock', 'Test · mock (OpenAI-compatible)', 1],
     ['openai-compatible:mock #2', 'Test · mock #2 (OpenAI-compatible)', 0],
     ['openai-compatible@2:mock', 'Test · mock (Desk)', 0],
+  ]);
+  expect(comparisons.map((comparison) => [describeSides(comparison), comparison.broke])).toEqual([
+    ['Test · mock #2 (OpenAI-compatible), against mock (OpenAI-compatible)', [0]],
+    ['Test · mock (Desk), against mock (OpenAI-compatible)', [0]],
   ]);
   expect([mock.requests.length, other.requests.length]).toEqual([1, 2]);
   expect(JSON.stringify(record)).not.toContain('127.0.0.1');

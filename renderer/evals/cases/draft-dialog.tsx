@@ -31,6 +31,7 @@ export function DraftDialog({
       title="Draft trigger cases"
       skill={skill}
       cases={draft.data ?? []}
+      isUnderWay={draft.isPending}
       onClose={onClose}
     >
       <Text c="dimmed">

@@ -32,6 +32,7 @@ export function ImportDialog({
       title="Import trigger cases"
       skill={skill}
       cases={read.isError ? [] : (read.data ?? [])}
+      isUnderWay={typed.text.trim() !== ''}
       onClose={onClose}
     >
       <Textarea

@@ -13,6 +13,8 @@ interface ReviewDialogProps {
   title: string;
   skill: string;
   cases: readonly TriggerCase[];
+  /** Something is typed or on its way that has given no cases yet. */
+  isUnderWay: boolean;
   onClose: () => void;
   /** Where the cases come from. */
   children: ReactNode;
@@ -23,6 +25,7 @@ export function ReviewDialog({
   title,
   skill,
   cases,
+  isUnderWay,
   onClose,
   children,
 }: ReviewDialogProps): ReactElement {
@@ -48,6 +51,7 @@ export function ReviewDialog({
       size="lg"
       action={chosen.length > 0 ? `Add ${count(chosen.length, 'case')}` : 'Add'}
       ready={chosen.length > 0}
+      holdsWork={isUnderWay || cases.length > 0}
       onSubmit={add}
       onClose={onClose}
       aside={pager}

@@ -99,6 +99,7 @@ export function TaskDialog({
       modelWritten: false,
     },
   );
+  const [opened] = useState(task);
   const update = (patch: Partial<TaskCase>): void => setTask({ ...task, ...patch });
 
   function save(): Promise<unknown> {
@@ -120,6 +121,7 @@ export function TaskDialog({
       action="Save"
       size="lg"
       ready={task.prompt.trim() !== '' && !task.checks.some(isFaulty)}
+      holdsWork={JSON.stringify(task) !== JSON.stringify(opened)}
       onSubmit={save}
       onClose={onClose}
     >
@@ -160,6 +162,7 @@ export function TaskDialog({
       />
       <TextInput
         label="What a good result looks like"
+        description="A judge model checks this too. Keyword matching skips a task that has it."
         placeholder="A one-page memo"
         value={task.expectedOutput}
         onChange={(event) => update({ expectedOutput: event.currentTarget.value })}

@@ -58,7 +58,6 @@ export function TriggerRow({
           onChange={(event) => setTyped(event.currentTarget.value)}
           onBlur={saveMessage}
           onKeyDown={(event) => {
-            if (event.key === 'Escape') setTyped(null);
             if (!isEnter(event) || event.shiftKey) return;
             event.preventDefault();
             saveMessage();

@@ -1,8 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../../shared/evals/compare.ts';
-import { describeComparison } from '../../../shared/evals/wording.ts';
-import { say } from '../../../shared/messages/say.ts';
+import { describeComparison, describeSides } from '../../../shared/evals/wording.ts';
 import classes from '../evals.module.css';
 
 const CHANGES = [
@@ -12,18 +11,14 @@ const CHANGES = [
 
 interface ComparisonsProps {
   comparisons: Comparison[];
-  showsModel: boolean;
   onShow: (change: 'fixed' | 'broke') => void;
 }
 
-export function Comparisons({ comparisons, showsModel, onShow }: ComparisonsProps): ReactElement[] {
+export function Comparisons({ comparisons, onShow }: ComparisonsProps): ReactElement[] {
   return comparisons.map((comparison, index) => (
     <Group key={index} className={classes.card} gap="xs" wrap="nowrap">
       <div style={{ flex: 1 }}>
-        <Text fw={600}>
-          {say(comparison.after.setupName)}, against {say(comparison.before.setupName)}
-          {showsModel && ` · ${say(comparison.after.runner.label)}`}
-        </Text>
+        <Text fw={600}>{describeSides(comparison)}</Text>
         <Text>{describeComparison(comparison)}</Text>
       </div>
       {CHANGES.map(({ change, colour }) =>

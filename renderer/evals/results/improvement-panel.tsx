@@ -1,10 +1,10 @@
 import { Alert, Badge, Button, Group, Radio, Stack, Table, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { diffWords } from 'diff';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../../shared/count.ts';
 import type { Candidate, Improvement } from '../../../shared/evals/improvement.ts';
-import { describeComparison } from '../../../shared/evals/wording.ts';
+import { describeImprovement, describeTaken } from '../../../shared/evals/wording.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { useCommands } from '../../shell/command.ts';
@@ -14,17 +14,6 @@ import { ModelWritten } from '../model-written.tsx';
 import { Rate } from './interval-bar.tsx';
 
 const SHOWN_STOLEN = 4;
-
-function conclusion({ candidates, winner, comparison }: Improvement): string {
-  const best = candidates[winner];
-  if (comparison && best)
-    return `${say(best.name)} does best on the held-out cases: ${describeComparison(comparison)} Those cases also chose it, so confirm it on new ones.`;
-  if (candidates.length > 1)
-    return 'No rewrite beats the current description on the held-out cases.';
-  return candidates[0]?.training.failed === 0 && candidates[0].training.errors === 0
-    ? 'Every training case passes, so there is nothing to rewrite from. Add harder cases.'
-    : 'No new description was tried.';
-}
 
 function Stolen({
   current,
@@ -62,7 +51,7 @@ export function ImprovementPanel({
   improvement: Improvement;
   isRunning: boolean;
 }): ReactElement {
-  const { candidates, winner, neighbourCases, skill } = improvement;
+  const { candidates, winner, isPartial, skill } = improvement;
   const [picked, setPicked] = useState<number>();
   const setup = picked ?? winner;
   const [current, shown] = [candidates[0], candidates[setup]];
@@ -71,7 +60,10 @@ export function ImprovementPanel({
       onSuccess: (undo) => offerUndo(`The description of ${skill} was replaced.`, { undo }),
     }),
   );
-  const canAccept = setup > 0 && !isRunning;
+  const { data: inUse } = useQuery(
+    orpc.evals.descriptionInUse.queryOptions({ input: { id }, meta: { follows: ['library'] } }),
+  );
+  const canAccept = setup > 0 && setup !== inUse && !isRunning;
   useCommands([
     canAccept && {
       id: 'tests-accept',
@@ -83,7 +75,7 @@ export function ImprovementPanel({
 
   return (
     <Stack gap="sm">
-      {!isRunning && <Text fw={500}>{conclusion(improvement)}</Text>}
+      {!isRunning && <Text fw={500}>{describeImprovement(improvement)}</Text>}
       <Table className={classes.table} aria-label="Descriptions">
         <Table.Thead>
           <Table.Tr>
@@ -96,36 +88,31 @@ export function ImprovementPanel({
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {candidates.map(({ name, training, heldOut, taken }, index) => (
+          {candidates.map((candidate, index) => (
             <Table.Tr key={index}>
               <Table.Td pl={0}>
                 <Group gap="xs">
                   <Radio
                     name="description"
-                    label={say(name)}
+                    label={say(candidate.name)}
                     checked={index === setup}
                     onChange={() => setPicked(index)}
                   />
-                  {index === winner && !isRunning && candidates.length > 1 && (
+                  {index === winner && !isPartial && candidates.length > 1 && (
                     <Badge color="green" size="sm">
                       Best
                     </Badge>
                   )}
+                  {index > 0 && index === inUse && <Badge size="sm">Applied</Badge>}
                 </Group>
               </Table.Td>
               <Table.Td>
-                <Rate value={training.passRate} />
+                <Rate value={candidate.training.passRate} />
               </Table.Td>
               <Table.Td>
-                <Rate value={heldOut.passRate} />
+                <Rate value={candidate.heldOut.passRate} />
               </Table.Td>
-              <Table.Td>
-                {neighbourCases > 0 ? (
-                  `${taken.length} of ${count(neighbourCases, 'message')}`
-                ) : (
-                  <Text c="dimmed">They have no cases</Text>
-                )}
-              </Table.Td>
+              <Table.Td>{describeTaken(candidate, improvement)} </Table.Td>
             </Table.Tr>
           ))}
         </Table.Tbody>

@@ -19,7 +19,7 @@ export function IntervalBar({ value }: { value: Proportion }): ReactElement {
 }
 
 export function Rate({ value }: { value: Proportion | null }): ReactElement {
-  if (!value) return <Text c="dimmed">undefined</Text>;
+  if (!value) return <Text c="dimmed">{describeProportion(value)}</Text>;
   return (
     <>
       <Group gap={8} wrap="nowrap">

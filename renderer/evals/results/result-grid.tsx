@@ -20,14 +20,9 @@ function changeIn(
   row: ScoredRow,
   { model, setup }: ResultColumn,
 ): 'Fixed' | 'Broke' | undefined {
-  const comparison = comparisons.find(
-    ({ after }) => after.model === model && after.setup === setup,
-  );
-  return comparison?.fixed.includes(row.index)
-    ? 'Fixed'
-    : comparison?.broke.includes(row.index)
-      ? 'Broke'
-      : undefined;
+  const own = comparisons.filter(({ after }) => after.model === model && after.setup === setup);
+  if (own.some(({ fixed }) => fixed.includes(row.index))) return 'Fixed';
+  return own.some(({ broke }) => broke.includes(row.index)) ? 'Broke' : undefined;
 }
 
 interface GridCellProps {

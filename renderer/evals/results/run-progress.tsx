@@ -3,7 +3,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count, formatNumber } from '../../../shared/count.ts';
-import { describeTokens } from '../../../shared/evals/wording.ts';
+import { describeGaps, describeTokens } from '../../../shared/evals/wording.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
@@ -20,7 +20,7 @@ export function RunProgress({
   status: Status;
   results: Results;
 }): ReactElement | null {
-  const { id, state, doneTrials, plannedTrials, tokens, isElsewhere } = status;
+  const { id, state, doneTrials, plannedTrials, tokens, isElsewhere, pause } = status;
   const client = useQueryClient();
   const [cap, setCap] = useState<number | null>(null);
   const cancel = useMutation(orpc.evals.cancel.mutationOptions());
@@ -48,32 +48,39 @@ export function RunProgress({
 
   if (state === 'running') {
     return (
-      <Group wrap="nowrap" onClickCapture={firstClickOnly}>
-        <Progress flex={1} aria-label="Trials made" value={(100 * doneTrials) / plannedTrials} />
-        <Text c="dimmed">{done}</Text>
-        {isElsewhere ? (
-          <>
-            <Text c="dimmed">It runs in another window or command.</Text>
+      <Stack gap={4}>
+        <Group wrap="nowrap" onClickCapture={firstClickOnly}>
+          <Progress flex={1} aria-label="Trials made" value={(100 * doneTrials) / plannedTrials} />
+          <Text c="dimmed">{done}</Text>
+          {isElsewhere ? (
+            <>
+              <Text c="dimmed">It runs in another window or command.</Text>
+              <Button
+                variant="default"
+                onClick={() => void client.invalidateQueries({ queryKey: orpc.evals.key() })}
+              >
+                Refresh
+              </Button>
+            </>
+          ) : (
             <Button
               variant="default"
-              onClick={() => void client.invalidateQueries({ queryKey: orpc.evals.key() })}
+              loading={cancel.isPending}
+              onClick={() => cancel.mutate({ id })}
             >
-              Refresh
+              Cancel
             </Button>
-          </>
-        ) : (
-          <Button
-            variant="default"
-            loading={cancel.isPending}
-            onClick={() => cancel.mutate({ id })}
-          >
-            Cancel
-          </Button>
+          )}
+        </Group>
+        {pause && (
+          <Text c="orange" role="status">
+            {say(pause)}
+          </Text>
         )}
-      </Group>
+      </Stack>
     );
   }
-  if (!canGoOn) return null;
+  if (!canGoOn && results.gaps.length === 0) return null;
   return (
     <Alert color="yellow" icon={<CircleAlert size={18} />}>
       <Group wrap="nowrap" align="end" onClickCapture={firstClickOnly}>
@@ -81,9 +88,10 @@ export function RunProgress({
           {state !== 'finished' && (
             <Text>
               <b>{say(message(`run-stopped.${state}`))}</b> {status.failure && say(status.failure)}{' '}
-              It made {done}. Resuming repeats no trial that has a score.
+              It used {describeTokens(tokens)}. Resuming repeats no trial that has a score.
             </Text>
           )}
+          {results.gaps.length > 0 && <Text>{describeGaps(results.gaps)}</Text>}
           {results.erroredTrials > 0 && (
             <Text>
               <b>{count(results.erroredTrials, 'trial')} ended in an error.</b> Errors are not
@@ -92,14 +100,16 @@ export function RunProgress({
           )}
         </Stack>
         {state === 'capped' && <CapInput label="New token cap" value={cap} onChange={setCap} />}
-        <Button
-          variant="default"
-          style={{ flexShrink: 0 }}
-          loading={resume.isPending}
-          onClick={goOn}
-        >
-          {goOnLabel}
-        </Button>
+        {canGoOn && (
+          <Button
+            variant="default"
+            style={{ flexShrink: 0 }}
+            loading={resume.isPending}
+            onClick={goOn}
+          >
+            {goOnLabel}
+          </Button>
+        )}
       </Group>
     </Alert>
   );

@@ -82,15 +82,9 @@ export function RunView({ id, trend }: { id: string; trend: ReactNode }): ReactE
           ) : (
             <ScoreTable columns={results.columns} isRunning={isRunning} />
           )}
-          {!isRunning && (
-            <Comparisons
-              comparisons={results.comparisons}
-              showsModel={results.plan.models.length > 1}
-              onShow={showOnly}
-            />
-          )}
+          {!isRunning && <Comparisons comparisons={results.comparisons} onShow={showOnly} />}
           <Stack gap={2}>
-            {results.plan.notes.map(say).map((note) => (
+            {results.notes.map(say).map((note) => (
               <Text key={note} size="xs" c="dimmed">
                 {note}
               </Text>

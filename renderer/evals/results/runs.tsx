@@ -3,12 +3,15 @@ import { useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { say } from '../../../shared/messages/say.ts';
+import { runnerNamed } from '../../../shared/models/runners.ts';
 import { orpc } from '../../client/api.ts';
+import { useRunners } from '../../models/index.ts';
 import { navigate } from '../../shell/navigation.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { formatWhen } from '../../ui/format-when.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { RunActions } from './run-actions.tsx';
+import type { History } from './run-types.ts';
 import { RunView } from './run-view.tsx';
 import { Trend } from './trend.tsx';
 
@@ -20,6 +23,14 @@ interface RunsProps {
 }
 
 export function Runs({ skill, chosen, onRun }: RunsProps): ReactElement {
+  const { names } = useRunners();
+  const labelOf = ({ title, startedAt, models, setups }: History['runs'][number]): string =>
+    [
+      say(title),
+      formatWhen(Date.parse(startedAt), 'medium'),
+      models.map((model) => say(runnerNamed(model, names).label)).join(', '),
+      setups.map(say).join(', '),
+    ].join(' · ');
   const query = useQuery(
     orpc.evals.history.queryOptions({ input: { skill }, meta: { follows: ['library'] } }),
   );
@@ -52,12 +63,11 @@ export function Runs({ skill, chosen, onRun }: RunsProps): ReactElement {
               <Select
                 aria-label="Run"
                 flex={1}
-                maw={420}
                 allowDeselect={false}
                 placeholder="An earlier run"
                 data={history.runs.map((run) => ({
                   value: run.id,
-                  label: `${say(run.title)} · ${formatWhen(Date.parse(run.startedAt))}`,
+                  label: labelOf(run),
                 }))}
                 value={id}
                 onChange={(run) =>

@@ -2,6 +2,7 @@ import { Select } from '@mantine/core';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Baseline } from '../../../shared/evals/run-request.ts';
+import { say } from '../../../shared/messages/say.ts';
 import { orpc } from '../../client/api.ts';
 import { formatWhen } from '../../ui/format-when.ts';
 import type { SkillCases } from '../cases/use-change-cases.ts';
@@ -30,8 +31,11 @@ export function BaselineSelect({ skill, value, onChange }: BaselineSelectProps):
     choices.push(['No skill (tasks only)', { kind: 'without' }]);
   if (skill?.overrides)
     choices.push([`The copy that it overrides (${skill.overrides})`, { kind: 'overridden' }]);
-  for (const { id, at } of earlier)
-    choices.push([`Its version of ${formatWhen(at)}`, { kind: 'earlier', version: id }]);
+  for (const { id, at, label } of earlier)
+    choices.push([
+      `Its version of ${formatWhen(at, 'medium')} (${say(label)})`,
+      { kind: 'earlier', version: id },
+    ]);
 
   const keyOf = (baseline: Baseline | undefined): string => JSON.stringify(baseline ?? null);
   return (

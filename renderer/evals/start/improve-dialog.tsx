@@ -1,11 +1,13 @@
-import { Group, Select, Text } from '@mantine/core';
+import { Alert, Button, Group, Select, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { TEST_LIMITS } from '../../../shared/evals/limits.ts';
 import type { RunRequestInput } from '../../../shared/evals/run-request.ts';
 import type { ModelChoice } from '../../../shared/models/model-choice.ts';
 import { canWrite } from '../../../shared/models/runners.ts';
 import { useStacks } from '../../client/use-stacks.ts';
+import { CopyDialog } from '../../curation/index.ts';
 import { ModelPicker, useRunners } from '../../models/index.ts';
+import type { SkillCases } from '../cases/use-change-cases.ts';
 import { StartDialog } from './start-dialog.tsx';
 
 const ROUNDS = Array.from({ length: TEST_LIMITS.rewriteRounds }, (_, index) => String(index + 1));
@@ -14,7 +16,7 @@ export function ImproveDialog({
   skill,
   onClose,
 }: {
-  skill: string;
+  skill: SkillCases;
   onClose: () => void;
 }): ReactElement {
   const stack = useStacks()?.active;
@@ -22,16 +24,26 @@ export function ImproveDialog({
   const [pickedModel, setModel] = useState<ModelChoice>();
   const [pickedRewriter, setRewriter] = useState<ModelChoice>();
   const [rounds, setRounds] = useState<number>(TEST_LIMITS.rewriteRounds);
+  const [isCopying, setCopying] = useState(false);
   const rewriter = canWrite(pickedRewriter) ? pickedRewriter : writer;
   const model = pickedModel ?? writer ?? usual;
   const request: RunRequestInput | null =
-    stack && rewriter
-      ? { skills: [skill], stacks: [stack], models: [model], improve: { rewriter, rounds } }
+    stack && rewriter && !skill.readOnly
+      ? { skills: [skill.name], stacks: [stack], models: [model], improve: { rewriter, rounds } }
       : null;
 
+  if (isCopying)
+    return (
+      <CopyDialog
+        path={skill.path}
+        name={skill.name}
+        layerName={skill.layer}
+        onClose={() => setCopying(false)}
+      />
+    );
   return (
     <StartDialog
-      title={`Improve the description of ${skill}`}
+      title={`Improve the description of ${skill.name}`}
       action="Start"
       request={request}
       onClose={onClose}
@@ -40,6 +52,16 @@ export function ImproveDialog({
         A model rewrites the description from the trigger cases that fail. It never sees 40% of the
         cases, and those choose the winner. Nothing is saved until you accept it.
       </Text>
+      {skill.readOnly && (
+        <Alert color="yellow">
+          <Group justify="space-between">
+            <Text>{skill.layer} is read-only, so a new description could not be saved there.</Text>
+            <Button variant="default" onClick={() => setCopying(true)}>
+              Make my own copy…
+            </Button>
+          </Group>
+        </Alert>
+      )}
       <Group grow gap="xs">
         <ModelPicker
           label="Rewritten by"

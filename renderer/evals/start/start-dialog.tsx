@@ -100,6 +100,11 @@ export function StartDialog({
               The cap will probably stop the run early. You can raise it then, and resume.
             </Text>
           )}
+          {estimate.data?.leftOut.map(say).map((reason) => (
+            <Text key={reason} size="xs" c="orange" className={classes.words}>
+              {reason}
+            </Text>
+          ))}
           {estimate.data?.notes.map(say).map((note) => (
             <Text key={note} size="xs" c="dimmed">
               {note}

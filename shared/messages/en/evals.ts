@@ -54,6 +54,8 @@ export const evals = {
   'skip-reason.cannot-trigger': 'the skill is absent, and so cannot trigger',
   'skip-reason.no-checks': 'there is nothing to check',
   'skip-reason.no-answer': 'an answer is needed, as keyword matching writes none',
+  'skip-reason.unchecked':
+    'the expected result would go unchecked, as keyword matching writes no answer to judge',
   'skip-reason.no-scripts': 'a script must run, as scripts were not allowed',
   'skip-reason.only-use': 'the skill is absent, and only its use is checked',
   'shards-differ': '{fault}',
@@ -73,7 +75,7 @@ export const evals = {
   'verdict.fail': 'Fail',
   'verdict.error': 'No score',
   rate: '{rate} ({low} to {high})',
-  'rate.undefined': 'undefined',
+  'rate.none': 'not measured',
   'expected.task': 'task {id}',
   'expected.load': 'should load',
   'expected.no-load': 'should not load',
@@ -90,10 +92,29 @@ export const evals = {
   'summary.errors': '{errors} without a score',
   'summary.skipped': '{skipped} skipped',
   'run-comparison':
-    '{points, plural, one {# point} other {# points}} {isBetter, select, true {better} other {worse}} over {cases, plural, one {# case} other {# cases}}, which {exceedsNoise, select, true {exceeds the noise} other {could be noise}} ({chance}).',
+    'Counting single trials, it is {points, plural, one {# point} other {# points}} {isBetter, select, true {better} other {worse}} over {cases, plural, one {# case} other {# cases}}, which {exceedsNoise, select, true {exceeds the noise} other {could be noise}} ({chance}).',
+  'run-comparison.sides': '{column}, against {other}',
+  'run-comparison.passed': '{after} of {of} passed, against {before} of {of}.',
   'run-comparison.none': 'No case has a score on both sides, so nothing can be compared.',
   'run-comparison.same':
-    'No difference on average over {cases, plural, one {# case} other {# cases}}.',
+    'Counting single trials, there is no difference on average over {cases, plural, one {# case} other {# cases}}.',
+  'improvement.best':
+    '{name} does best on the held-out cases: {comparison} Those cases also chose it, so confirm it on new ones.',
+  'improvement.no-gain': 'No rewrite beats the current description on the held-out cases.',
+  'improvement.no-failures':
+    'Every training case passes, so there is nothing to rewrite from. Add harder cases.',
+  'improvement.none-tried': 'No new description was tried.',
+  'improvement.partial': 'No description is named the best until the run has ended.',
+  'improvement.taken':
+    '{cases, plural, =0 {None to take} one {{taken} of # message} other {{taken} of # messages}}',
+  'run-gap': 'The run is incomplete.',
+  'run-gap.trials':
+    '{missing, number} of {planned, plural, one {# trial} other {# trials}} {missing, plural, one {was} other {were}} not made.',
+  'run-gap.rounds': 'More descriptions may be left to try.',
+  'run-gap.compared':
+    '{unscored, plural, one {# case has} other {# cases have}} no score under a baseline or a rewrite.',
+  'run-gap.left-out': 'Left out of {skill}: {cause}',
+  'run-paused': '{cause} The run waits, and then goes on by itself.',
   'run-tokens': '{tokens, plural, =0 {no tokens} one {about # token} other {about # tokens}}',
   'run-estimate':
     '{cases, plural, one {# case} other {# cases}}, {trials, plural, one {# trial} other {# trials}}: about {requests, plural, one {# request} other {# requests}} (at most {mostRequests, number}) and an estimated {tokens, plural, one {# token} other {# tokens}}.',
@@ -139,6 +160,9 @@ export const evals = {
   'run-outdated.skill': '{name} has changed in {stack}.',
   'run-outdated.others': 'The other skills in {stack} have changed.',
   'run-outdated.cases': 'The cases of {skill} have changed.',
+  'run-outdated.format': 'The listing format has changed.',
+  'run-outdated.tools': "The agent's tools have changed.",
+  'run-outdated.steps': 'The limit on steps has changed.',
   'run-outdated.instructions': "The agent's instructions have changed.",
   'run-note.not-a-model':
     'Keyword matching is not a model. It shows which words are shared, not what a model would choose, and its repeats are all alike.',
@@ -146,6 +170,14 @@ export const evals = {
     'Not offered in {stack} (missing, broken, switched off or manual only): {names}{more, plural, =0 {} other { and {more} more}}.',
   'run-note.tools-off': 'These tools are switched off in the settings: {tools}.',
   'run-note.skipped': '{cases, plural, one {# case} other {# cases}} skipped where {reason}.',
+  'run-note.shared-cases':
+    'Pass rates count only the cases that have a score in all the columns that are compared.',
+  'run-note.use-checks':
+    "Checks on the skill's use count only with the skill. A task that misses one fails there, and is no gain.",
+  'run-note.held-out':
+    "A description's pass rate is that of the held-out cases. Other totals count every case, with those of neighbouring skills.",
+  'run-note.unchecked':
+    'This run left the expected result of {tasks, plural, one {# task} other {# tasks}} unchecked. A new run judges it.',
   'run-note.model-written':
     '{modelWritten} of {cases, plural, one {# case} other {# cases}} {modelWritten, plural, one {is} other {are}} model-written.',
   'run-note.judge': 'Expectations are model-judged, by {judge}.',

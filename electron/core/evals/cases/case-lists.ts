@@ -4,6 +4,7 @@ import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
 import type { SkillCopy } from '../../../../shared/skill/skill.ts';
 import { overriddenCopies, type Resolution } from '../../../../shared/stack/precedence.ts';
+import { isReadOnly as isReadOnlyLayer } from '../../../../shared/stack/stack.ts';
 import type { StackView } from '../../library/index.ts';
 import { SkillNotFoundError } from '../../loaders/index.ts';
 import { findCaseFile, readCaseFile, type CaseFile, type CaseKind } from './case-files.ts';
@@ -23,6 +24,7 @@ export interface SkillCases {
   description: string | null;
   path: string;
   layer: string;
+  readOnly: boolean;
   /** The layer of the copy that the one in use overrides. */
   overrides: string | null;
   triggers: CaseList<TriggerCase>;
@@ -44,7 +46,7 @@ export function resolveSkill(view: StackView, skill: string): Resolution {
 }
 
 function isReadOnly({ stack }: StackView, copy: SkillCopy): boolean {
-  return stack.layers.some(({ name, readOnly }) => name === copy.layer && readOnly);
+  return stack.layers.some((layer) => layer.name === copy.layer && isReadOnlyLayer(layer));
 }
 
 /** Cases that an override shares with a read-only copy become its own at their first change. */
@@ -83,6 +85,7 @@ export async function skillCases(view: StackView, skill: string): Promise<SkillC
     description: resolution.winner?.fields.description ?? null,
     path,
     layer,
+    readOnly: resolution.winner ? isReadOnly(view, resolution.winner) : triggers.readOnly,
     overrides: overriddenCopies(resolution).at(-1)?.layer ?? null,
     triggers,
     tasks: await listCases(view, resolution, 'tasks', readTaskFile),
@@ -93,6 +96,7 @@ export async function skillCases(view: StackView, skill: string): Promise<SkillC
 export async function skillsWithCases(
   view: StackView,
   filter: string,
+  limit = SHOWN_SKILLS,
 ): Promise<{ skills: SkillWithCases[]; total: number }> {
   const wanted = filter.trim().toLowerCase();
   const matches = view.resolutions.filter(
@@ -100,7 +104,7 @@ export async function skillsWithCases(
   );
   const count = ({ triggers, tasks }: SkillCases): number | null =>
     triggers.problem || tasks.problem ? null : triggers.cases.length + tasks.cases.length;
-  const skills = matches.slice(0, SHOWN_SKILLS).map(async ({ name }) => ({
+  const skills = matches.slice(0, limit).map(async ({ name }) => ({
     name,
     cases: await skillCases(view, name).then(count, () => null),
   }));

@@ -1,4 +1,4 @@
-import { userError } from '../../../../shared/errors.ts';
+import { explainError, userError } from '../../../../shared/errors.ts';
 import { TEST_LIMITS } from '../../../../shared/evals/limits.ts';
 import type { PlannedCase } from '../../../../shared/evals/run-record.ts';
 import type { RunRequest } from '../../../../shared/evals/run-request.ts';
@@ -6,17 +6,27 @@ import { readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
 import { message, type Message } from '../../../../shared/messages/message.ts';
 import { compareText, visibleWinners } from '../../../../shared/stack/precedence.ts';
+import { asError } from '../../backends/index.ts';
 import type { StackView } from '../../library/index.ts';
 import { SkillNotFoundError } from '../../loaders/index.ts';
 import { createPacer } from '../../storage/index.ts';
 import { findCaseFile, readCaseFile, type CaseFile, type CaseKind } from './case-files.ts';
 import { nearestSkills } from './neighbours.ts';
+import { findInput } from './task-inputs.ts';
+
+/** Why a case file, or one task in it, cannot be used. */
+export interface CaseFault {
+  error: Error;
+  /** The same for the run's record, which names the file from within its skill. */
+  leftOut: Message;
+}
 
 export interface GatheredCases {
   cases: PlannedCase[];
   /** Where each skill's task cases, and so their input files, are. */
   taskFiles: Map<string, CaseFile>;
   notes: Message[];
+  faults: CaseFault[];
 }
 
 const NEIGHBOURS = 4;
@@ -24,23 +34,57 @@ const CASES_PER_NEIGHBOUR = 5;
 /** Further off than this, a skill is no neighbour. */
 const NEIGHBOURS_SEARCHED = 50;
 
+function caseFault(skill: string, error: Error, file: string | undefined): CaseFault {
+  const { message: said } = explainError(error);
+  const cause = file && said.values?.file ? { ...said, values: { ...said.values, file } } : said;
+  return { error, leftOut: message('run-gap.left-out', { skill, cause }) };
+}
+
+async function firstCaseFile(
+  views: readonly StackView[],
+  skill: string,
+  kind: CaseKind,
+): Promise<CaseFile | undefined> {
+  for (const view of views) {
+    const resolution = view.find(skill);
+    const found = resolution && (await findCaseFile(view, resolution, kind));
+    if (found && found.size !== null) return found;
+  }
+  return undefined;
+}
+
+/** The cases that can be run, and why the others cannot. */
 export async function casesOf(
   views: readonly StackView[],
   skill: string,
   kind: CaseKind,
-): Promise<{ cases: PlannedCase[]; found: CaseFile } | null> {
-  for (const view of views) {
-    const resolution = view.find(skill);
-    const found = resolution && (await findCaseFile(view, resolution, kind));
-    if (!found || found.size === null) continue;
+): Promise<{ cases: PlannedCase[]; faults: CaseFault[]; found: CaseFile | undefined }> {
+  const cases: PlannedCase[] = [];
+  const faults: CaseFault[] = [];
+  let found: CaseFile | undefined;
+  const leaveOut = (error: unknown): void =>
+    void faults.push(caseFault(skill, asError(error), found?.file));
+  try {
+    found = await firstCaseFile(views, skill, kind);
+    if (!found) return { cases, faults, found };
     const { text } = await readCaseFile(found);
-    const cases: PlannedCase[] =
-      kind === 'triggers'
-        ? readTriggerFile(text, found.location).map((one) => ({ ...one, kind: 'trigger', skill }))
-        : readTaskFile(text, found.location).map((one) => ({ ...one, kind: 'task', skill }));
-    return { cases, found };
+    if (kind === 'triggers') {
+      for (const one of readTriggerFile(text, found.location))
+        cases.push({ ...one, kind: 'trigger', skill });
+      return { cases, faults, found };
+    }
+    for (const task of readTaskFile(text, found.location)) {
+      try {
+        for (const file of task.files) await findInput(found, task, file);
+        cases.push({ ...task, kind: 'task', skill, judgesExpected: true });
+      } catch (error) {
+        leaveOut(error);
+      }
+    }
+  } catch (error) {
+    leaveOut(error);
   }
-  return null;
+  return { cases, faults, found };
 }
 
 /** A skill that no stack offers would pass its negative cases and fail the rest, and mean nothing. */
@@ -60,10 +104,9 @@ async function neighbourCases(view: StackView, skill: string): Promise<PlannedCa
   for (const { name } of copy
     ? (await nearestSkills(view, copy)).slice(0, NEIGHBOURS_SEARCHED)
     : []) {
-    const own =
-      (await casesOf([view], name, 'triggers'))?.cases.filter(
-        (one) => one.kind === 'trigger' && one.shouldTrigger,
-      ) ?? [];
+    const own = (await casesOf([view], name, 'triggers')).cases.filter(
+      (one) => one.kind === 'trigger' && one.shouldTrigger,
+    );
     if (own.length > 0) lists.push(own.slice(0, CASES_PER_NEIGHBOUR));
     if (lists.length === NEIGHBOURS) break;
   }
@@ -90,7 +133,7 @@ export async function gatherCases(
   request: RunRequest,
 ): Promise<GatheredCases> {
   const named = [...new Set(request.skills)];
-  const gathered: GatheredCases = { cases: [], taskFiles: new Map(), notes: [] };
+  const gathered: GatheredCases = { cases: [], taskFiles: new Map(), notes: [], faults: [] };
   if (request.triggers) {
     const skill = skillForTriggers(views, named);
     checkOffered(views, skill);
@@ -104,19 +147,22 @@ export async function gatherCases(
   const only = request.improve ? 'triggers' : request.only;
   const pace = createPacer();
   for (const skill of named.length > 0 ? named : everySkill(views)) {
-    const before = gathered.cases.length;
+    const before = gathered.cases.length + gathered.faults.length;
     for (const kind of only ? [only] : (['triggers', 'tasks'] as const)) {
       const own = await casesOf(views, skill, kind);
-      if (own && kind === 'tasks') gathered.taskFiles.set(skill, own.found);
-      gathered.cases.push(...(own?.cases ?? []));
+      if (own.found && kind === 'tasks') gathered.taskFiles.set(skill, own.found);
+      gathered.cases.push(...own.cases);
+      gathered.faults.push(...own.faults);
     }
-    if (named.length > 0 && gathered.cases.length === before)
+    if (named.length > 0 && gathered.cases.length + gathered.faults.length === before)
       gathered.notes.push(message('run-note.no-cases', { skill }));
     if (gathered.cases.length > TEST_LIMITS.cases) {
       throw userError('too-many-cases', { limit: TEST_LIMITS.cases });
     }
     await pace();
   }
+  const [fault] = gathered.faults;
+  if (fault && gathered.cases.length === 0) throw fault.error;
   const [view] = views;
   if (request.improve && view && named[0])
     gathered.cases.push(...(await neighbourCases(view, named[0])));

@@ -1,9 +1,8 @@
 import Papa from 'papaparse';
-import { caseText, type RunRecord } from '../../../../shared/evals/run-record.ts';
-import { scoreRun } from '../../../../shared/evals/score.ts';
-import { describeCell } from '../../../../shared/evals/wording.ts';
+import { caseText } from '../../../../shared/evals/run-record.ts';
+import { reportLines, type RunSummary } from '../../../../shared/evals/summary.ts';
+import { describeCell, describeGaps } from '../../../../shared/evals/wording.ts';
 import { say } from '../../../../shared/messages/say.ts';
-import { reportLines } from './json-report.ts';
 
 const FIELDS = [
   'skill',
@@ -21,13 +20,22 @@ const FIELDS = [
   'high',
   'model_written',
   'detail',
+  'held_out',
+  'description',
+  'incomplete',
 ];
+
+const SHOWN_GAPS = 3;
 
 /** Papa's own pattern misses a formula that goes on over a line break or starts with a space. */
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 
-export function csvReport(record: RunRecord): string {
-  const data = reportLines(scoreRun(record)).map(({ row, column, cell }) => [
+export function csvReport(run: RunSummary): string {
+  const { improvement, setups } = run.record.plan;
+  const heldOut = new Set(improvement?.heldOut);
+  // Every row says so, since any of them may be sorted or filtered away.
+  const incomplete = describeGaps(run.gaps.slice(0, SHOWN_GAPS));
+  const data = reportLines(run).map(({ row, column, cell }) => [
     row.case.skill,
     row.case.kind,
     caseText(row.case),
@@ -41,6 +49,9 @@ export function csvReport(record: RunRecord): string {
     ...[cell.rate?.rate, cell.rate?.low, cell.rate?.high].map((value) => value?.toFixed(4)),
     row.case.modelWritten,
     describeCell(row.case, cell),
+    improvement && heldOut.has(row.index),
+    setups[column.setup]?.description,
+    incomplete,
   ]);
   // Without the mark, Excel reads UTF-8 as the system's old encoding.
   return `\ufeff${Papa.unparse({ fields: FIELDS, data }, { escapeFormulae: FORMULA })}\r\n`;

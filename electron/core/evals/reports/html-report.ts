@@ -1,7 +1,8 @@
 import { count } from '../../../../shared/count.ts';
-import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
+import type { Comparison } from '../../../../shared/evals/compare.ts';
 import type { ResultColumn } from '../../../../shared/evals/grid.ts';
 import { heatMap } from '../../../../shared/evals/heat-map.ts';
+import type { Improvement } from '../../../../shared/evals/improvement.ts';
 import {
   caseText,
   cellId,
@@ -9,14 +10,14 @@ import {
   type RunRecord,
   type Trial,
 } from '../../../../shared/evals/run-record.ts';
-import {
-  scoreRun,
-  trialsByCell,
-  type CellScore,
-  type ScoredRun,
-} from '../../../../shared/evals/score.ts';
+import { trialsByCell, type CellScore, type ScoredRun } from '../../../../shared/evals/score.ts';
 import type { Proportion } from '../../../../shared/evals/statistics.ts';
+import type { RunSummary } from '../../../../shared/evals/summary.ts';
 import {
+  describeGaps,
+  describeImprovement,
+  describeSides,
+  describeTaken,
   describeCell,
   describeColumn,
   describeComparison,
@@ -60,13 +61,38 @@ function scoresTable({ columns }: ScoredRun): Markup {
   </table>`;
 }
 
+function improvementSection(improvement: Improvement): Markup {
+  const rows = improvement.candidates.map(
+    (candidate) =>
+      html`<tr>
+        <td>
+          <b>${candidate.name}</b>
+          <div class="text">${candidate.description}</div>
+        </td>
+        <td>${bar(candidate.training.passRate)}</td>
+        <td>${bar(candidate.heldOut.passRate)}</td>
+        <td>${describeTaken(candidate, improvement)}</td>
+      </tr>`,
+  );
+  return html`<p>${describeImprovement(improvement)}</p>
+    <table>
+      <tr>
+        <th>Description (rewrites are model-written)</th>
+        <th>Training cases</th>
+        <th>Held-out cases</th>
+        <th>Taken from neighbours</th>
+      </tr>
+      ${rows}
+    </table>`;
+}
+
 function comparisonSection({ plan }: RunRecord, comparison: Comparison): Markup {
   const list = (label: string, indexes: number[]): Markup =>
     html`<p>${label}: ${indexes.length}</p>
       <ul>
         ${indexes.flatMap((index) => plan.cases[index] ?? []).map((planned) => html`<li>${planned.skill}: ${caseText(planned)}</li>`)}
       </ul>`;
-  return html`<h2>${describeColumn(comparison.after)}, against ${comparison.before.setupName}</h2>
+  return html`<h2>${describeSides(comparison)}</h2>
     <p>${describeComparison(comparison)}</p>
     ${list('Fixed', comparison.fixed)}${list('Broke', comparison.broke)}`;
 }
@@ -121,7 +147,7 @@ function grid(record: RunRecord, { columns, rows }: ScoredRun): Markup {
         <div class="text">${caseText(planned)}</div>
         <small
           >${planned.skill} ·
-          ${describeExpectation(planned)}${planned.modelWritten && ' · model-written'}</small
+          ${describeExpectation(planned)}${record.plan.improvement?.heldOut.includes(index) && ' · held out'}${planned.modelWritten && ' · model-written'}</small
         >
       </td>
       ${results}
@@ -158,9 +184,9 @@ function heatTable(record: RunRecord, column: ResultColumn): Markup | null {
 }
 
 /** One file with no script, which fetches nothing. */
-export function htmlReport(record: RunRecord): string {
+export function htmlReport(scored: RunSummary): string {
+  const { record, improvement, gaps } = scored;
   const { plan } = record;
-  const scored = scoreRun(record);
   const pins = plan.setups.map(
     ({ name, skills, promptHash }) =>
       html`<li>
@@ -182,18 +208,18 @@ export function htmlReport(record: RunRecord): string {
         ${{ markup: `<style>${REPORT_STYLE}</style>` }}
       </head>
       <body>
-        <h1>${describeSummary(scored.summary)}</h1>
+        <h1>${improvement ? `Improving ${improvement.skill}` : describeSummary(scored.summary)}</h1>
         <p class="dim">
           Skillstack run ${record.id}, ${record.startedAt}. ${count(plan.repeats, 'trial')} for each
           case.${plan.shard && ` Shard ${plan.shard.index}/${plan.shard.count}.`} Ranges are 95%
           Wilson intervals. Errors are never scored.
         </p>
-        ${scored.missingTrials > 0 && html`<p class="error">The run is not complete: ${count(scored.missingTrials, 'trial')} not made.</p>`}
+        ${gaps.length > 0 && html`<p class="error">${describeGaps(gaps)}</p>`}
         <ul>
-          ${plan.notes.map((note) => html`<li>${note}</li>`)}
+          ${scored.notes.map((note) => html`<li>${note}</li>`)}
         </ul>
-        ${scoresTable(scored)}
-        ${compareSetups(record).map((comparison) => comparisonSection(record, comparison))}
+        ${improvement ? improvementSection(improvement) : scoresTable(scored)}
+        ${scored.comparisons.map((comparison) => comparisonSection(record, comparison))}
         <h2>Cases</h2>
         ${grid(record, scored)} ${scored.columns.map((column) => heatTable(record, column))}
         <h2>What was tested</h2>

@@ -1,38 +1,16 @@
-import { compareSetups } from '../../../../shared/evals/compare.ts';
-import { caseText, cellId, type RunRecord } from '../../../../shared/evals/run-record.ts';
-import {
-  scoreRun,
-  trialsByCell,
-  type CellScore,
-  type ScoredRow,
-  type ScoredRun,
-} from '../../../../shared/evals/score.ts';
+import { caseText, cellId } from '../../../../shared/evals/run-record.ts';
+import { trialsByCell } from '../../../../shared/evals/score.ts';
+import { reportLines, type ReportLine, type RunSummary } from '../../../../shared/evals/summary.ts';
 import type { Proportion } from '../../../../shared/evals/statistics.ts';
 import { inEnglish } from '../../../../shared/messages/say.ts';
-
-export interface ReportLine {
-  row: ScoredRow;
-  column: ScoredRun['columns'][number];
-  cell: CellScore;
-}
-
-/** The grid as a flat list, case by case. */
-export function reportLines({ rows, columns }: ScoredRun): ReportLine[] {
-  return rows.flatMap((row) =>
-    row.cells.flatMap((cell, index) => {
-      const column = columns[index];
-      return column ? { row, column, cell } : [];
-    }),
-  );
-}
 
 function estimateOf(value: Proportion | null): object | null {
   return value && { rate: value.rate, interval: [value.low, value.high] };
 }
 
 /** The JSON of `test --json`. `run` is what `merge-results` reads. */
-export function jsonReport(record: RunRecord): object {
-  const scored = scoreRun(record);
+export function jsonReport(scored: RunSummary): object {
+  const { record, improvement } = scored;
   const lines = reportLines(scored).filter(({ cell }) => !cell.skipped);
   const byCell = trialsByCell(record.trials);
   const common = ({ row, column, cell }: ReportLine): object => ({
@@ -83,6 +61,8 @@ export function jsonReport(record: RunRecord): object {
       };
     }),
     summary: { passed, failed, errors },
+    verdict: scored.verdict,
+    incomplete: scored.gaps,
     skipped: reportLines(scored).flatMap(({ row, column, cell }) =>
       cell.skipped
         ? {
@@ -102,15 +82,27 @@ export function jsonReport(record: RunRecord): object {
       precision: estimateOf(column.precision),
       recall: estimateOf(column.recall),
     })),
-    comparisons: compareSetups(record).map(({ before, after, fixed, broke, ...measures }) => ({
+    comparisons: scored.comparisons.map(({ before, after, fixed, broke, ...measures }) => ({
       model: after.modelName,
+      beforeModel: before.modelName,
       before: before.setupName,
       after: after.setupName,
       fixed: fixed.flatMap(describeCase),
       broke: broke.flatMap(describeCase),
       ...measures,
     })),
-    notes: record.plan.notes,
+    improvement: improvement && {
+      skill: improvement.skill,
+      winner: improvement.isPartial ? null : improvement.winner,
+      candidates: improvement.candidates.map(({ name, description, training, heldOut, taken }) => ({
+        setup: name,
+        description,
+        training: estimateOf(training.passRate),
+        heldOut: estimateOf(heldOut.passRate),
+        taken,
+      })),
+    },
+    notes: scored.notes,
     run: record,
   });
 }

@@ -1,18 +1,22 @@
 import junit from 'junit-report-builder';
-import { caseText, cellId, type RunRecord } from '../../../../shared/evals/run-record.ts';
-import { scoreRun, trialsByCell } from '../../../../shared/evals/score.ts';
+import { caseText, cellId } from '../../../../shared/evals/run-record.ts';
+import { trialsByCell } from '../../../../shared/evals/score.ts';
+import { reportLines, type RunSummary } from '../../../../shared/evals/summary.ts';
 import {
   describeCell,
   describeColumn,
   describeExpectation,
+  describeGaps,
+  describeImprovement,
 } from '../../../../shared/evals/wording.ts';
-import { reportLines } from './json-report.ts';
+import { say } from '../../../../shared/messages/say.ts';
 
 /** Baselines are left out: a CI system would take their failures for the skill's. */
-export function junitReport(record: RunRecord): string {
+export function junitReport(run: RunSummary): string {
+  const { record, gaps, improvement } = run;
   const builder = junit.newBuilder().name('Skillstack');
   const byCell = trialsByCell(record.trials);
-  const lines = reportLines(scoreRun(record)).filter(({ column }) => column.role === 'stack');
+  const lines = reportLines(run).filter(({ column }) => column.role === 'stack');
   for (const [name, group] of Map.groupBy(
     lines,
     ({ row, column }) => `${row.case.skill} · ${describeColumn(column)}`,
@@ -29,6 +33,23 @@ export function junitReport(record: RunRecord): string {
       if (cell.verdict === 'fail') test.failure(describeCell(row.case, cell));
       if (cell.verdict === 'error') test.error(describeCell(row.case, cell));
     }
+  }
+  if (gaps.length > 0) {
+    builder
+      .testSuite()
+      .name('The run')
+      .testCase()
+      .className('The run')
+      .name('is complete')
+      .error(describeGaps(gaps));
+  }
+  if (improvement) {
+    const suite = builder
+      .testSuite()
+      .name('Descriptions')
+      .property('Conclusion', describeImprovement(improvement));
+    for (const { name, description } of improvement.candidates)
+      suite.property(say(name), description);
   }
   return `${builder.build()}\n`;
 }

@@ -1,32 +1,35 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { summariseRun } from '../../../../shared/evals/summary.ts';
 import { runRecord, setupNamed, triggerCase } from '../../../../testing/run-record.ts';
 import { renderReport } from './reports.ts';
 
 const MARKUP = '<script>alert("&")</script>]]>\u0001';
 const FORMULAS = ['=1+1', '-2\n+3', ' @SUM(A1)'];
-const record = runRecord(
-  [
-    [triggerCase(MARKUP), 'yy', 'on'],
-    [triggerCase('lost', false), 'nn', 'ee'],
-    ...FORMULAS.map((query): [ReturnType<typeof triggerCase>, string, string] => [
-      triggerCase(query),
-      'nn',
-      'yy',
-    ]),
-  ],
-  { setups: [setupNamed('Old', 'overridden'), setupNamed('<b>New</b>')] },
+const run = summariseRun(
+  runRecord(
+    [
+      [triggerCase(MARKUP), 'yy', 'on'],
+      [triggerCase('lost', false), 'nn', 'ee'],
+      ...FORMULAS.map((query): [ReturnType<typeof triggerCase>, string, string] => [
+        triggerCase(query),
+        'nn',
+        'yy',
+      ]),
+    ],
+    { setups: [setupNamed('Old', 'overridden'), setupNamed('<b>New</b>')] },
+  ),
 );
 
 test('the HTML report holds the text as text, and fetches nothing', async () => {
-  const page = await renderReport(record, 'html');
+  const page = await renderReport(run, 'html');
   expect(page).toContain('3 passed, 1 failed, 1 without a score');
   expect(page).toContain('&#60;script&#62;');
   expect(page).not.toMatch(/<script|<b>New|src=|href=|url\(/);
 });
 
 test('JUnit tells failures from errors, and leaves the baseline out', async () => {
-  const xml = await renderReport(record, 'junit');
+  const xml = await renderReport(run, 'junit');
   expect(xml).toMatch(/<testsuites [^>]*tests="5" failures="1" errors="1"/);
   expect(xml).toContain('<failure message="Loaded in 0 of 2; went to other (1)"');
   expect(xml).toContain('<error message="The server failed."');
@@ -35,7 +38,7 @@ test('JUnit tells failures from errors, and leaves the baseline out', async () =
 });
 
 test('no CSV cell is a formula, and a case with no score has no rate', async () => {
-  const { data } = Papa.parse<Record<string, string>>(await renderReport(record, 'csv'), {
+  const { data } = Papa.parse<Record<string, string>>(await renderReport(run, 'csv'), {
     header: true,
     skipEmptyLines: true,
   });
@@ -48,5 +51,7 @@ test('no CSV cell is a formula, and a case with no score has no rate', async () 
 test('a skill named __proto__ is counted like any other', async () => {
   const taken = runRecord([[triggerCase('a'), 'n']]);
   taken.trials[0]!.loaded = ['__proto__'];
-  expect(await renderReport(taken, 'json')).toContain('"loadedInstead":{"__proto__":1}');
+  expect(await renderReport(summariseRun(taken), 'json')).toContain(
+    '"loadedInstead":{"__proto__":1}',
+  );
 });

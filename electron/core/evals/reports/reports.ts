@@ -1,17 +1,17 @@
-import type { RunRecord } from '../../../../shared/evals/run-record.ts';
+import type { RunSummary } from '../../../../shared/evals/summary.ts';
 
 export const REPORT_FORMATS = ['html', 'junit', 'csv', 'json'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
-export async function renderReport(record: RunRecord, format: ReportFormat): Promise<string> {
+export async function renderReport(run: RunSummary, format: ReportFormat): Promise<string> {
   switch (format) {
     case 'html':
-      return (await import('./html-report.ts')).htmlReport(record);
+      return (await import('./html-report.ts')).htmlReport(run);
     case 'junit':
-      return (await import('./junit-report.ts')).junitReport(record);
+      return (await import('./junit-report.ts')).junitReport(run);
     case 'csv':
-      return (await import('./csv-report.ts')).csvReport(record);
+      return (await import('./csv-report.ts')).csvReport(run);
     case 'json':
-      return `${JSON.stringify((await import('./json-report.ts')).jsonReport(record))}\n`;
+      return `${JSON.stringify((await import('./json-report.ts')).jsonReport(run))}\n`;
   }
 }

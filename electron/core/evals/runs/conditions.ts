@@ -14,6 +14,8 @@ export const conditionsSchema = z.object({
   /** For each setup, an index into `stacks`. Setups that are added later use the first. */
   stackOfSetup: z.array(z.int()),
   concurrency: z.int(),
+  /** The listing format was chosen for this run, and is not that of the settings. */
+  hasOwnFormat: z.boolean().default(false),
   /** False when the cases came from a file that was named for this run. */
   usesOwnCases: z.boolean(),
   /** For each stack, an estimate of a request's fixed part: the system prompt and the tools. */

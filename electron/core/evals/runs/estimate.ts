@@ -17,6 +17,8 @@ export interface Estimate extends Cost {
   cases: number;
   trials: number;
   notes: Message[];
+  /** Why some cases will not be run. */
+  leftOut: Message[];
 }
 
 /** Rough figures. The cap goes by what the provider reports. */
@@ -49,7 +51,7 @@ export function trialCost({ plan, conditions }: Planned, cell: Cell): Cost {
 
 /** For an improvement, it supposes that every round is needed. */
 export function estimateRun(run: Planned): Estimate {
-  const { repeats, improvement, notes } = run.plan;
+  const { repeats, improvement, notes, leftOut = [] } = run.plan;
   const rounds = improvement?.rounds ?? 0;
   const cells = cellsToRun(run.plan);
   const costs = cells.map((cell) => trialCost(run, cell));
@@ -57,6 +59,7 @@ export function estimateRun(run: Planned): Estimate {
     costs.reduce((sum, cost) => sum + cost[part], 0) * repeats * (rounds + 1);
   return {
     notes,
+    leftOut,
     cases: new Set(cells.map((cell) => cell.case)).size,
     trials: cells.length * repeats * (rounds + 1),
     requests: total('requests') + rounds,

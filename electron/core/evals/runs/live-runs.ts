@@ -12,6 +12,13 @@ import { planRun } from './plan-run.ts';
 import { saveScores } from './run-history.ts';
 import type { RunState, RunStore } from './run-store.ts';
 
+export interface Progress {
+  /** Trials that ended in an error count only once they have been made again. */
+  doneTrials: number;
+  /** Why it is waiting, while a server holds it back. */
+  pause?: Message | undefined;
+}
+
 /** The runs that this process is working on. */
 export interface LiveRuns {
   /** Resolves with the run's id once its skills are pinned. The trials go on behind. */
@@ -19,27 +26,38 @@ export interface LiveRuns {
   /** Makes the trials that are missing or ended in an error. Null lifts the cap. */
   resume(id: string, maxTokens?: number | null): void;
   cancel(id: string): Promise<void>;
+  /** Undefined unless this process is working on the run. */
+  progress(id: string): Progress | undefined;
   /** Resolves when this process is no longer working on the run. */
   settled(id: string): Promise<void>;
 }
 
 export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore): LiveRuns {
   const { turns, models, library, topics, database, operations } = dependencies;
-  const running = new Map<string, { stop: AbortController; done: Promise<void> }>();
+  const running = new Map<
+    string,
+    { stop: AbortController; done: Promise<void>; progress: Progress }
+  >();
 
   async function work(
     id: string,
     { signal, report }: Job,
+    progress: Progress,
   ): Promise<[RunState, failure: Message | null]> {
     try {
       const run = store.get(id);
       const { title } = store.status(id);
-      const sender = createSender(models, run.conditions.concurrency, signal);
+      const sender = createSender(models, run.conditions.concurrency, signal, (cause) => {
+        progress.pause = cause && message('run-paused', { cause });
+        topics.announce('progress');
+      });
       const loaders = createPinnedLoaders(run, store, library);
       const state = await executeRun(
         { run, store, turns, sender, signal, loaders },
-        (done, total) =>
-          report(message('run-progress', { title, tokens: store.spent(id) }), done, total),
+        (done, total) => {
+          progress.doneTrials = done;
+          report(message('run-progress', { title, tokens: store.spent(id) }), done, total);
+        },
       );
       return [state, null];
     } catch (error) {
@@ -52,7 +70,8 @@ export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore)
     const stop = new AbortController();
     const job = operations.begin({ kind: 'test', subject: id, signal: stop.signal });
     setMaxListeners(0, job.signal);
-    const done = work(id, job).then((ending) => {
+    const progress = { doneTrials: 0 };
+    const done = work(id, job, progress).then((ending) => {
       // If these writes fail, as on a full disk, the run shows as interrupted and can be resumed.
       attempt(() => saveScores(database(), store.record(id)));
       attempt(() => store.release(id, ...ending));
@@ -60,7 +79,7 @@ export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore)
       job.end();
       topics.announce('evals');
     });
-    running.set(id, { stop, done });
+    running.set(id, { stop, done, progress });
     topics.announce('evals');
   }
 
@@ -85,6 +104,7 @@ export function createLiveRuns(dependencies: EvalsDependencies, store: RunStore)
       running.get(id)?.stop.abort();
       await running.get(id)?.done;
     },
+    progress: (id) => running.get(id)?.progress,
     settled: async (id) => running.get(id)?.done,
   };
 }

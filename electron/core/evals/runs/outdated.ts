@@ -1,6 +1,7 @@
-import { message, type Message } from '../../../../shared/messages/message.ts';
+import { isMessage, message, type Message } from '../../../../shared/messages/message.ts';
+import { compareText } from '../../../../shared/stack/precedence.ts';
 import type { Stack } from '../../../../shared/stack/stack.ts';
-import { asError } from '../../backends/index.ts';
+import type { AgentOptions } from '../../../../shared/turns/agent-options.ts';
 import { createPacer, hashOf } from '../../storage/index.ts';
 import { casesOf } from '../cases/gather-cases.ts';
 import type { EvalsDependencies } from '../dependencies.ts';
@@ -22,6 +23,30 @@ export function currentHash(
     skill,
     { add: hashOf, size: () => 0 },
   ).then(contentHash, () => null);
+}
+
+/** Compares settings and not prompts, whose wording differs between versions and computers. */
+function changedSettings(
+  { plan, conditions }: Omit<StoredRun, 'id'>,
+  settings: AgentOptions,
+): Message[] {
+  const then = conditions.options;
+  const now = conditions.hasOwnFormat ? { ...settings, format: then.format } : settings;
+  const hasTasks = plan.cases.some(({ kind }) => kind === 'task');
+  const differs = (part: (options: AgentOptions) => unknown): boolean =>
+    JSON.stringify(part(then)) !== JSON.stringify(part(now));
+  return [
+    differs(({ instructions }) => instructions) && message('run-outdated.instructions'),
+    differs(({ format, template, templateLoadsBy }) =>
+      format === 'custom' ? [template, templateLoadsBy] : format,
+    ) && message('run-outdated.format'),
+    differs(({ disabledTools, restrictToAllowedTools, simulateRemoval }) => [
+      disabledTools.toSorted(compareText),
+      restrictToAllowedTools,
+      hasTasks && simulateRemoval,
+    ]) && message('run-outdated.tools'),
+    hasTasks && differs(({ maxSteps }) => maxSteps) && message('run-outdated.steps'),
+  ].filter(isMessage);
 }
 
 /** What has changed since a run in ways that could change its result. Empty when it still holds. */
@@ -61,12 +86,9 @@ export async function outdatedBy(
     const { skill = '', kind } = cases[0] ?? {};
     if (reasons.size >= MOST_REASONS || (plan.improvement && plan.improvement.skill !== skill))
       continue;
-    const now = await casesOf(views, skill, kind === 'task' ? 'tasks' : 'triggers').catch(asError);
-    if (now instanceof Error || casesHash(now?.cases ?? []) !== casesHash(cases))
-      add(message('run-outdated.cases', { skill }));
+    const now = await casesOf(views, skill, kind === 'task' ? 'tasks' : 'triggers');
+    if (casesHash(now.cases) !== casesHash(cases)) add(message('run-outdated.cases', { skill }));
     await pace();
   }
-  if (turns.options.get().instructions !== conditions.options.instructions)
-    add(message('run-outdated.instructions'));
-  return [...reasons.values()];
+  return [...reasons.values(), ...changedSettings({ plan, conditions }, turns.options.get())];
 }

@@ -1,4 +1,5 @@
 import { judgedSentences } from '../../../../shared/evals/cases.ts';
+import { checkKind } from '../../../../shared/evals/checks.ts';
 import { columnsOf, skipReason } from '../../../../shared/evals/grid.ts';
 import type { RunPlan } from '../../../../shared/evals/run-record.ts';
 import { countNames } from '../../../../shared/evals/score.ts';
@@ -41,6 +42,10 @@ export function planNotes(
   const isJudged = plan.cases.some(
     (planned) => planned.kind === 'task' && judgedSentences(planned).length > 0,
   );
+  const checksUse = plan.cases.some(
+    (planned) =>
+      planned.kind === 'task' && planned.checks.some((check) => checkKind(check) === 'process'),
+  );
   const skills = [...new Set(plan.cases.map(({ skill }) => skill))];
   return [
     plan.models.some((name) => !runnerNamed(name).isModel) && message('run-note.not-a-model'),
@@ -48,6 +53,7 @@ export function planNotes(
     options.disabledTools.length > 0 &&
       message('run-note.tools-off', { tools: listOf(options.disabledTools) }),
     ...skipNotes(plan),
+    checksUse && plan.setups[0]?.role === 'without' && message('run-note.use-checks'),
     modelWritten > 0 &&
       message('run-note.model-written', { modelWritten, cases: plan.cases.length }),
     isJudged &&

@@ -20,6 +20,7 @@ import type { EvalsDependencies } from '../dependencies.ts';
 import { createContentBatch, type ContentBatch } from '../pins/content.ts';
 import { pinInputs } from '../pins/pin-inputs.ts';
 import { overriddenCopy, pinBaseline, pinStack, type SetupContents } from '../pins/pin-setups.ts';
+import { readToChange } from './accept-description.ts';
 import type { Conditions } from './conditions.ts';
 import { planNotes, skipNotes } from './plan-notes.ts';
 
@@ -101,13 +102,16 @@ function checkShape({ improve, baseline, skills, models, stacks, shard }: RunReq
   }
 }
 
-function checkSize(plan: RunPlan, { cases }: GatheredCases): void {
+function checkSize(plan: RunPlan, { cases, faults }: GatheredCases): void {
   if (cases.length === 0) {
     throw userError('no-cases');
   }
   const cells = cellsToRun({ ...plan, shard: null });
   if (!cells.some(({ setup }) => plan.setups[setup]?.role === 'stack')) {
-    throw userError('no-cases.all-skipped', { reasons: sentences(...skipNotes(plan)) });
+    throw (
+      faults[0]?.error ??
+      userError('no-cases.all-skipped', { reasons: sentences(...skipNotes(plan)) })
+    );
   }
   if (plan.setups[0]?.role === 'without' && !cells.some(({ setup }) => setup === 0)) {
     throw userError('no-cases.without');
@@ -141,9 +145,12 @@ export async function planRun(
   );
 
   const improvement = planImprovement(request, gathered.cases);
-  const current = improvement && {
+  const improved = improvement && firstView.find(improvement.skill)?.winner;
+  // A description that could not be saved is not worth paying for.
+  if (improved) await readToChange(dependencies, firstView, improved);
+  const current = improved && {
     name: message('setup.current'),
-    description: firstView.find(improvement.skill)?.winner?.fields.description,
+    description: improved.fields.description,
   };
   const unpinned: SetupContents = { skills: [], listingHash: '', promptHash: '' };
   const setups: Setup[] = request.stacks.map(({ name }) => ({
@@ -172,6 +179,7 @@ export async function planRun(
     shard: request.shard ?? null,
     improvement,
     notes: [],
+    ...(gathered.faults.length > 0 && { leftOut: gathered.faults.map(({ leftOut }) => leftOut) }),
   };
   plan.notes = [...gathered.notes, ...planNotes(plan, views, options)];
   checkSize(plan, gathered);
@@ -203,6 +211,7 @@ export async function planRun(
       stacks,
       stackOfSetup,
       concurrency: request.concurrency,
+      hasOwnFormat: options.format !== settings.format,
       usesOwnCases: !request.triggers,
       promptTokens: prompts.map(({ requestTokens }) => requestTokens),
     },

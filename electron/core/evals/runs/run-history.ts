@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { caseText, type PlannedCase, type RunRecord } from '../../../../shared/evals/run-record.ts';
 import { columnScoreSchema, scoreColumn, scoreRun } from '../../../../shared/evals/score.ts';
 import { messageSchema } from '../../../../shared/messages/message-schema.ts';
+import type { Message } from '../../../../shared/messages/message.ts';
 import { hashOf } from '../../storage/index.ts';
 import type { RunStatus, RunStore } from './run-store.ts';
 
@@ -19,6 +20,9 @@ export type SkillScore = z.infer<typeof skillScoreSchema>;
 
 export interface PastRun extends RunStatus {
   scores: SkillScore[];
+  /** What tells it from other runs of the same skills. */
+  models: string[];
+  setups: Message[];
 }
 
 const SHOWN_RUNS = 50;
@@ -65,14 +69,22 @@ export function saveScores(database: Database, record: RunRecord): void {
 /** Newest first: the runs that tested a skill or, without one, all runs. */
 export function pastRuns(database: Database, store: RunStore, skill?: string): PastRun[] {
   const rows = database
-    .prepare<{ skill: string | null }, { id: string; scores: string | null }>(
-      `SELECT id, scores FROM test_runs LEFT JOIN test_scores ON run = id AND skill = :skill
+    .prepare<
+      { skill: string | null },
+      { id: string; scores: string | null; models: string; setups: string }
+    >(
+      `SELECT test_runs.id, scores, plan -> 'models' AS models,
+         (SELECT json_group_array(value -> 'name') FROM json_each(plan, '$.setups')) AS setups
+       FROM test_runs JOIN test_plans ON test_plans.run = test_runs.id
+       LEFT JOIN test_scores ON test_scores.run = test_runs.id AND skill = :skill
        WHERE deleted_at IS NULL AND (:skill IS NULL OR skill IS NOT NULL)
        ORDER BY test_runs.rowid DESC LIMIT ${SHOWN_RUNS}`,
     )
     .all({ skill: skill ?? null });
-  return rows.map(({ id, scores }) => ({
+  return rows.map(({ id, scores, models, setups }) => ({
     ...store.status(id),
+    models: z.array(z.string()).parse(JSON.parse(models)),
+    setups: z.array(messageSchema).parse(JSON.parse(setups)),
     scores: z.array(skillScoreSchema).parse(JSON.parse(scores ?? '[]')),
   }));
 }

@@ -220,11 +220,13 @@ export function createRunStore({
         .prepare<[string], string>('SELECT result FROM test_trials WHERE run = ?')
         .pluck()
         .all(id);
+      const [{ startedAt, state }, { plan }] = [storedStatus(id), get(id)];
       return {
         version: 1,
         id,
-        startedAt: storedStatus(id).startedAt,
-        plan: get(id).plan,
+        startedAt,
+        plan,
+        ...(plan.improvement && state !== 'finished' && { mayTryMore: true }),
         trials: rows.map((row) => trialSchema.parse(JSON.parse(row))),
       };
     },

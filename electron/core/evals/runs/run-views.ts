@@ -1,8 +1,7 @@
-import { compareSetups, type Comparison } from '../../../../shared/evals/compare.ts';
 import { heatMap, type HeatMap } from '../../../../shared/evals/heat-map.ts';
-import { judgeImprovement, type Improvement } from '../../../../shared/evals/improvement.ts';
 import type { Cell, RunPlan, RunRecord, Trial } from '../../../../shared/evals/run-record.ts';
-import { scoreRun, type ScoredRow, type ScoredRun } from '../../../../shared/evals/score.ts';
+import type { ScoredRow } from '../../../../shared/evals/score.ts';
+import { summariseRun, type RunSummary } from '../../../../shared/evals/summary.ts';
 import type { Message } from '../../../../shared/messages/message.ts';
 import type { ChatEvent } from '../../../../shared/turns/events.ts';
 import { unpackEvents, type OutputFile } from '../trials/transcript.ts';
@@ -11,7 +10,7 @@ import type { RunStore } from './run-store.ts';
 export const ROW_FILTERS = ['all', 'failed', 'errors', 'fixed', 'broke'] as const;
 export type RowFilter = (typeof ROW_FILTERS)[number];
 
-export interface RunResults extends Omit<ScoredRun, 'rows'> {
+export interface RunResults extends Omit<RunSummary, 'record' | 'rows'> {
   plan: Omit<RunPlan, 'cases'>;
   skills: number;
   /** One page of the rows that the filter lets through. */
@@ -20,10 +19,8 @@ export interface RunResults extends Omit<ScoredRun, 'rows'> {
   counts: Record<RowFilter, number>;
   erroredTrials: number;
   firstError: Message | null;
-  comparisons: Comparison[];
   /** One for each column. */
   heatMaps: HeatMap[];
-  improvement: Improvement | null;
 }
 
 export interface TrialView extends Trial {
@@ -34,10 +31,9 @@ export interface TrialView extends Trial {
 const ROWS_PER_PAGE = 100;
 
 export function runResults(record: RunRecord, filter: RowFilter, page: number): RunResults {
-  const scored = scoreRun(record);
-  const comparisons = compareSetups(record);
+  const { record: _record, ...scored } = summariseRun(record);
   const changed = (change: 'fixed' | 'broke'): ScoredRow[] => {
-    const indexes = new Set(comparisons.flatMap((comparison) => comparison[change]));
+    const indexes = new Set(scored.comparisons.flatMap((comparison) => comparison[change]));
     return scored.rows.filter(({ index }) => indexes.has(index));
   };
   const rows: Record<RowFilter, ScoredRow[]> = {
@@ -52,7 +48,6 @@ export function runResults(record: RunRecord, filter: RowFilter, page: number): 
   return {
     ...scored,
     plan,
-    comparisons,
     skills: new Set(cases.map(({ skill }) => skill)).size,
     rows: rows[filter].slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE),
     pages: Math.ceil(rows[filter].length / ROWS_PER_PAGE),
@@ -66,7 +61,6 @@ export function runResults(record: RunRecord, filter: RowFilter, page: number): 
     erroredTrials: errored.length,
     firstError: errored[0]?.error ?? null,
     heatMaps: scored.columns.map((column) => heatMap(record, column)),
-    improvement: judgeImprovement(record, scored),
   };
 }
 

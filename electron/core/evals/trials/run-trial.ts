@@ -59,7 +59,7 @@ interface Attempt {
 type Outcome = { result: Trial; transcript: Transcript };
 
 function attemptTurn(
-  { run, store, turns, loaders, signal }: TrialContext,
+  { run, store, turns, loaders, sender, signal }: TrialContext,
   { key, planned, model, inputs }: Subject,
 ): Promise<Attempt> {
   const isTrigger = planned.kind === 'trigger';
@@ -67,6 +67,7 @@ function attemptTurn(
   return (isTrigger ? withUnmadeFolder : withTemporaryFolder)(async (folder) => {
     await placeInputs(folder, inputs, store.content);
     let spoiled: Failure | undefined;
+    let stopWaiting: (() => void) | undefined;
     const began = performance.now();
     const turn = await turns.runTurn({
       message: caseText(planned),
@@ -80,6 +81,11 @@ function attemptTurn(
       options: {
         ...run.conditions.options,
         ...(isTrigger && { maxSteps: TEST_LIMITS.triggerSteps }),
+      },
+      onEvent(event) {
+        stopWaiting?.();
+        if (event.type === 'notice' && event.code === 'retrying')
+          stopWaiting = sender.waiting(event.message);
       },
       // A task retries within its turn, so that its earlier steps are not paid for again.
       ...(isTrigger && {

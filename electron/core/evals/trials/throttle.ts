@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { userError } from '../../../../shared/errors.ts';
+import type { Message } from '../../../../shared/messages/message.ts';
 import type { TurnFailure } from '../../../../shared/turns/events.ts';
 
 const FIRST_PAUSE_MS = 1000;
@@ -12,6 +13,8 @@ const LONGEST_PAUSE_MS = 120_000;
 const PASSING_FAULTS = new Set(['server-error', 'stream-cut']);
 const FAULT_PAUSE_MS = 500;
 
+export type Waiting = (cause: Message) => () => void;
+
 /** Runs an attempt, and runs it again while `failureOf` says that waiting may help. */
 export type Throttle = <Result>(
   attempt: () => Promise<Result>,
@@ -22,7 +25,11 @@ export type Throttle = <Result>(
  * For the requests to one model. A 429 pauses them all and halves their number; each stretch of
  * successes then adds one back. Once pausing has proved useless, nothing more is sent.
  */
-export function createThrottle(concurrency: number, signal: AbortSignal): Throttle {
+export function createThrottle(
+  concurrency: number,
+  signal: AbortSignal,
+  waiting: Waiting,
+): Throttle {
   const queue = new PQueue({ concurrency });
   let pause: Promise<void> = Promise.resolve();
   /** Attempts that began before the latest pause all met the same limit, and count as one. */
@@ -36,7 +43,10 @@ export function createThrottle(concurrency: number, signal: AbortSignal): Thrott
     era++;
     successes = 0;
     if (++pauses > MOST_PAUSES || waitMs > LONGEST_PAUSE_MS) refusal = failure;
-    else pause = setTimeout(waitMs, undefined, { signal }).catch(() => undefined);
+    else
+      pause = setTimeout(waitMs, undefined, { signal })
+        .catch(() => undefined)
+        .finally(waiting(failure.message));
     queue.concurrency = Math.ceil(queue.concurrency / 2);
   }
 
