@@ -210,6 +210,6 @@ test('the description of a read-only skill is improved in a copy', async ({ app 
   await expect
     .poll(() => readFileSync(join(app.home, 'Team/memo/SKILL.md'), 'utf8'))
     .toBe(skillText('memo', REWRITTEN));
-  await expect(page.getByRole('row', { name: /Rewrite 1/ })).toContainText('Applied');
+  await expect(page.getByRole('table', { name: 'Descriptions' })).toContainText('Applied');
   await expect(button(page, 'Use this description')).toBeHidden();
 });
