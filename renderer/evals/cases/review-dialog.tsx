@@ -31,15 +31,17 @@ export function ReviewDialog({
   const chosen = cases.filter((one) => !leftOut.has(one));
 
   async function add(): Promise<void> {
-    const { added, undo } = await api.evals.changeCases({
+    const { added, replaced, undo } = await api.evals.changeCases({
       skill,
       kind: 'triggers',
       edit: { action: 'add', cases: chosen },
     });
     const repeats =
       added < chosen.length ? ` Left out ${count(chosen.length - added, 'repeat')}.` : '';
+    const opposites =
+      replaced > 0 ? ` Replaced ${count(replaced, 'case')} that expected the opposite.` : '';
     if (undo === null) notify(`${skill} already has these cases.`);
-    else offerUndo(`Added ${count(added, 'case')}.${repeats}`, { undo });
+    else offerUndo(`Added ${count(added, 'case')}.${repeats}${opposites}`, { undo });
   }
 
   return (

@@ -11,9 +11,11 @@ export function useChangeCases(): UseMutationResult<void, Error, Change> {
   return useMutation({
     scope: { id: 'test cases' },
     async mutationFn(change: Change) {
-      const { undo } = await api.evals.changeCases(change);
+      const { replaced, undo } = await api.evals.changeCases(change);
       if (undo !== null && change.edit.action === 'remove')
         offerUndo('The case was removed.', { undo });
+      if (undo !== null && replaced > 0)
+        offerUndo('It replaces a case that expected the opposite.', { undo });
     },
     onSettled: () => client.invalidateQueries({ queryKey: orpc.evals.cases.key() }),
   });

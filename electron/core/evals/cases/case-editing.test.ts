@@ -122,3 +122,31 @@ test('cases shared with a read-only copy move to the override when they are chan
   expect(readFileSync(join(home, 'Team/memo/evals/files/a.txt'), 'utf8')).toBe('input');
   expect(readFileSync(join(home, 'Base/memo/evals/evals.json'), 'utf8')).toBe(tasks);
 });
+
+test('a new case takes the place of one that expects the opposite, and Undo brings that back', async () => {
+  const entry = (query: string, should_trigger: boolean) => ({ query, should_trigger });
+  const before = [
+    { ...entry('a', false), note: 'kept' },
+    entry('b', false),
+    entry('b', true),
+    entry('c', false),
+  ];
+  const { core, home } = testCore({
+    Base: {
+      'memo/SKILL.md': skillText('memo'),
+      'memo/evals/triggers.json': JSON.stringify(before),
+    },
+  });
+  const saved = () => JSON.parse(readFileSync(join(home, 'Base/memo/evals/triggers.json'), 'utf8'));
+  const { undo, ...counts } = await core.evals.changeCases(add('a ', 'b', 'd'));
+  expect(counts).toEqual({ added: 2, replaced: 2 });
+  expect(saved()).toEqual([
+    { ...entry('a', true), note: 'kept' },
+    entry('b', true),
+    entry('c', false),
+    entry('d', true),
+  ]);
+  expect(await core.evals.changeCases(add('a'))).toEqual({ added: 0, replaced: 0, undo: null });
+  await core.operations.undo(undo!);
+  expect(saved()).toEqual(before);
+});

@@ -1,3 +1,4 @@
+import type { CaseSource } from '../../../../shared/evals/case-json.ts';
 import type { CaseEdit, TaskCase, TriggerCase } from '../../../../shared/evals/cases.ts';
 import { editTaskFile, readTaskFile } from '../../../../shared/evals/task-file.ts';
 import { editTriggerFile, readTriggerFile } from '../../../../shared/evals/trigger-file.ts';
@@ -49,13 +50,50 @@ async function inputsToBring(
 
 const sameTrigger = ({ query, shouldTrigger }: TriggerCase): string =>
   `${shouldTrigger} ${query.trim()}`;
+const oppositeOf = (one: TriggerCase): string =>
+  sameTrigger({ ...one, shouldTrigger: !one.shouldTrigger });
 
-function withoutRepeats(
-  added: readonly TriggerCase[],
-  present: readonly TriggerCase[],
-): TriggerCase[] {
+interface Edited {
+  text: string;
+  /** The cases that were not there before. */
+  added: number;
+  /** The cases that gave way to one with the same message and the opposite expectation. */
+  replaced: number;
+}
+
+/** Repeats are left out. No run could pass both a case and its opposite, so the older one goes. */
+function addTriggers(text: string, file: CaseSource, cases: readonly TriggerCase[]): Edited {
+  const present = readTriggerFile(text, file);
+  const wanted = new Set(cases.map(sameTrigger));
+  const contradicted = present.filter(
+    (one) => wanted.has(oppositeOf(one)) && !wanted.has(sameTrigger(one)),
+  );
   const seen = new Set(present.map(sameTrigger));
-  return added.filter((one) => !seen.has(sameTrigger(one)) && seen.add(sameTrigger(one)));
+  const before = seen.size;
+  const isNew = (one: TriggerCase): boolean =>
+    !seen.has(sameTrigger(one)) && Boolean(seen.add(sameTrigger(one)));
+
+  let edited = text;
+  for (const was of contradicted) {
+    const to = { ...was, shouldTrigger: !was.shouldTrigger };
+    edited = editTriggerFile(
+      edited,
+      file,
+      isNew(to) ? { action: 'change', was, to } : { action: 'remove', was },
+    );
+  }
+  edited = editTriggerFile(edited, file, { action: 'add', cases: cases.filter(isNew) });
+  return { text: edited, added: seen.size - before, replaced: contradicted.length };
+}
+
+function applyEdit(text: string, file: CaseSource, skill: string, change: CaseChange): Edited {
+  if (change.kind === 'tasks') {
+    const added = change.edit.action === 'add' ? change.edit.cases.length : 0;
+    return { text: editTaskFile(text, file, skill, change.edit), added, replaced: 0 };
+  }
+  return change.edit.action === 'add'
+    ? addTriggers(text, file, change.edit.cases)
+    : { text: editTriggerFile(text, file, change.edit), added: 0, replaced: 0 };
 }
 
 /** The loaded copy and those below it, whose cases it shares until it has its own. */
@@ -65,38 +103,25 @@ function upTo({ view, copy }: LoadedCopy): Resolution {
   return { ...resolution, copies, winner: null };
 }
 
-/** Saves one edit at once. `added` leaves out trigger cases that were already there. */
+/** Saves one edit at once. */
 export async function changeCases(
   dependencies: EvalsDependencies,
   change: CaseChange,
   loaded?: LoadedCopy,
-): Promise<{ added: number; undo: string | null }> {
+): Promise<Omit<Edited, 'text'> & { undo: string | null }> {
   const view = loaded?.view ?? (await dependencies.library.view());
   const resolution = loaded ? upTo(loaded) : resolveSkill(view, change.skill);
   const found = await findCaseFile(view, resolution, change.kind);
   const { text, encoding, hash } = await readCaseFile(found);
-  const wanted: CaseChange =
-    change.kind === 'triggers' && change.edit.action === 'add'
-      ? {
-          ...change,
-          edit: {
-            action: 'add',
-            cases: withoutRepeats(change.edit.cases, readTriggerFile(text, found.location)),
-          },
-        }
-      : change;
-  const added = wanted.edit.action === 'add' ? wanted.edit.cases.length : 0;
-  if (wanted.edit.action === 'add' && added === 0) return { added, undo: null };
+  const { text: edited, ...counts } = applyEdit(text, found.location, resolution.name, change);
+  if (change.edit.action === 'add' && counts.added + counts.replaced === 0)
+    return { ...counts, undo: null };
 
-  const edited =
-    wanted.kind === 'triggers'
-      ? editTriggerFile(text, found.location, wanted.edit)
-      : editTaskFile(text, found.location, resolution.name, wanted.edit);
   const bytes = encodeText(edited, encoding);
   const changed = message('case-source.changed', { file: found.location });
   // A file that has grown past the limits could not be opened again.
   checkCaseFileSize(bytes.length, changed);
-  (wanted.kind === 'triggers' ? readTriggerFile : readTaskFile)(edited, changed);
+  (change.kind === 'triggers' ? readTriggerFile : readTaskFile)(edited, changed);
   const target = loaded?.copy ?? copyToChange(view, resolution, found);
   const isMoving = target !== found.copy;
   const inputs =
@@ -105,5 +130,5 @@ export async function changeCases(
   const { undo } = await dependencies.curation.change((steps) =>
     steps.changeFiles(target.path, files, message('version.cases')),
   );
-  return { added, undo };
+  return { ...counts, undo };
 }
