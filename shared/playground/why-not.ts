@@ -4,6 +4,7 @@ import { message, sentences, verbatim, type Message } from '../messages/message.
 import { runnerOf } from '../models/runners.ts';
 import type { ChatEvent } from '../turns/events.ts';
 import { eventsOf, lastEvent, loadsIn } from '../turns/turn-view.ts';
+import { findLoadAttempts, type LoadAttempt } from './load-attempts.ts';
 
 const copyNameSchema = z.object({
   name: z.string(),
@@ -50,6 +51,8 @@ const RETRY = { do: 'retry', label: message('why-not.do.retry') } as const;
 const SEE_SKILL = { do: 'see-skill', label: message('why-not.do.see-skill') } as const;
 const SWITCH_ON = { do: 'switch-on', label: message('why-not.do.switch-on') } as const;
 const LOADING_TOOLS = ['skill__load_skill', 'read_file'];
+/** After one of these warnings, the choice of no skill says nothing about any description. */
+const SPOILING_NOTICES = ['prompt-cut', 'tools-dropped', 'empty-reply', 'call-as-text'];
 
 /** `a and b and c`. */
 function joinWithAnd([first = '', ...rest]: readonly string[]): Message {
@@ -141,7 +144,37 @@ function whyNotOffered(copy: RecordedCopy): Answer {
   }
 }
 
-function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer {
+function whyAttemptFailed({ how, call, skills }: LoadAttempt): Answer {
+  if (how === 'as-text')
+    return {
+      heading: message('why-not.as-text'),
+      text: message('why-not.as-text.text'),
+      action: RETRY,
+    };
+  if (how === 'not-read')
+    return {
+      heading: message('why-not.not-read'),
+      text: message('why-not.not-read.text'),
+      action: RETRY,
+    };
+  return skills.length > 0
+    ? {
+        heading: message('why-not.failed'),
+        text: message('why-not.failed.text', { call }),
+        action: RETRY,
+      }
+    : {
+        heading: message('why-not.unknown'),
+        text: message('why-not.unknown.text', { call }),
+        action: RETRY,
+      };
+}
+
+function whyNotChosen(
+  copy: RecordedCopy,
+  events: readonly ChatEvent[],
+  attempts: readonly LoadAttempt[],
+): Answer {
   const { name } = copy;
   const started = lastEvent(events, 'turn-started');
   const chooser = !started || runnerOf(started.model).isModel ? 'model' : 'other';
@@ -171,6 +204,9 @@ function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer 
       action: { do: 'see-settings', label: message('why-not.do.see-settings') },
     };
   }
+  const forThis = attempts.findLast(({ skills }) => skills.includes(name));
+  if (forThis && (forThis.how !== 'not-read' || ended?.end === 'done'))
+    return whyAttemptFailed(forThis);
   if (copy.is === 'name-only') {
     return {
       heading: message('why-not.name-only'),
@@ -193,6 +229,15 @@ function whyNotChosen(copy: RecordedCopy, events: readonly ChatEvent[]): Answer 
       action: RETRY,
     };
   }
+  const forAny = attempts.findLast(({ how, skills }) => how !== 'not-read' && skills.length === 0);
+  if (forAny) return whyAttemptFailed(forAny);
+  const spoiled = eventsOf(events, 'notice').find(({ code }) => SPOILING_NOTICES.includes(code));
+  if (spoiled)
+    return {
+      heading: message('why-not.spoiled'),
+      text: sentences(spoiled.message, spoiled.nextStep),
+      action: RETRY,
+    };
   const text = message('why-not.not-chosen.text', { chooser });
   return { heading: message('why-not.not-chosen'), text, action };
 }
@@ -206,6 +251,7 @@ export function createExplainer(
   loadedEarlier: ReadonlySet<string>,
 ): (copy: RecordedCopy) => Answer {
   const loads = loadsIn(events);
+  const attempts = findLoadAttempts(events);
   const key = ({ name, layer }: { name: string; layer: string }): string =>
     JSON.stringify([name, layer]);
   const offered = new Set(
@@ -232,6 +278,6 @@ export function createExplainer(
         action: SEE_SKILL,
       };
     }
-    return whyNotChosen(copy, events);
+    return whyNotChosen(copy, events, attempts);
   };
 }

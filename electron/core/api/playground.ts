@@ -29,7 +29,7 @@ export const playgroundApi = {
     )
     .handler(({ context: { core }, input }) => core.playground.send(input)),
   sendAgain: onceProcedure
-    .input(resending)
+    .input(resending.extend({ mayRemove: z.int().optional() }))
     .handler(({ context: { core }, input }) => core.playground.sendAgain(input)),
   /** Gives the handle for `undoResend`, where `sendAgain` gives one for `authoring.undo`. */
   resend: onceProcedure
@@ -90,6 +90,11 @@ export const playgroundApi = {
     .input(ofFile)
     .handler(({ context: { core }, input }) =>
       core.playground.inspector.readFile(input.turn, input.file),
+    ),
+  downloadFile: procedure
+    .input(ofFile)
+    .handler(({ context: { core }, input }) =>
+      core.playground.inspector.downloadFile(input.turn, input.file),
     ),
   openFile: procedure
     .input(ofFile)

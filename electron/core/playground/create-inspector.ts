@@ -4,7 +4,12 @@ import type { Foundation } from '../foundation.ts';
 import type { Host } from '../host.ts';
 import { countOfferedNotLoaded, whyNot, type WhyNot } from './explain-turn.ts';
 import { findLoadedCopy, type LoadedCopy } from './loaded-copy.ts';
-import { openProducedFile, readProducedFile, type ProducedFile } from './produced-file.ts';
+import {
+  downloadProducedFile,
+  openProducedFile,
+  readProducedFile,
+  type ProducedFile,
+} from './produced-file.ts';
 import type { TurnStore } from './turn-store.ts';
 
 /** What can be asked about one turn, beyond what the transcript holds. */
@@ -15,6 +20,7 @@ export interface Inspector {
   /** One of the turn's requests, counted from 0, and how many there were. */
   request(turn: number, index: number): { request: EventOf<'request'> | null; total: number };
   readFile(turn: number, file: string): Promise<ProducedFile>;
+  downloadFile(turn: number, file: string): Promise<Blob>;
   openFile(turn: number, file: string): Promise<void>;
 }
 
@@ -31,6 +37,7 @@ export function createInspector(
       return { request: requests[index] ?? null, total: requests.length };
     },
     readFile: (turn, file) => readProducedFile(turnStore.get(turn).workspace, file),
+    downloadFile: (turn, file) => downloadProducedFile(turnStore.get(turn).workspace, file),
     openFile: (turn, file) => openProducedFile(host, turnStore.get(turn).workspace, file),
   };
 }

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import type { Turn } from '../../../shared/playground/chat.ts';
-import { lastEvent, loadsIn } from '../../../shared/turns/turn-view.ts';
+import { lastEvent, loadsIn, openApproval } from '../../../shared/turns/turn-view.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
-import { call, loadSkill, type MockRequest } from '../../../testing/mock-model.ts';
+import { call, loadSkill, runScript, type MockRequest } from '../../../testing/mock-model.ts';
 import { apiOf } from '../../../testing/test-api.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
 import { writeStack } from '../../../testing/write-stack.ts';
@@ -97,6 +97,102 @@ test('a double click sends once and resends once, even if the first call has ans
   expect(await retry()).toEqual({ undo: null });
   expect(mock.requests).toHaveLength(2);
 });
+
+test('sending an earlier message again says how many later ones would go, and waits for a yes', async () => {
+  const { chats, say, settled, column } = await testPlayground();
+  const columns = [column('a'), column('b')];
+  const { chat, last } = await say('One', () => '1', { columns });
+  await say('Two', () => '2', { columns, chat });
+  const { turns } = await say('Three', () => '3', { columns, chat });
+  for (const asked of [{}, { alone: true }, { message: 'Edited', mayRemove: 1 }])
+    expect(await chats.sendAgain({ turn: last.id, ...asked })).toEqual({
+      undo: null,
+      wouldRemove: 2,
+    });
+  expect(chats.read(chat).turns).toEqual(turns);
+
+  await chats.sendAgain({ turn: last.id, mayRemove: 2 });
+  expect(answers((await settled(chat)).turns)).toEqual(['a: 3', 'b: 3']);
+});
+
+test('a retry in a column that was removed leaves the others alone', async () => {
+  const { chats, say, column, setupWith } = await testPlayground();
+  const { chat, turns, last } = await say('One', () => '1', {
+    columns: [column('a'), column('b')],
+  });
+  chats.configure(chat, setupWith());
+  await expect(chats.sendAgain({ turn: last.id, alone: true })).rejects.toMatchObject({
+    code: 'column-removed',
+  });
+  expect(chats.read(chat).turns).toEqual(turns);
+});
+
+test.each([
+  ['write', call('write_file', { path: 'a.txt', content: 'a' })],
+  ['script', runScript('memo', 'echo 1')],
+])(
+  '"always" for a %s holds in the folder that it was given for, and in no other',
+  async (kind, action) => {
+    const { chats, home, start, say, settled, question } = await testPlayground();
+    const [first, second] = ['first', 'second'].map((name) =>
+      writeFiles(join(home, name), { 'mine.txt': 'Mine' }),
+    );
+    const chat = await start('Go', [action, 'Done'], { workspace: first });
+    chats.decide((await question(chat)).id, 'always');
+    await settled(chat);
+
+    await start('Go', [action, 'Done'], { chat, workspace: second });
+    const asked = await question(chat);
+    expect(asked.kind).toBe(kind);
+    chats.decide(asked.id, 'deny');
+    await settled(chat);
+    expect(readdirSync(second!)).toEqual(['mine.txt']);
+
+    const { last } = await say('Go', [action, 'Done'], { chat, workspace: first });
+    expect(lastEvent(last.events, 'approval-requested')).toBeUndefined();
+  },
+);
+
+test.skipIf(process.platform === 'win32')(
+  'in a picked folder, each file is credited to the column that made it (needs bash)',
+  async () => {
+    const { chats, home, start, settled, column } = await testPlayground();
+    const workspace = writeFiles(join(home, 'mine'), { 'mine.txt': 'Mine' });
+    const columns = [column('a'), column('b'), column('c')];
+    const actions = [
+      runScript(
+        'memo',
+        'cd "$WORKSPACE"; echo running; until [ -e c.txt ]; do sleep 0.02; done; echo > a.txt',
+      ),
+      runScript('memo', 'echo > "$WORKSPACE/b.txt"'),
+      call('write_file', { path: 'c.txt', content: 'c' }),
+    ];
+    const chat = await start(
+      'Go',
+      ({ results }) => (results.length > 0 ? 'Done' : actions.shift()!),
+      { columns, workspace },
+    );
+    const events = () => chats.read(chat).turns.map((turn) => turn.events);
+    const open = () => events().flatMap((log) => openApproval(log)?.request ?? []);
+    await expect.poll(open).toHaveLength(3);
+
+    // The other two columns act while the first script is running.
+    const requests = open();
+    const makerOf = (file: string) =>
+      requests.findLastIndex(
+        (request) =>
+          JSON.stringify(request).includes(file) &&
+          (file === 'a.txt') === JSON.stringify(request).includes('until'),
+      );
+    chats.decide(requests[makerOf('a.txt')]!.id, 'once');
+    await expect.poll(() => lastEvent(events().flat(), 'script-output')).toBeDefined();
+    for (const { id } of requests) chats.decide(id, 'once');
+
+    const { turns } = await settled(chat);
+    for (const file of ['a.txt', 'b.txt', 'c.txt'])
+      expect(turns[makerOf(file)]?.produced).toEqual([file]);
+  },
+);
 
 test('a column keeps its stack when another becomes active', async () => {
   const { core, home, chats, say, settled, mock } = await testPlayground();
@@ -225,9 +321,15 @@ test('a produced document opens, a program is only shown in its folder, and a li
     [join(last.workspace, 'run.command')],
   ]);
 
+  const downloaded = await apiOf(core).chats.downloadFile({ turn: last.id, file: 'run.command' });
+  expect(await downloaded.text()).toBe('Text');
+
   writeFileSync(join(home, 'private.txt'), 'Private');
   symlinkSync(home, join(last.workspace, 'link'), 'junction');
   await expect(chats.inspector.readFile(last.id, 'link/private.txt')).rejects.toMatchObject({
+    code: 'path-outside',
+  });
+  await expect(chats.inspector.downloadFile(last.id, 'link/private.txt')).rejects.toMatchObject({
     code: 'path-outside',
   });
 });

@@ -8,6 +8,7 @@ import {
   type ChatSetup,
   type TurnFacts,
 } from '../../../shared/playground/chat.ts';
+import type { ChatEvent } from '../../../shared/turns/events.ts';
 import { lastEvent } from '../../../shared/turns/turn-view.ts';
 import type { Drafts } from '../editor/index.ts';
 import type { Foundation } from '../foundation.ts';
@@ -56,11 +57,16 @@ export interface Sender {
   }): Promise<string>;
   /**
    * Runs a turn's message again, or an edited one, in place of that turn and all after it.
-   * With `alone`, the other columns keep their answers. `undo` and `handle` both take it back.
+   * With `alone`, the other columns keep their answers to the last message. `undo` and `handle` both take it back.
    */
   resend(input: Resend): Promise<{ undo: string; handle: number }>;
-  /** As `resend`, but a turn that has been replaced, as by the first half of a double click, is left at that. */
-  sendAgain(input: Resend): Promise<{ undo: string | null }>;
+  /**
+   * As `resend`, but a turn that has been replaced, as by the first half of a double click, is left at that.
+   * If more later messages would go than `mayRemove`, nothing happens, and `wouldRemove` says how many.
+   */
+  sendAgain(
+    input: Resend & { mayRemove?: number | undefined },
+  ): Promise<{ undo: string | null; wouldRemove?: number }>;
   undoResend(handle: number): Promise<void>;
 }
 
@@ -113,6 +119,15 @@ export function createSender(dependencies: Dependencies): Sender {
     return prepared;
   }
 
+  /** Leave to write, remove or run scripts was given for one folder, and holds in no other. */
+  function historyOf(turn: StoredTurn, workspace: string): ChatEvent[] {
+    const events = turnStore.events(turn.id);
+    if (turn.workspace === workspace) return events;
+    return events.filter(
+      (event) => event.type !== 'approval-decided' || event.request.kind === 'load',
+    );
+  }
+
   /** Stores the new turns, and returns the function that runs them. */
   function addTurns(chat: string, position: number, prepared: Prepared[]): () => void {
     const earlier = turnStore.of(chat);
@@ -123,21 +138,19 @@ export function createSender(dependencies: Dependencies): Sender {
         ...request,
         history: earlier
           .filter((turn) => turn.column === column)
-          .flatMap(({ id }) => turnStore.events(id)),
+          .flatMap((turn) => historyOf(turn, facts.workspace)),
       },
     }));
     store.touch(chat);
-    return () => added.forEach(({ turn, request, record }) => live.start(turn, request, record));
+    return () => live.start(added);
   }
 
   async function resend({ turn, message: edited, alone }: Resend): ReturnType<Sender['resend']> {
     const { chat, column, position, attached } = turnStore.get(turn);
     const { title, setup } = store.get(chat);
+    if (alone && !setup.columns.some(({ id }) => id === column)) throw userError('column-removed');
 
-    const isAlone =
-      alone &&
-      setup.columns.some(({ id }) => id === column) &&
-      turnStore.of(chat).at(-1)?.position === position;
+    const isAlone = alone && turnStore.of(chat).at(-1)?.position === position;
     const isReplaced = (other: StoredTurn): boolean =>
       other.position >= position && (!isAlone || other.column === column);
     const columns = setup.columns.filter(({ id }) => !isAlone || id === column);
@@ -215,11 +228,13 @@ export function createSender(dependencies: Dependencies): Sender {
     },
 
     resend,
-    async sendAgain(input) {
-      const stands = turnStore
-        .of(turnStore.get(input.turn).chat)
-        .some(({ id }) => id === input.turn);
-      return { undo: stands ? (await resend(input)).undo : null };
+    async sendAgain({ mayRemove = 0, ...input }) {
+      const { chat, position } = turnStore.get(input.turn);
+      const standing = turnStore.of(chat);
+      if (!standing.some(({ id }) => id === input.turn)) return { undo: null };
+      const wouldRemove = (standing.at(-1)?.position ?? position) - position;
+      if (wouldRemove > mayRemove) return { undo: null, wouldRemove };
+      return { undo: (await resend(input)).undo };
     },
     async undoResend(handle) {
       const chat = turnStore.replacedBy(handle)[0]?.chat;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
-import { loadSkill } from '../../../testing/mock-model.ts';
+import { call, loadSkill } from '../../../testing/mock-model.ts';
 import { testPlayground } from '../../../testing/test-playground.ts';
 import type { Playground } from './create-playground.ts';
 
@@ -114,5 +114,55 @@ test("a description that an agent's budget dropped is named as the reason", asyn
   });
   expect(await headings(chats, last.id, 'poem')).toEqual([
     'poem user: Listed without its description',
+  ]);
+});
+
+const FAILED = 'Chosen, but the call failed';
+const AS_TEXT = 'The call was written as text';
+const UNKNOWN = 'The model asked for an unknown skill';
+const NOT_CHOSEN = 'Offered and not chosen';
+
+test('the description is not blamed when the model tried to load the skill', async () => {
+  const { core, chats, say, start, question, settled, column } = await testPlayground({
+    Base: skills('meeting-notes', 'poem'),
+  });
+  for (const [reply, ...expected] of [
+    [loadSkill('meeting_notes'), FAILED, NOT_CHOSEN],
+    [loadSkill('Meeting Notes'), FAILED, NOT_CHOSEN],
+    [call('meeting-notes'), FAILED, NOT_CHOSEN],
+    [call('load_skill', { name: 'meeting-notes' }), FAILED, NOT_CHOSEN],
+    [call('skill__load_skill', { name: 'meeting-notes' }), FAILED, NOT_CHOSEN],
+    [call('skill__load_skill', '{"skill_name": "meeting-notes'), FAILED, NOT_CHOSEN],
+    [call('read_file', { path: '/skills/meeting-notes/SKILL.md' }), FAILED, NOT_CHOSEN],
+    [loadSkill('minutes'), UNKNOWN, UNKNOWN],
+    ['I will call skill__load_skill meeting_notes', AS_TEXT, NOT_CHOSEN],
+    ['<tool_call>{"name": "meeting-notes", "arguments": {}}</tool_call>', AS_TEXT, NOT_CHOSEN],
+    ['skill__load_skill(skill_name="minutes")', AS_TEXT, AS_TEXT],
+    ['I could use meeting-notes, but need not.', NOT_CHOSEN, NOT_CHOSEN],
+    [call('read_file', { path: 'poem/draft.txt' }), NOT_CHOSEN, NOT_CHOSEN],
+  ] as const) {
+    const { last } = await say('Go', [reply, 'Done']);
+    expect(await headings(chats, last.id), JSON.stringify(reply)).toEqual([
+      `meeting-notes Base: ${expected[0]}`,
+      `poem Base: ${expected[1]}`,
+    ]);
+  }
+
+  const mended = await say('Go', [loadSkill('meeting_notes'), loadSkill('meeting-notes'), 'Done']);
+  expect(await headings(chats, mended.last.id, 'meeting')).toEqual([
+    'meeting-notes Base: It was loaded',
+  ]);
+  core.turns.options.update({ askBeforeLoad: true });
+  const id = await start(
+    'Go',
+    [call('request_load_skill_permission', { skill_name: 'poem' }), 'Done'],
+    {
+      columns: [column('a', { format: 'xml' })],
+    },
+  );
+  chats.decide((await question(id)).id, 'once');
+  const unread = await settled(id);
+  expect(await headings(chats, unread.last.id, 'poem')).toEqual([
+    'poem Base: Chosen, but not read',
   ]);
 });

@@ -6,12 +6,18 @@ import { isDelta, type ChatEvent, type Decision } from '../../../shared/turns/ev
 import { openApproval } from '../../../shared/turns/turn-view.ts';
 import type { Topics } from '../topics.ts';
 import type { Approver, TurnRequest, Turns } from '../turns/index.ts';
+import { createFileCredits, type TurnFiles } from './file-credits.ts';
 import type { ChatFeed } from './follow-chat.ts';
 import { overriddenLayers, type LibraryRecord } from './library-record.ts';
 import type { StoredTurn, TurnStore } from './turn-store.ts';
-import { producedFiles } from './workspaces.ts';
 
 export type PlannedTurn = Omit<TurnRequest, 'approver' | 'signal' | 'onEvent'>;
+
+interface StartingTurn {
+  turn: StoredTurn;
+  request: PlannedTurn;
+  record: LibraryRecord;
+}
 
 interface LiveTurn {
   turn: Turn & StoredTurn;
@@ -21,7 +27,8 @@ interface LiveTurn {
 
 /** The turns that are running. They belong to the core, so they outlive any connection. */
 export interface LiveTurns {
-  start(turn: StoredTurn, request: PlannedTurn, library: LibraryRecord): void;
+  /** Starts the answers to one message, side by side. */
+  start(answers: readonly StartingTurn[]): void;
   /** With the text that has streamed so far. */
   get(turn: number): Turn | undefined;
   activity(chat: string): 'waiting' | 'running' | null;
@@ -88,7 +95,11 @@ export function createLiveTurns({
     publish(live.turn.chat, { kind: 'turn', turn: live.turn });
   }
 
-  async function run(live: LiveTurn, request: PlannedTurn, library: LibraryRecord): Promise<void> {
+  async function run(
+    live: LiveTurn,
+    { request, record: library }: StartingTurn,
+    files: TurnFiles,
+  ): Promise<void> {
     function onEvent(event: ChatEvent): void {
       show(live, event);
       const isLoad = event.type === 'skill-loaded' || event.type === 'skill-attached';
@@ -104,29 +115,36 @@ export function createLiveTurns({
           ],
         });
       }
+      if (event.type === 'file-written') files.onWritten(event);
       if (event.type.startsWith('approval-')) topics.announce('chats');
     }
-    const { events } = await turns.runTurn({
+    await turns.runTurn({
       ...request,
       approver,
       onEvent,
+      aroundScript: files.aroundScript,
       signal: live.stopper.signal,
     });
-    const produced = await producedFiles(request.workspace.folder, events);
+    const produced = await files.produced();
     running.delete(live.turn.id);
     amend(live, { produced, running: false });
     topics.announce('chats');
   }
 
   return {
-    start(turn, request, library) {
-      const live: LiveTurn = {
-        turn: { ...turn, running: true, events: [] },
-        stopper: new AbortController(),
-      };
-      running.set(turn.id, live);
-      publish(turn.chat, { kind: 'turn', turn: live.turn });
-      live.finished = run(live, request, library);
+    start(answers) {
+      for (const [folder, sharing] of Map.groupBy(answers, ({ turn }) => turn.workspace)) {
+        const filesOf = createFileCredits(folder);
+        for (const answer of sharing) {
+          const live: LiveTurn = {
+            turn: { ...answer.turn, running: true, events: [] },
+            stopper: new AbortController(),
+          };
+          running.set(live.turn.id, live);
+          publish(live.turn.chat, { kind: 'turn', turn: live.turn });
+          live.finished = run(live, answer, filesOf(live.stopper.signal));
+        }
+      }
     },
     get: (turn) => running.get(turn)?.turn,
     activity(chat) {

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
-import { LIMITS } from '../../../shared/limits.ts';
+import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
 import type { Host } from '../host.ts';
 import { pathWithin } from '../storage/index.ts';
@@ -30,6 +30,13 @@ export async function readProducedFile(workspace: string, file: string): Promise
     text: decoded && !isBinary(decoded) ? decoded.text : null,
     canOpen: DOCUMENT.test(path),
   };
+}
+
+export async function downloadProducedFile(workspace: string, file: string): Promise<Blob> {
+  const { path, size } = await readProducedFile(workspace, file);
+  if (size > LIMITS.fileBytes)
+    throw userError('too-large.download', { file, limit: formatBytes(LIMITS.fileBytes) });
+  return new Blob([await readFile(path)]);
 }
 
 export async function openProducedFile(host: Host, workspace: string, file: string): Promise<void> {

@@ -3,12 +3,8 @@ import { join, parse } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../../shared/limits.ts';
 import type { ChatSetup } from '../../../shared/playground/chat.ts';
-import type { ChatEvent } from '../../../shared/turns/events.ts';
-import { eventsOf } from '../../../shared/turns/turn-view.ts';
-import { createFilesystemBackend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 import type { Gate } from '../operations/index.ts';
-import { listSkillFiles } from '../skill-files/index.ts';
 import { resolveUserPath, writeAtomically } from '../storage/index.ts';
 import type { Workspace } from '../turns/index.ts';
 
@@ -92,24 +88,4 @@ export function createWorkspaces({
     },
     remove: (chat) => rm(inChat(chat), { recursive: true, force: true }),
   };
-}
-
-/** A script does not say what it wrote, so its files are found by when they changed. */
-export async function producedFiles(
-  folder: string,
-  events: readonly ChatEvent[],
-): Promise<string[]> {
-  const produced = new Set(eventsOf(events, 'file-written').map(({ path }) => path));
-  const [firstScript] = eventsOf(events, 'script-started');
-  const present = firstScript
-    ? await listSkillFiles({ backend: createFilesystemBackend(folder), path: '' }, 'script').then(
-        ({ files }) => files,
-        () => [],
-      )
-    : [];
-  for (const { path } of present) {
-    const info = await stat(join(folder, path)).catch(() => null);
-    if (info && firstScript && info.ctimeMs >= firstScript.at) produced.add(path);
-  }
-  return [...produced].sort().slice(0, LIMITS.listedFiles);
 }

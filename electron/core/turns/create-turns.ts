@@ -63,13 +63,15 @@ export function createTurns(dependencies: Foundation & { models: Models }): Turn
     });
 
   function toolsFor(
-    request: PromptRequest,
+    request: PromptRequest & Pick<TurnRequest, 'aroundScript'>,
     { folder, askBeforeWrite }: Workspace,
     attached: ReadonlySet<string>,
   ): Tool[] {
-    const { loader, stack } = request;
+    const { loader, stack, aroundScript = (run) => run() } = request;
+    const plain = executor({ workspace: folder, stack });
+    const wrapped: Executor = { ...plain, run: (script) => aroundScript(() => plain.run(script)) };
     return [
-      ...createSkillTools({ loader, attached, executor: executor({ workspace: folder, stack }) }),
+      ...createSkillTools({ loader, attached, executor: wrapped }),
       createPermissionTool({ loader, attached }),
       ...createWorkspaceTools({
         loader,

@@ -46,6 +46,8 @@ export interface TurnRequest extends PromptRequest {
   attachedFiles?: readonly string[];
   /** Of a request that failed before any of its reply came. Default 2. */
   maxRetries?: number;
+  /** Wraps each run of a script, once it has been allowed. */
+  aroundScript?: <Result>(run: () => Promise<Result>) => Promise<Result>;
   /** Once true, the turn ends as `done`, with no further tool call or request. */
   stopWhen?: (event: ChatEvent) => boolean;
   signal?: AbortSignal | undefined;

@@ -41,6 +41,19 @@ export const playground = {
   'why-not.another': 'Another skill was loaded',
   'why-not.another.text':
     '{chooser, select, model {The model was offered it and loaded {others} instead.} other {Keyword matching, which is not a model, was offered it and loaded {others} instead.}}',
+  'why-not.failed': 'Chosen, but the call failed',
+  'why-not.failed.text':
+    'The model tried to load it with {call}, which did not work. Its description is not at fault.',
+  'why-not.unknown': 'The model asked for an unknown skill',
+  'why-not.unknown.text':
+    'It called {call}, which names no skill that it was offered. It may have meant this one.',
+  'why-not.as-text': 'The call was written as text',
+  'why-not.as-text.text':
+    'The model wrote a call to load a skill into its reply, so nothing was loaded. Check that both the model and its server support tool calling.',
+  'why-not.not-read': 'Chosen, but not read',
+  'why-not.not-read.text':
+    'The model got permission to load it, and then did not read it. Its description is not at fault.',
+  'why-not.spoiled': 'The request or the reply was faulty',
   'why-not.unfinished': 'The turn did not finish',
   'why-not.not-chosen': 'Offered and not chosen',
   'why-not.loaded': 'It was loaded',
@@ -96,12 +109,18 @@ export const playground = {
     'Edit that message and resend it. If the key went to another provider, replace it.',
   'chat-busy': 'This chat is still answering.',
   'chat-busy.next': 'Wait for it, or press Stop.',
+  'column-removed': 'That answer’s column was removed, so it cannot be run again.',
+  'column-removed.next': 'Retry in one of the columns that are left.',
   'no-record': 'This turn came from a test run, which keeps no record of the whole library.',
   'no-record.next': 'Press Retry, and ask about the new turn.',
   'path-outside.produced': '{file} is not a file in the workspace.',
   'shared-words': 'Shares the words: {words}.',
   'too-large.tried-draft': '{name} is over the limit of {limit} for trying a draft.',
   'too-large.tried-draft.next': 'Save the draft, and try the saved skill.',
+  'too-large.download': '{file} is over the limit of {limit} for a download.',
+  'too-large.download.next': 'Press Show in folder, and copy it from there.',
+  'not-a-file.attaching': '{name} is a folder, so it was not attached.',
+  'not-a-file.attaching.next': 'Choose it as the workspace instead.',
   'workspace-missing': 'There is no folder at {folder}.',
   'workspace-missing.next': 'Choose another workspace for this chat.',
   'too-large.attached': 'The attached files are over the limit of {limit} for one message.',

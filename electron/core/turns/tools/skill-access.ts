@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { SkillstackError } from '../../../../shared/errors.ts';
+import { nameLetters } from '../../../../shared/skill/name-letters.ts';
 import { SKILL_FILE } from '../../../../shared/skill/skill.ts';
 import { countTokens } from '../../../../shared/tokens.ts';
 import { SkillNotFoundError, type LoadedSkill, type SkillLoader } from '../../loaders/index.ts';
@@ -14,14 +15,9 @@ export interface SkillSource {
 
 /** Small models write `lunch_menu` for `lunch-menu`, after the style of the tools' names. */
 async function notFound(loader: SkillLoader, name: string): Promise<SkillstackError> {
-  const letters = (text: string): string =>
-    text
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]/gu, '');
-  const wanted = letters(name);
+  const wanted = nameLetters(name);
   const near = (await loader.list()).find(
-    (skill) => !skill.manualOnly && skill.name !== name && letters(skill.name) === wanted,
+    (skill) => !skill.manualOnly && skill.name !== name && nameLetters(skill.name) === wanted,
   );
   const { code, message } = new SkillNotFoundError(name);
   return toolError(
