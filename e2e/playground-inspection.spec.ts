@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { skillText } from '../testing/folders.ts';
 import { call, loadSkill } from '../testing/mock-model.ts';
 import { expect, expectAccessible } from './app.ts';
@@ -67,6 +68,12 @@ test('two models answer side by side, and neither can run script or fetch an ima
   await expect(page.locator('img, a[href^="javascript"]')).toHaveCount(0);
   expect(await page.evaluate('window.ran')).toBeUndefined();
   expect(fetched).toEqual([]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Download').click(),
+  ]);
+  expect(download.suggestedFilename()).toBe('memo.md');
+  expect(readFileSync(await download.path(), 'utf8')).toBe(`# Saved\n${hostile}`);
   await page.keyboard.press('Escape');
 
   await button(page, 'Inspect this turn').last().click();

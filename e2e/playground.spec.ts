@@ -8,9 +8,7 @@ import { expect, expectAccessible } from './app.ts';
 import { IN_ELECTRON } from './open-app.ts';
 import { button, connect, lastAnswer, messageBox, route, send, test } from './playground-page.ts';
 
-test('a first chat needs no model, and can be edited, found, exported and deleted', async ({
-  app,
-}) => {
+test('a first chat needs no model, takes composed words, and can be edited', async ({ app }) => {
   const page = await app.launch({ route });
   await button(page, 'Write up a meeting').click();
   await messageBox(page).press('Enter');
@@ -55,7 +53,13 @@ test('a first chat needs no model, and can be edited, found, exported and delete
     await button(page, 'Undo').click();
     await expect(page.getByRole('article')).toHaveText([/meeting-notes/, /csv-analysis/]);
   });
+});
 
+test('a chat is renamed, found, exported, deleted and brought back', async ({ app }) => {
+  const page = await app.launch({ route });
+  await button(page, 'Write up a meeting').click();
+  await messageBox(page).press('Enter');
+  await expect(lastAnswer(page)).toContainText('Loaded meeting-notes');
   const choose = async (name: string) => {
     await button(page, 'Chat actions').click();
     await page.getByRole('menuitem', { name }).click();
@@ -77,10 +81,10 @@ test('a first chat needs no model, and can be edited, found, exported and delete
   await choose('Delete chat');
   await expect(chats.getByRole('link')).toHaveCount(0);
   await button(page, 'Undo').click();
-  await expect(page.getByRole('article')).toHaveCount(2);
+  await expect(page.getByRole('article')).toHaveCount(1);
 });
 
-test('the folder-tidying example goes from permission to its script, through a dropped connection and a crash', async ({
+test('the folder-tidying example goes from permission to its script, through a dropped connection', async ({
   app,
   mock,
 }) => {
@@ -136,7 +140,13 @@ test('the folder-tidying example goes from permission to its script, through a d
   );
   expect(mock.requests[3]?.results.at(-1)).toContain('不要碰');
   expect(existsSync(join(folder, 'old.tmp'))).toBe(true);
+});
 
+test('after a crash, the last chat opens, marked as interrupted, and goes on', async ({
+  app,
+  mock,
+}) => {
+  const page = await app.launch({ route, prepare: (foundation) => connect(foundation, mock) });
   mock.script([{ text: 'Half a', breaks: 'stall' }]);
   await send(page, 'And then?');
   await expect(lastAnswer(page)).toContainText('Half a');
@@ -147,7 +157,6 @@ test('the folder-tidying example goes from permission to its script, through a d
     prepare: ({ settings }) =>
       settings.section('scripts', scriptSettingsSchema).update({ sandbox: false }),
   });
-  await reopened.getByRole('navigation', { name: 'Chats' }).getByRole('link').click();
   await expect(lastAnswer(reopened)).toContainText('Interrupted');
   mock.script([runScript('csv-analysis', 'echo again'), 'Going on.']);
   await send(reopened, '/csv-analysis go on');
@@ -157,10 +166,7 @@ test('the folder-tidying example goes from permission to its script, through a d
   await expect(lastAnswer(reopened)).toContainText('Stopped.');
 });
 
-test('a skill is recommended, tried as an unsaved draft, and another is drafted by a model', async ({
-  app,
-  mock,
-}) => {
+test('a skill is recommended, and tried as an unsaved draft', async ({ app, mock }) => {
   const page = await app.launch({ route, prepare: (foundation) => connect(foundation, mock) });
   await button(page, 'Recommend skills for a task').click();
   await page.getByLabel('What do you want to get done?').fill('Review my code');
@@ -187,8 +193,10 @@ test('a skill is recommended, tried as an unsaved draft, and another is drafted 
   await send(page, 'Review it');
   await expect(lastAnswer(page)).toContainText(/\(Unsaved draft, overrides Base\).*Reviewed/);
   expect(mock.requests.at(-1)?.results[0]).toContain('# Code review DRAFTED');
+});
 
-  await button(page, 'New chat').click();
+test('a model drafts a skill, from a task that outlasts Escape', async ({ app, mock }) => {
+  const page = await app.launch({ route, prepare: (foundation) => connect(foundation, mock) });
   mock.script([
     JSON.stringify({
       name: 'Polite Reply',
@@ -198,6 +206,10 @@ test('a skill is recommended, tried as an unsaved draft, and another is drafted 
   ]);
   await button(page, 'Draft a skill with a model').click();
   await page.getByLabel('What should the skill do?').fill('Answer complaints');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await button(page, 'Draft a skill with a model').click();
+  await expect(page.getByLabel('What should the skill do?')).toHaveValue('Answer complaints');
   await button(page, 'Draft').click();
   await expect(page.getByText('Its format is valid')).toBeVisible();
   await expectAccessible(page);

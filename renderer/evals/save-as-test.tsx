@@ -11,31 +11,45 @@ import { ExpectationControl } from './cases/expectation-control.tsx';
 
 const NAMED_CHARACTERS = 50;
 
+interface Sent {
+  message: string;
+  /** The names of the files that were attached to it. */
+  files: readonly string[];
+}
+
+function FilesLeftOut({ files }: Pick<Sent, 'files'>): ReactElement | null {
+  if (files.length === 0) return null;
+  return (
+    <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+      A trigger test holds only a message, so it is saved without {files.join(', ')}. To test with
+      files, add a task on the Tests screen.
+    </Text>
+  );
+}
+
 async function saveCase(
   skill: string,
-  query: string,
+  { message: query, files }: Sent,
   shouldTrigger: boolean,
   turn?: number,
 ): Promise<void> {
   const cases = [{ query, shouldTrigger, modelWritten: false }];
-  const { undo } = await api.evals.changeCases({
+  const { replaced, undo } = await api.evals.changeCases({
     skill,
     turn,
     kind: 'triggers',
     edit: { action: 'add', cases },
   });
-  if (undo === null) notify(`${skill} already has this test.`);
-  else
-    offerUndo(`Saved as a test: it should ${shouldTrigger ? '' : 'not '}load ${skill}.`, { undo });
+  if (undo === null) return notify(`${skill} already has this test.`);
+  const said = [
+    `Saved as a test: it should ${shouldTrigger ? '' : 'not '}load ${skill}.`,
+    replaced > 0 && 'It replaces a test that expected the opposite.',
+    files.length > 0 && 'The attached files are not part of it.',
+  ];
+  offerUndo(said.filter(Boolean).join(' '), { undo });
 }
 
-function ChooseSkillDialog({
-  message,
-  onClose,
-}: {
-  message: string;
-  onClose: () => void;
-}): ReactElement {
+function ChooseSkillDialog({ sent, onClose }: { sent: Sent; onClose: () => void }): ReactElement {
   const [skill, setSkill] = useState<string | null>(null);
   const [filter, setFilter] = useState('');
   const [shouldTrigger, setShouldTrigger] = useState(true);
@@ -55,9 +69,10 @@ function ChooseSkillDialog({
       action="Save"
       ready={skill !== null}
       onClose={onClose}
-      onSubmit={() => saveCase(skill ?? '', message, shouldTrigger)}
+      onSubmit={() => saveCase(skill ?? '', sent, shouldTrigger)}
     >
-      <Text lineClamp={4}>“{message}”</Text>
+      <Text lineClamp={4}>“{sent.message}”</Text>
+      <FilesLeftOut files={sent.files} />
       <ExpectationControl
         label="What should happen"
         value={shouldTrigger}
@@ -81,16 +96,16 @@ function ChooseSkillDialog({
 export function SaveAsTest({
   turn,
   message,
+  files,
   loaded,
-}: {
+}: Sent & {
   turn: number;
-  message: string;
   loaded: readonly string[];
 }): ReactElement {
   const [isChoosing, setChoosing] = useState(false);
   const save = useMutation({
     mutationFn: ({ skill, should }: { skill: string; should: boolean }) =>
-      saveCase(skill, message, should, turn),
+      saveCase(skill, { message, files }, should, turn),
   });
   const id = useId();
   useCommands([
@@ -133,10 +148,17 @@ export function SaveAsTest({
               )),
             )}
             <Menu.Item onClick={() => setChoosing(true)}>Tests another skill…</Menu.Item>
+            {files.length > 0 && (
+              <Menu.Label maw={280}>
+                <FilesLeftOut files={files} />
+              </Menu.Label>
+            )}
           </Menu.Dropdown>
         </Menu>
       )}
-      {isChoosing && <ChooseSkillDialog message={message} onClose={() => setChoosing(false)} />}
+      {isChoosing && (
+        <ChooseSkillDialog sent={{ message, files }} onClose={() => setChoosing(false)} />
+      )}
     </>
   );
 }

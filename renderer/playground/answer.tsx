@@ -96,7 +96,14 @@ export const Answer = memo(
               onClick={() => resend({ turn: turn.id, alone: true })}
             />
           )}
-          {ended && <SaveAsTest turn={turn.id} message={started.message} loaded={chosen} />}
+          {ended && (
+            <SaveAsTest
+              turn={turn.id}
+              message={started.message}
+              files={started.files}
+              loaded={chosen}
+            />
+          )}
           {isCompared && !turn.running && (
             <Text size="xs" c="dimmed" ml="auto" pl={4} truncate>
               {loaded || 'No skill loaded'}

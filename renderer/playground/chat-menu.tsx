@@ -9,6 +9,7 @@ import { download } from '../ui/download.ts';
 import { isEnter } from '../ui/keys.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
+import { NEW_CHAT_ROUTE } from './new-chat.ts';
 
 interface ChatMenuProps {
   chat: string;
@@ -43,7 +44,7 @@ export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
       .slice(0, 60) || 'chat';
   async function remove(): Promise<void> {
     const removed = await api.chats.remove({ chat });
-    navigate({ screen: 'playground' }, { replace: true });
+    navigate(NEW_CHAT_ROUTE, { replace: true });
     offerUndo(`Deleted “${title}”.`, removed, () => navigate({ screen: 'playground', chat }));
   }
   const actions = [

@@ -100,7 +100,12 @@ export const ColumnBar = memo(
             style={{ alignContent: 'start' }}
           >
             <Group gap={2} wrap="nowrap" flex={isAlone ? '3 1 240px' : '1 1 100%'} miw={0}>
-              <ModelPicker flex={1} value={column.model} onChange={(model) => change({ model })} />
+              <ModelPicker
+                flex={1}
+                miw={0}
+                value={column.model}
+                onChange={(model) => change({ model })}
+              />
               {!isAlone && (
                 <IconButton
                   icon={X}

@@ -6,7 +6,7 @@ export const commands: Command[] = [
     id: 'new-chat',
     label: 'New chat',
     group: 'Playground',
-    run: () => navigate({ screen: 'playground' }),
+    run: () => navigate({ screen: 'playground', isNew: true }),
   },
   {
     id: 'draft-skill',

@@ -1,11 +1,12 @@
 import { Button, Group, Textarea } from '@mantine/core';
-import { useFileDialog, useSessionStorage } from '@mantine/hooks';
+import { useFileDialog } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { Paperclip, Square } from 'lucide-react';
 import {
   memo,
   useId,
   useImperativeHandle,
+  useMemo,
   useRef,
   useState,
   type ReactElement,
@@ -26,7 +27,11 @@ import { notifyError } from '../ui/notices.tsx';
 import { CompletionList } from './completion-list.tsx';
 import classes from './playground.module.css';
 import { AddTemporarySkill, RemovablePill, TopSkills } from './top-skills.tsx';
+import { messageBox, NEW_CHAT } from './unsent.ts';
 import { useCompletion } from './use-completion.ts';
+import { useDroppedFiles } from './use-dropped-files.ts';
+import type { ChangeSetup } from './use-setup.ts';
+import { unsent, useUnsent, useUnsentText } from './use-unsent.ts';
 import { WorkspaceMenu } from './workspace-menu.tsx';
 
 export interface ComposerHandle {
@@ -38,22 +43,22 @@ interface ComposerProps {
   chat: string | undefined;
   setup: ChatSetup;
   isBusy: boolean;
-  onChange: (change: Partial<ChatSetup>) => void;
-  onSent: (chat: string) => void;
+  onChange: ChangeSetup;
+  onSent: (chat: string, setup: ChatSetup) => void;
 }
 
 export const Composer = memo(
   ({ ref, chat, setup, isBusy, onChange, onSent }: ComposerProps): ReactElement => {
-    // Kept, so that a look at the editor or the settings does not lose a half-written message.
-    const [text, setText, forgetText] = useSessionStorage({
-      key: `message-${chat ?? 'new'}`,
-      defaultValue: '',
-      getInitialValueInEffect: false,
-    });
+    const place = chat ?? NEW_CHAT;
+    const [text, setText] = useUnsentText(messageBox(place));
+    const attachments = useUnsent((state) => state.attachments[place]);
     const [caret, setCaret] = useState(0);
-    const [files, setFiles] = useState<File[]>([]);
-    // Sending empties the list of files, so the next message gets another id.
-    const requestId = useRequestId(files);
+    // Sending empties the box, so the next message gets another id even if it reads the same.
+    const draft = useMemo(
+      () => ({ message: text, files: attachments?.flatMap(({ file }) => file ?? []) ?? [] }),
+      [text, attachments],
+    );
+    const requestId = useRequestId(draft);
     const box = useRef<HTMLTextAreaElement>(null);
     const listId = useId();
     const sending = useMutation(orpc.chats.send.mutationOptions({ meta: { showsError: true } }));
@@ -68,22 +73,26 @@ export const Composer = memo(
     const completion = useCompletion(setup, text, caret, replaceText);
     const isCompleting = completion.options.length > 0;
 
-    function attach(more: FileList | null): void {
-      const all = [...files, ...(more ?? [])];
-      if (all.reduce((sum, { size }) => sum + size, 0) <= LIMITS.fileBytes) return setFiles(all);
+    function attach(more: File[]): void {
+      if ([...draft.files, ...more].reduce((sum, { size }) => sum + size, 0) <= LIMITS.fileBytes)
+        return unsent.attach(place, more);
       notifyError(userError('too-large.attaching', { limit: formatBytes(LIMITS.fileBytes) }));
     }
-    const fileDialog = useFileDialog({ onChange: attach, resetOnOpen: true });
+    const fileDialog = useFileDialog({
+      onChange: (picked) => attach([...(picked ?? [])]),
+      resetOnOpen: true,
+    });
+    useDroppedFiles(attach);
 
-    const canSend = !isBusy && !sending.isPending && (text.trim() !== '' || files.length > 0);
+    const canSend = !isBusy && !sending.isPending && (text.trim() !== '' || draft.files.length > 0);
     function send(): void {
       if (!canSend) return;
-      const onSuccess = (id: string): void => {
-        forgetText();
-        setFiles([]);
-        onSent(id);
-      };
-      sending.mutate({ chat, setup, message: text, files, requestId }, { onSuccess });
+      const input = { chat, setup, ...draft, requestId };
+      // `onSuccess` is not called once the user has left, but the message has gone all the same.
+      sending.mutateAsync(input, { onSuccess: (id) => onSent(id, setup) }).then(
+        () => unsent.markSent(place, text, attachments ?? []),
+        () => box.current?.focus(),
+      );
     }
     const stop = (): void => void (chat && api.chats.stop({ chat }).catch(notifyError));
     useCommands([
@@ -92,15 +101,7 @@ export const Composer = memo(
     ]);
 
     return (
-      <div
-        className={classes.composer}
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={(event) => {
-          if (event.dataTransfer.files.length === 0) return;
-          event.preventDefault();
-          attach(event.dataTransfer.files);
-        }}
-      >
+      <div className={classes.composer}>
         {isCompleting && <CompletionList id={listId} completion={completion} />}
         <ErrorAlert error={sending.error} />
         <Textarea
@@ -145,12 +146,16 @@ export const Composer = memo(
               onChange={(workspace) => onChange({ workspace })}
             />
             <TopSkills setup={setup} onChange={onChange} />
-            {files.map((file, index) => (
+            {attachments?.map((attachment, index) => (
               <RemovablePill
                 key={index}
-                name={file.name}
-                onRemove={() => setFiles(files.toSpliced(index, 1))}
-              />
+                name={attachment.name}
+                onRemove={() => unsent.detach(place, attachment)}
+              >
+                {attachment.file
+                  ? attachment.name
+                  : `Attach again after the reload: ${attachment.name}`}
+              </RemovablePill>
             ))}
           </Group>
           {isBusy ? (

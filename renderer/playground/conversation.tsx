@@ -38,17 +38,13 @@ export function Conversation({
     ),
   ];
   const isBusy = turns.some(({ running }) => running);
-  const order = (turn: Turn): number => columns.findIndex(({ id }) => id === turn.column);
   useEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
   }, [last]);
 
   return (
     <section ref={scroller} className={classes.scroller} aria-label="Conversation">
-      <div
-        className={classes.thread}
-        data-wide={rows.some(([, row]) => row.length > 1) || undefined}
-      >
+      <div className={classes.thread} data-wide={columns.length > 1 || undefined}>
         {hidden > 0 && (
           <Button variant="default" mx="auto" onClick={() => setShown(shown + PAGE * 4)}>
             Show earlier messages ({count(hidden, 'more', 'more')})
@@ -57,25 +53,49 @@ export function Conversation({
         {rows.map(([position, row]) => {
           const [first] = row;
           const started = first && lastEvent(first.events, 'turn-started');
+          const inColumns = row.filter(({ column }) => columns.some(({ id }) => id === column));
+          const removed = row.filter((turn) => !inColumns.includes(turn));
+          const answer = (turn: Turn, canRetry: boolean): ReactElement => (
+            <Answer
+              key={`turn ${turn.id}`}
+              turn={turn}
+              isSelected={turn.id === selected && turns.length > 1}
+              isCompared={row.length > 1}
+              canRetry={canRetry}
+              onInspect={onInspect}
+            />
+          );
           return (
             <Stack key={position} gap="xs">
               {started && (
-                <EditableMessage turn={first.id} started={started} isLast={position === last} />
+                <EditableMessage
+                  key={first.id}
+                  turn={first.id}
+                  started={started}
+                  later={last - position}
+                />
               )}
-              <div className={classes.answers}>
-                {row
-                  .sort((left, right) => order(left) - order(right))
-                  .map((turn) => (
-                    <Answer
-                      key={turn.id}
-                      turn={turn}
-                      isSelected={turn.id === selected && turns.length > 1}
-                      isCompared={row.length > 1}
-                      canRetry={position === last && !isBusy}
-                      onInspect={onInspect}
-                    />
-                  ))}
-              </div>
+              {inColumns.length > 0 && (
+                <div
+                  className={classes.answers}
+                  style={{ gridTemplateColumns: `repeat(${columns.length}, minmax(0, 1fr))` }}
+                >
+                  {columns.map(({ id }) => {
+                    const turn = inColumns.find(({ column }) => column === id);
+                    return turn ? answer(turn, position === last && !isBusy) : <div key={id} />;
+                  })}
+                </div>
+              )}
+              {removed.length > 0 && (
+                <>
+                  <Text size="xs" c="dimmed">
+                    From {removed.length === 1 ? 'a column' : 'columns'} that you removed
+                  </Text>
+                  <div className={classes.answers}>
+                    {removed.map((turn) => answer(turn, false))}
+                  </div>
+                </>
+              )}
             </Stack>
           );
         })}

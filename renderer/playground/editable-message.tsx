@@ -5,28 +5,32 @@ import type { EventOf } from '../../shared/turns/events.ts';
 import { useCommands } from '../shell/command.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { isEnter } from '../ui/keys.ts';
-import { resend } from './resend.ts';
+import { laterMessages, resend } from './resend.ts';
+import { unsent, useUnsentText } from './use-unsent.ts';
 import { UserMessage } from './user-message.tsx';
 
 interface EditableMessageProps {
   turn: number;
   started: EventOf<'turn-started'>;
-  isLast: boolean;
+  /** How many messages follow it. */
+  later: number;
 }
 
 export const EditableMessage = memo(
-  ({ turn, started, isLast }: EditableMessageProps): ReactElement => {
-    const [text, setText] = useState<string | null>(null);
-    const edit = (): void => setText(started.message);
+  ({ turn, started, later }: EditableMessageProps): ReactElement => {
+    const box = `edit ${turn}`;
+    const [text, setText] = useUnsentText(box, started.message);
+    const [isEditing, setEditing] = useState(text !== started.message);
+    const edit = (): void => setEditing(true);
     useCommands([
-      isLast && {
+      later === 0 && {
         id: 'edit-message',
         group: 'This chat',
         label: 'Edit and resend the last message',
         run: edit,
       },
     ]);
-    if (text === null)
+    if (!isEditing)
       return (
         <UserMessage
           started={started}
@@ -34,8 +38,12 @@ export const EditableMessage = memo(
         />
       );
 
+    function discard(): void {
+      setEditing(false);
+      unsent.forgetTexts(box);
+    }
     const submit = (): void =>
-      void resend({ turn, message: text }).then((sent) => sent && setText(null));
+      void resend({ turn, message: text, mayRemove: later }).then((sent) => sent && discard());
     return (
       <Stack gap={6}>
         <Textarea
@@ -47,7 +55,7 @@ export const EditableMessage = memo(
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}
           onKeyDown={(event) => {
-            if (event.key === 'Escape' && !event.nativeEvent.isComposing) setText(null);
+            if (event.key === 'Escape' && !event.nativeEvent.isComposing) setEditing(false);
             if (!isEnter(event) || event.shiftKey) return;
             event.preventDefault();
             submit();
@@ -55,9 +63,10 @@ export const EditableMessage = memo(
         />
         <Group gap="xs">
           <Text size="xs" c="dimmed" flex={1}>
-            This replaces the answer and all that follows it. Files that were written stay.
+            This replaces the answer{later > 0 && `, and removes ${laterMessages(later)}`}. Files
+            that were written stay.
           </Text>
-          <Button variant="default" onClick={() => setText(null)}>
+          <Button variant="default" onClick={discard}>
             Cancel
           </Button>
           <Button onClick={submit}>Resend</Button>

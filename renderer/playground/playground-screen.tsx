@@ -2,7 +2,12 @@ import { Box, Button, Text } from '@mantine/core';
 import { useCallbackRef, useMediaQuery } from '@mantine/hooks';
 import { Columns2, PanelLeft, PanelRight, Plus } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
-import { MOST_COLUMNS, type ChatColumn, type Turn } from '../../shared/playground/chat.ts';
+import {
+  MOST_COLUMNS,
+  type ChatColumn,
+  type ChatSetup,
+  type Turn,
+} from '../../shared/playground/chat.ts';
 import { useCommands } from '../shell/command.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
@@ -19,18 +24,33 @@ import { Inspector } from './inspector.tsx';
 import classes from './playground.module.css';
 import { StartHere } from './start-here.tsx';
 import { useChat } from './use-chat.ts';
+import { useOpenRoute } from './use-open-route.ts';
 import { copyColumn, useSetup } from './use-setup.ts';
 import { useTurnCommands } from './use-turn-commands.ts';
 
-/** The turn that the user picked, or else the first answer to the last message. */
-function inspectedTurn(turns: Turn[], picked: number | undefined): Turn | undefined {
+/** In a narrower column, the pickers would run into each other. */
+const COLUMN_WIDTH = 190;
+
+/** The turn that the user picked, or else the first column's answer to the last message. */
+function inspectedTurn(
+  turns: Turn[],
+  columns: ChatColumn[],
+  picked: number | undefined,
+): Turn | undefined {
+  const last = turns.filter(({ position }) => position === turns.at(-1)?.position);
   return (
     turns.find(({ id }) => id === picked) ??
-    turns.find(({ position }) => position === turns.at(-1)?.position)
+    last.find(({ column }) => column === columns[0]?.id) ??
+    last[0]
   );
 }
 
 export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
+  const open = useOpenRoute(route);
+  return open ? <ChatScreen route={open} /> : <Loading />;
+}
+
+function ChatScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
   const { chat, failure } = useChat(route.chat);
   const { setup, change, startNew, becomeChat } = useSetup(route, chat);
   const composer = useRef<ComposerHandle>(null);
@@ -39,7 +59,7 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
 
   const { columns = [] } = setup ?? {};
   const turns = chat?.turns ?? [];
-  const turn = inspectedTurn(turns, picked);
+  const turn = inspectedTurn(turns, columns, picked);
   // The side panes give way to columns, until the user says otherwise.
   const roomForColumns = useMediaQuery('(min-width: 1500px)', false, {
     getInitialValueInEffect: false,
@@ -58,9 +78,9 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
     setPicked(id);
     setPanes({ ...panes, inspector: true });
   });
-  const onSent = useCallbackRef((id: string) => {
+  const onSent = useCallbackRef((id: string, sent: ChatSetup) => {
     setPicked(undefined);
-    if (id !== route.chat) becomeChat(id);
+    if (id !== route.chat) becomeChat(id, sent);
   });
 
   const canCompare = setup !== undefined && columns.length < MOST_COLUMNS;
@@ -77,20 +97,28 @@ export function PlaygroundScreen({ route }: { route: RouteTo<'playground'> }): R
 
   const middle = setup && (
     <div className={classes.fill}>
-      <ColumnBar columns={columns} onChange={onColumns} />
-      {chat ? (
-        <Conversation
-          key={`turns ${chat.id}`}
-          turns={turns}
-          columns={columns}
-          selected={showsInspector ? turn.id : undefined}
-          onInspect={onInspect}
-        />
-      ) : (
-        <Box flex={1} mih={0} style={{ overflow: 'auto' }}>
-          {route.chat ? <Loading /> : <StartHere setup={setup} skill={route.skill} fill={fill} />}
-        </Box>
-      )}
+      <div className={classes.columns}>
+        <div className={classes.fill} style={{ minWidth: columns.length * COLUMN_WIDTH }}>
+          <ColumnBar columns={columns} onChange={onColumns} />
+          {chat ? (
+            <Conversation
+              key={`turns ${chat.id}`}
+              turns={turns}
+              columns={columns}
+              selected={showsInspector ? turn.id : undefined}
+              onInspect={onInspect}
+            />
+          ) : (
+            <Box flex={1} mih={0} style={{ overflow: 'auto' }}>
+              {route.chat ? (
+                <Loading />
+              ) : (
+                <StartHere setup={setup} skill={route.skill} fill={fill} />
+              )}
+            </Box>
+          )}
+        </div>
+      </div>
       <Composer
         key={route.chat}
         ref={composer}

@@ -6,6 +6,7 @@ import type { ReactElement } from 'react';
 import { formatBytes } from '../../shared/limits.ts';
 import type { Turn } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
+import { download } from '../ui/download.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { notifyError } from '../ui/notices.tsx';
@@ -13,6 +14,9 @@ import classes from './playground.module.css';
 
 function FilePreview(input: { turn: number; file: string }): ReactElement {
   const query = useQuery(orpc.chats.readFile.queryOptions({ input }));
+  async function save(): Promise<void> {
+    download(input.file.split('/').at(-1) ?? input.file, await api.chats.downloadFile(input));
+  }
   return (
     <Loaded query={query}>
       {({ path, size, text, canOpen }) => (
@@ -26,6 +30,9 @@ function FilePreview(input: { turn: number; file: string }): ReactElement {
               onClick={() => void api.app.reveal({ path }).catch(notifyError)}
             >
               Show in folder
+            </Button>
+            <Button variant="default" onClick={() => void save().catch(notifyError)}>
+              Download
             </Button>
             {canOpen && (
               <Button onClick={() => void api.chats.openFile(input).catch(notifyError)}>

@@ -1,5 +1,4 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
-import { useWindowEvent } from '@mantine/hooks';
 import { modals } from '@mantine/modals';
 import type { ReactElement } from 'react';
 import { count, formatNumber } from '../../shared/count.ts';
@@ -12,12 +11,7 @@ import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Output } from './disclosure.tsx';
 import { TaskForm } from './task-form.tsx';
 
-function useCloseOnLeaving(): void {
-  useWindowEvent('hashchange', () => modals.closeAll());
-}
-
 function DraftSkill(): ReactElement {
-  useCloseOnLeaving();
   return (
     <TaskForm
       label="What should the skill do?"
@@ -53,7 +47,6 @@ function DraftSkill(): ReactElement {
 
 function RecommendSkills(): ReactElement {
   const { labelOf } = useRunners();
-  useCloseOnLeaving();
   return (
     <TaskForm
       label="What do you want to get done?"

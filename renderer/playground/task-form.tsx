@@ -1,4 +1,6 @@
 import { Button, Group, Stack, Textarea } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { modals } from '@mantine/modals';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ModelChoice } from '../../shared/models/model-choice.ts';
@@ -8,6 +10,7 @@ import { ModelPicker } from '../models/index.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { useCancellable } from '../ui/use-cancellable.ts';
+import { unsent, useUnsentText } from './use-unsent.ts';
 
 interface TaskFormProps<Result> {
   label: string;
@@ -18,7 +21,7 @@ interface TaskFormProps<Result> {
   children: (result: Result, model: ModelChoice) => ReactNode;
 }
 
-/** Puts a task to a model, with Cancel, and shows what comes back. */
+/** Puts a task to a model, with Cancel, and shows what comes back. Closing its dialog keeps the task. */
 export function TaskForm<Result>({
   label,
   placeholder,
@@ -27,13 +30,19 @@ export function TaskForm<Result>({
   ask,
   children,
 }: TaskFormProps<Result>): ReactElement {
-  const [task, setTask] = useState('');
+  const box = `task ${verb}`;
+  const [task, setTask] = useUnsentText(box);
   const [chosen, setChosen] = useState<ModelChoice>();
   const usual = useQuery(orpc.models.defaultModel.queryOptions()).data;
   const model = chosen ?? (writersOnly && !canWrite(usual) ? undefined : usual);
   const asking = useCancellable(
     async (signal) => model && { model, result: await ask(model, task, signal) },
   );
+  useWindowEvent('hashchange', () => {
+    modals.closeAll();
+    // The user has gone on with the result, so the task has served.
+    if (asking.data) unsent.forgetTexts(box);
+  });
   const isReady = model !== undefined && task.trim() !== '';
   return (
     <Stack gap="sm">

@@ -4,6 +4,7 @@ import { useState, type ChangeEvent, type ReactElement } from 'react';
 import { composeSkill, type SkillParts } from '../../shared/playground/compose-skill.ts';
 import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { navigate } from '../shell/navigation.ts';
+import { unsent, useUnsent } from './use-unsent.ts';
 
 function partsOf(text = ''): SkillParts {
   const { fields, bodyStart } = parseSkill(text, { folderName: 'skill' });
@@ -21,7 +22,16 @@ function TemporarySkillForm({
   text: string | undefined;
   onDone: (text: string) => void;
 }): ReactElement {
-  const [parts, setParts] = useState(() => partsOf(text));
+  // Closing the dialog keeps what was typed, for the next time that it opens on the same skill.
+  const boxOf = (key: string): string => `temporary ${key} ${text ?? ''}`;
+  const texts = useUnsent((state) => state.texts);
+  const [saved] = useState(() => partsOf(text));
+  const parts: SkillParts = {
+    name: texts[boxOf('name')] ?? saved.name,
+    description: texts[boxOf('description')] ?? saved.description,
+    instructions: texts[boxOf('instructions')] ?? saved.instructions,
+  };
+  const boxes = Object.keys(parts).map(boxOf);
   const field = (
     key: keyof SkillParts,
   ): {
@@ -29,12 +39,13 @@ function TemporarySkillForm({
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => void;
   } => ({
     value: parts[key],
-    onChange: (event) => setParts({ ...parts, [key]: event.currentTarget.value }),
+    onChange: (event) => unsent.setText(boxOf(key), event.currentTarget.value),
   });
   const isReady = parts.name.trim() !== '' && parts.description.trim() !== '';
   const finish = (use: (text: string) => void) => (): void => {
     modals.closeAll();
     use(composeSkill(parts).text);
+    unsent.forgetTexts(...boxes);
   };
   return (
     <Stack gap="sm">

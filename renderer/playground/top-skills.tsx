@@ -11,10 +11,11 @@ import { navigate } from '../shell/navigation.ts';
 import { IconButton } from '../ui/icon-button.tsx';
 import { notifyUndo } from '../ui/notices.tsx';
 import { openTemporarySkillDialog } from './temporary-skill-dialog.tsx';
+import type { ChangeSetup } from './use-setup.ts';
 
 interface TopSkillsProps {
   setup: ChatSetup;
-  onChange: (change: Partial<ChatSetup>) => void;
+  onChange: ChangeSetup;
 }
 
 export function RemovablePill({
@@ -56,9 +57,11 @@ export function TopSkills({
   const unsaved = useQuery(
     orpc.editor.drafts.queryOptions({ enabled: drafts.length > 0, meta: { follows: ['drafts'] } }),
   ).data;
-  function removeTemporary(index: number): void {
+  function removeTemporary(text: string, index: number): void {
     onChange({ temporary: temporary.toSpliced(index, 1) });
-    notifyUndo('The temporary skill was removed.', async () => onChange({ temporary }));
+    notifyUndo('The temporary skill was removed.', async () =>
+      onChange((now) => ({ temporary: now.temporary.toSpliced(index, 0, text) })),
+    );
   }
   return (
     <>
@@ -85,7 +88,7 @@ export function TopSkills({
             onChange({ temporary: temporary.with(index, edited) }),
           );
         return (
-          <RemovablePill key={index} name={name} onRemove={() => removeTemporary(index)}>
+          <RemovablePill key={index} name={name} onRemove={() => removeTemporary(text, index)}>
             <UnstyledButton fz="xs" onClick={edit}>
               {name}
             </UnstyledButton>

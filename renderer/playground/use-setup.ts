@@ -1,59 +1,53 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { KEYWORD, type ModelChoice } from '../../shared/models/model-choice.ts';
+import { KEYWORD } from '../../shared/models/model-choice.ts';
 import { runnerOf } from '../../shared/models/runners.ts';
 import {
-  MOST_COLUMNS,
   withStacks,
   type Chat,
   type ChatColumn,
   type ChatSetup,
 } from '../../shared/playground/chat.ts';
 import { api, orpc } from '../client/api.ts';
-import { navigate, routeHash } from '../shell/navigation.ts';
+import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { notifyError } from '../ui/notices.tsx';
+import { editNewChat, NEW_CHAT_ROUTE, newChatSetup } from './new-chat.ts';
+import { unsent, useUnsent } from './use-unsent.ts';
 
 type Route = RouteTo<'playground'>;
+
+/** Give a function when the change may come late, as from an Undo. */
+export type ChangeSetup = (
+  change: Partial<ChatSetup> | ((setup: ChatSetup) => Partial<ChatSetup>),
+) => void;
 
 interface SetupState {
   /** Undefined while the chat or the default model is loading. */
   setup: ChatSetup | undefined;
-  change: (change: Partial<ChatSetup>) => void;
-  /** Opens a new chat with the same columns. */
+  change: ChangeSetup;
+  /** Opens the new chat. It has the same columns, unless the user has already chosen others for it. */
   startNew: () => void;
   /** Opens the chat that a first message made. */
-  becomeChat: (chat: string) => void;
+  becomeChat: (chat: string, sent: ChatSetup) => void;
 }
 
 export function copyColumn(column: ChatColumn): ChatColumn {
   return { ...column, id: crypto.randomUUID().slice(0, 8) };
 }
 
-function setupFor({ stacks = [], agentView, draftOf }: Route, model: ModelChoice): ChatSetup {
-  const libraries: ChatColumn['library'][] = agentView
-    ? [{ kind: 'agent', ...agentView }]
-    : (stacks.length > 0 ? stacks.slice(0, MOST_COLUMNS) : [null]).map((id) => ({
-        kind: 'stack',
-        id,
-      }));
-  const columns = libraries.map((library, index) => ({
-    id: String(index + 1),
-    model,
-    library,
-    format: null,
-  }));
-  return { columns, workspace: null, drafts: draftOf ? [draftOf] : [], temporary: [] };
-}
-
 /** What the next message will run with: the chat's own choices, or those that the route asks for. */
 export function useSetup(route: Route, chat: Chat | undefined): SetupState {
   const defaultModel = useQuery(orpc.models.defaultModel.queryOptions());
 
-  const [edited, setEdited] = useState<{ place: string; setup: ChatSetup }>();
-  const place = route.chat ?? routeHash(route);
-  const fresh = defaultModel.isPending ? undefined : setupFor(route, defaultModel.data ?? KEYWORD);
-  const chosen = edited?.place === place ? edited.setup : route.chat ? chat?.setup : fresh;
+  const newChat = useUnsent((state) => state.newChat);
+  const inherited = useUnsent((state) => state.inherited);
+  const [edited, setEdited] = useState<{ chat: string; setup: ChatSetup }>();
+  const fresh = defaultModel.isPending
+    ? undefined
+    : newChatSetup(route, defaultModel.data ?? KEYWORD, { newChat, inherited });
+  const own = edited && edited.chat === route.chat ? edited.setup : chat?.setup;
+  const chosen = route.chat ? own : fresh;
   const stacksInUse = chat?.stacksInUse;
   const setup = useMemo(
     () =>
@@ -66,29 +60,25 @@ export function useSetup(route: Route, chat: Chat | undefined): SetupState {
 
   return {
     setup,
-    change(change) {
+    change(given) {
       if (!setup) return;
-      const changed = { ...setup, ...change };
-      setEdited({ place, setup: changed });
-      if (route.chat) api.chats.configure({ chat: route.chat, setup: changed }).catch(notifyError);
+      const change = typeof given === 'function' ? given(setup) : given;
+      if (!route.chat)
+        return unsent.update({ newChat: editNewChat(route, unsent.get().newChat, change) });
+      const changed = { chat: route.chat, setup: { ...setup, ...change } };
+      setEdited(changed);
+      api.chats.configure(changed).catch(notifyError);
     },
     startNew() {
-      const next = { screen: 'playground' } as const;
       // A lone column that gives no answers makes way for the default, which may be a model by now.
       const keepsColumns = setup?.columns.some(
         ({ model }, index) => index > 0 || runnerOf(model).doesTasks,
       );
-      const columns = keepsColumns ? setup?.columns : undefined;
-      setEdited(
-        columns && {
-          place: routeHash(next),
-          setup: { columns, workspace: null, drafts: [], temporary: [] },
-        },
-      );
-      navigate(next);
+      unsent.update({ inherited: keepsColumns ? setup?.columns : undefined });
+      navigate(NEW_CHAT_ROUTE);
     },
-    becomeChat(id) {
-      if (setup) setEdited({ place: id, setup });
+    becomeChat(id, sent) {
+      setEdited({ chat: id, setup: sent });
       navigate({ screen: 'playground', chat: id, skill: route.skill }, { replace: true });
     },
   };

@@ -15,7 +15,9 @@ export type Route =
   | { screen: 'layers'; tab: 'compare-copies'; before: string; after: string }
   | {
       screen: 'playground';
+      /** A route with no details leads to the chat that was open last. */
       chat?: string;
+      isNew?: true;
       /** Start a new chat to try this skill. */
       skill?: string;
       /** An unsaved draft of the copy at this path goes on top. */
