@@ -101,7 +101,7 @@ function makeRoom(model: Model, source: Copy, layer: string, onClash: Clash, id:
   return { layer, name: source.name, sharesHistory: true };
 }
 
-export function winnersOf(model: Model) {
+function winnersOf(model: Model) {
   const ranked = (STACKS.one ?? []).flatMap((layer) =>
     model.copies.filter((copy) => copy.layer === layer),
   );
@@ -192,7 +192,7 @@ function carryOut(model: Model, command: Command) {
   }
 }
 
-export function isPossible(before: Model, after: Model) {
+function isPossible(before: Model, after: Model) {
   const readOnly = ({ copies }: Model) =>
     JSON.stringify(
       copies.flatMap(({ layer, id, name, body }) => (layer === READ_ONLY ? [id, name, body] : [])),

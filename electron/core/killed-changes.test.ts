@@ -352,6 +352,23 @@ test.each(['rename with a link', 'delete, on two disks', 'import'])(
   },
 );
 
+test('recovery takes back a switch and a variable, and keeps settings that were changed meanwhile', async () => {
+  const world = await record(CHANGES['rename with a link'] as Prepare);
+  await killBeforeCommit(world);
+  await world.withCore(async (core) => {
+    const api = apiOf(core);
+    expect(core.stacks.active().block).toEqual(['far', 'note']);
+    core.stacks.switchSkills(['plan'], false);
+    await api.agent.saveVariable({ skill: 'plan', name: 'DAYS', kind: 'text' });
+    await core.operations.recover();
+    expect(core.stacks.active().block.toSorted()).toEqual(['far', 'memo', 'plan']);
+    expect((await api.agent.scripts()).variables).toMatchObject([
+      { skill: 'memo', name: 'TONE' },
+      { skill: 'plan', name: 'DAYS' },
+    ]);
+  });
+});
+
 /** Starts a core while the drive is unplugged, and plugs it in again afterwards. */
 async function withoutDrive(world: World, job?: (core: Core) => Promise<unknown>) {
   const [folder, away] = [join(world.drive, 'Drive'), join(world.drive, 'away')];

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderState } from '../../testing/folder-state.ts';
+import { skillText } from '../../testing/folders.ts';
 import { loadSkill } from '../../testing/mock-model.ts';
 import { readChat, settledChat, settledRun } from '../../testing/test-api.ts';
 import { openVersion1 } from '../../testing/version-1.ts';
@@ -85,6 +86,19 @@ test('a skill comes back from the trash with its history and its origin', async 
   await putBack(opened, 'minutes');
   expect(textAt(opened.home, 'personal/minutes/SKILL.md')).toContain('List what was agreed.');
   await expectRecordedAnswers(opened, 'put back');
+});
+
+test('a skill in the trash keeps its history when a new one takes its place', async () => {
+  const { api, home } = await openVersion1();
+  const { id, layer } = (await api.authoring.trash()).find(({ name }) => name === 'minutes')!;
+  const path = join(home, 'personal', 'minutes', 'SKILL.md');
+  await api.authoring.create({ layer, text: skillText('minutes') });
+  const [namesake] = await api.authoring.versions({ path });
+  const spare = (await api.authoring.trash()).find(({ name }) => name.startsWith('spare.md'))!;
+  await api.authoring.erase({ ids: [spare.id] });
+  await api.authoring.putBack({ id, swap: true });
+  const ids = (await api.authoring.versions({ path })).map((version) => version.id);
+  expect(Math.max(...ids)).toBeLessThan(namesake!.id);
 });
 
 test('a file comes back from the trash', async () => {

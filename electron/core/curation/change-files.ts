@@ -4,7 +4,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { messageSchema } from '../../../shared/messages/message-schema.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { isUnder, parentPath } from '../backends/index.ts';
-import { undoKind } from '../operations/index.ts';
+import { firstMissingFolder, removeMadeFolders, undoKind } from '../operations/index.ts';
 import {
   infoOf,
   inside,
@@ -65,7 +65,12 @@ const CHANGED_FILES = undoKind(
 
 const RENAMED_FILE = undoKind(
   'renamed-file',
-  z.object({ skill: storedSkillSchema, from: z.string(), to: z.string() }),
+  z.object({
+    skill: storedSkillSchema,
+    from: z.string(),
+    to: z.string(),
+    made: z.string().optional(),
+  }),
 );
 
 /**
@@ -168,13 +173,14 @@ export async function renameFile(
   openForWriting(change, skill.layer);
   change.describe(message('change.in-skill', { name: skill.name, label }));
   const history = await catchUp(change, skill);
+  const made = firstMissingFolder(target);
   await change.move(source, target);
 
   const file = { from: checkFilePath(from), to: checkFilePath(to) };
   const now = { ...skill, fileName: file.from === skill.fileName ? file.to : skill.fileName };
   await recordVersion(change, now, label);
   await change.follow({ from: keysOf(change, skill), to: keysOf(change, now), renaming: { file } });
-  change.onUndo(RENAMED_FILE, { skill: stored(now, history), ...file });
+  change.onUndo(RENAMED_FILE, { skill: stored(now, history), ...file, made });
 }
 
 /** A file or a folder within the skill goes to the trash. */
@@ -202,10 +208,11 @@ export function registerFileUndo(onUndo: OnSkillUndo): void {
     await changeFiles(change, await findAgain(change, skill), restored, undid(label), arrival);
   });
 
-  onUndo(RENAMED_FILE, async (change, { skill, from, to }) => {
+  onUndo(RENAMED_FILE, async (change, { skill, from, to, made }) => {
     const found = await findAgain(change, skill);
     if (!(await isTaken(inside(found.folder, to))))
       throw userError('cannot-undo.gone', { name: to });
     await renameFile(change, found, to, from, undid(message('version.renamed-file', { from, to })));
+    removeMadeFolders(locationOf(inside(found.folder, to)), made);
   });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   isSameValue,
+  VACATED_NAMES,
   type Belonging,
   type Change,
   type Items,
@@ -84,6 +85,9 @@ export interface Passage {
   /** For an Undo: the arrival that this takes back. */
   undoes?: Arrival;
 }
+
+const targetOf = ({ to }: Passage): SkillKeys | undefined =>
+  typeof to === 'function' ? undefined : to;
 
 /** Whether a copy has the name: in that stack or, for what is kept for all stacks, in any. */
 type IsHeld = (keys: SkillKeys, stack: string | undefined) => boolean;
@@ -183,8 +187,7 @@ function settle(
       ends.filter((keys) => keys !== undefined),
       ({ name }) => name,
     );
-  const targetOf = ({ to }: Passage): SkillKeys | undefined =>
-    typeof to === 'function' ? undefined : to;
+
   const leaving = byName(passages.map(({ from }) => from));
   const staying = byName([
     ...passages.map(targetOf),
@@ -247,22 +250,35 @@ export function createFollower(
 ): (passage: Passage) => Promise<void> {
   const passages: Passage[] = [];
   const found = new Map<string | undefined, Awaited<ReturnType<Namesakes>>>();
+  /** For each passage, the name that it leaves without a copy, if it does. */
+  const vacated = new Map<Passage, string[]>();
   let isSettled = false;
 
   function settleOnce(records: RecordBatch): void {
     if (isSettled) return;
     isSettled = true;
-    const ends = passages.flatMap(({ from, to }) =>
-      [from ?? [], typeof to === 'function' ? [] : to].flat(),
-    );
-    const moving = new Set(ends.flatMap(({ entries }) => entries));
-    settle(records, kinds, passages, ({ name }, stack) => {
+    const ends = passages.flatMap((passage) => [passage.from, targetOf(passage)]);
+    const moving = new Set(ends.flatMap((keys) => keys?.entries ?? []));
+    const heldByOthers: IsHeld = ({ name }, stack) => {
       const { copies = [], unsure } = found.get(name) ?? {};
       const others = copies.filter(({ entry }) => !moving.has(entry));
       return stack === undefined
         ? others.length > 0
         : others.some((copy) => copy.stack === stack) || unsure?.has(stack) === true;
-    });
+    };
+    settle(records, kinds, passages, heldByOthers);
+
+    const arriving = new Set(passages.map((passage) => targetOf(passage)?.name));
+    for (const passage of passages) {
+      const { from } = passage;
+      if (
+        from?.name &&
+        from.stacks.length > 0 &&
+        !arriving.has(from.name) &&
+        !heldByOthers(from, undefined)
+      )
+        vacated.get(passage)?.push(from.name.normalize());
+    }
   }
 
   return async (passage) => {
@@ -273,6 +289,11 @@ export function createFollower(
     for (const keys of touchesNames ? [from, to] : [])
       if (typeof keys === 'object' && keys.name !== undefined && keys.stacks.length > 0)
         found.set(keys.name, await namesakes(keys.name));
+    if (from?.name !== undefined && !passage.isCopy && from.name !== targetOf(passage)?.name) {
+      const names: string[] = [];
+      vacated.set(passage, names);
+      change.onUndo(VACATED_NAMES, names);
+    }
     passages.push(passage);
     change.onFailure(() => passages.pop());
     change.editRecords(settleOnce);

@@ -100,3 +100,16 @@ test("the app's own Undo is never called an outside change", async () => {
     'Undid: Renamed from memo',
   ]);
 });
+
+test('restoring a version leaves alone an inner folder that has become a skill of its own', async () => {
+  const { api, at, home, changeLayer, files } = testLibrary({
+    Base: { ...skills('memo'), 'memo/inner/SKILL.md': skillText('inner') },
+  });
+  changeLayer('Base', { nested: false });
+  const [first] = await api.authoring.versions({ path: at('Base/memo') });
+  changeLayer('Base', { nested: true });
+  const edited = skillText('inner', 'Edited.');
+  writeFiles(home, { 'Base/memo/inner/SKILL.md': edited });
+  await api.authoring.restore({ path: at('Base/memo'), version: first!.id });
+  expect(files('Base/memo/inner')).toEqual({ 'SKILL.md': edited });
+});

@@ -24,7 +24,6 @@ import {
   catchUp,
   contentsOf,
   findAgain,
-  findUnedited,
   openForWriting,
   recordVersion,
   releaseFolder,
@@ -32,11 +31,11 @@ import {
   type OnSkillUndo,
   type SkillChange,
 } from './change.ts';
-import { arrivalSchema, keysOf, newArrival } from './follow.ts';
+import { keysOf, newArrival } from './follow.ts';
 import { checkFilePath, folderNameFor, numberedName, withName } from './names.ts';
 import type { Origin } from './origins.ts';
 import { stored, storedSkillSchema, type SkillRef } from './skill.ts';
-import { enterInTrash, followIntoTrash, trashSkill } from './trash-steps.ts';
+import { enterInTrash, followIntoTrash, PLACED } from './trash-steps.ts';
 import type { TrashItem } from './trash.ts';
 
 export interface SkillFileData {
@@ -75,16 +74,6 @@ interface Arrived {
   renaming: Renaming | undefined;
   replaced: { history: string | undefined; item: TrashItem } | undefined;
 }
-
-const PUT = undoKind(
-  'put-skill',
-  z.object({
-    skill: storedSkillSchema,
-    digest: z.string().optional(),
-    arrival: arrivalSchema,
-    replaced: z.boolean(),
-  }),
-);
 
 const KEPT = undoKind(
   'kept-files',
@@ -245,7 +234,8 @@ export async function putSkill(
     renaming,
     arrival,
   });
-  change.onUndo(PUT, {
+  change.onUndo(PLACED, {
+    reason: 'undone',
     skill: stored(skill, history),
     digest: await recordVersion(change, skill, label),
     arrival,
@@ -270,13 +260,6 @@ export async function putSkill(
 }
 
 export function registerPutUndo(onUndo: OnSkillUndo): void {
-  onUndo(PUT, async (change, { skill, digest, arrival, replaced }) =>
-    trashSkill(change, await findUnedited(change, skill, digest), {
-      reason: 'undone',
-      undoes: arrival,
-      isReplaced: replaced,
-    }),
-  );
   onUndo(KEPT, async (change, { skill, trash, files }) => {
     const found = await findAgain(change, skill);
     await catchUp(change, found);

@@ -46,9 +46,11 @@ import { historyIn, type TrashDetails, type TrashItem } from './trash.ts';
 
 const TRASHED = undoKind('trashed', z.object({ trash: z.string() }));
 
-const PUT_BACK_SKILL = undoKind(
-  'put-back-skill',
+/** A skill that was made, copied or put back. Undo sends it to the trash, for this `reason`. */
+export const PLACED = undoKind(
+  'placed-skill',
   z.object({
+    reason: z.enum(['deleted', 'undone']),
     skill: storedSkillSchema,
     digest: z.string().optional(),
     arrival: arrivalSchema,
@@ -203,7 +205,12 @@ async function putSkillBack(
   const arrival = newArrival();
   if (item.kind === 'link' || !(await isTaken(inside(skill.folder, skill.fileName)))) {
     await change.follow({ to, given: belongings, arrival });
-    return change.onUndo(PUT_BACK_SKILL, { skill: stored(skill, undefined), arrival, replaced });
+    return change.onUndo(PLACED, {
+      reason: 'deleted',
+      skill: stored(skill, undefined),
+      arrival,
+      replaced,
+    });
   }
 
   // Its history may have gone on with the skill that replaced it. Version 1 left it under the folder.
@@ -216,7 +223,8 @@ async function putSkillBack(
   ];
   await change.follow({ to, given: { kinds: [...belongings.kinds, 'history'], items }, arrival });
   assignHistory(change, skill.folder, history);
-  change.onUndo(PUT_BACK_SKILL, {
+  change.onUndo(PLACED, {
+    reason: 'deleted',
     skill: stored(skill, history),
     digest: await recordVersion(change, skill, label),
     arrival,
@@ -298,8 +306,9 @@ export async function putBack(
 export function registerTrashUndo(onUndo: OnSkillUndo): void {
   onUndo(TRASHED, (change, { trash }) => putBack(change, trash));
 
-  onUndo(PUT_BACK_SKILL, async (change, { skill, digest, arrival, replaced }) =>
+  onUndo(PLACED, async (change, { reason, skill, digest, arrival, replaced }) =>
     trashSkill(change, await findUnedited(change, skill, digest), {
+      reason,
       undoes: arrival,
       isReplaced: replaced,
     }),

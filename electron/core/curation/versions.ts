@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { message } from '../../../shared/messages/message.ts';
 import { decodeText, isBinary } from '../../../shared/skill/text-file.ts';
-import { isSkillFileName, locationOf } from '../skill-files/index.ts';
+import { isUnder } from '../backends/index.ts';
+import { inside, isSkillFileName, locationOf } from '../skill-files/index.ts';
 import type { ContentStore } from '../storage/index.ts';
 import { changeFiles, type FileChange } from './change-files.ts';
 import { openForWriting, type SkillChange } from './change.ts';
@@ -44,6 +45,9 @@ export async function restoreVersion(
   const notRestored: string[] = [];
   const now = await change.history.catchUp(skill.folder, [...wanted.keys()]);
   for (const { path } of differences(now, version)) {
+    // The version may be from before the layer listed an inner folder as a skill of its own.
+    const inLayer = inside(skill.folder, path).path;
+    if ([...(skill.folder.otherSkills ?? [])].some((inner) => isUnder(inner, inLayer))) continue;
     const file = wanted.get(path);
     const bytes = file && change.content.get(file.hash);
     if (!file && !version.partial && !isSkillFileName(path)) removals.push({ path, bytes: null });

@@ -6,6 +6,7 @@ import {
   holdsSecrets,
   inside,
   listSkillFiles,
+  NOTES_FOLDER,
   readWhole,
   type Place,
 } from '../skill-files/index.ts';
@@ -16,14 +17,14 @@ import { toSkillFile, type SkillFile } from './loader.ts';
 export type Withheld = (path: string) => boolean;
 
 /**
- * `evals/` holds the answers to the skill's tests. Skills inside it may be blocked, so they are not
- * its files either. Case is ignored, as macOS and Windows ignore it.
+ * `evals/` holds the answers to the skill's tests, and `.git` and our notes may hold secrets. Skills
+ * inside it may be blocked, so they are not its files either. Case is ignored, as macOS and Windows ignore it.
  */
 export function withheldFrom(copy: SkillCopy, layer: readonly SkillCopy[]): Withheld {
   const inner = layer
     .filter((other) => other.folder !== copy.folder && isUnder(copy.folder, other.folder))
     .map((other) => posix.relative(`/${copy.folder}`, `/${other.folder}`).toLowerCase());
-  const folders = ['evals', ...inner];
+  const folders = ['evals', '.git', NOTES_FOLDER, ...inner];
   return (path) => folders.some((folder) => isUnder(folder, path.toLowerCase()));
 }
 

@@ -46,7 +46,7 @@ export interface ChangeLog {
   markPartlyReversed(id: string): void;
   /** Marks the changes that never ended, and have no steps left in the journal. */
   markInterrupted(): void;
-  /** Drops the parts that mention any of these ids, because what they need is gone. */
+  /** Empties the parts that mention any of these ids, because what they need is gone. Undo then names them as left. */
   forgetPartsWith(ids: ReadonlySet<string>): void;
   expire(): void;
 }
@@ -76,7 +76,7 @@ export function createChangeLog(database: () => Database): ChangeLog {
           [number],
           { id: string; at: number; title: string; state: ChangeState; canUndo: number }
         >(
-          `SELECT *, EXISTS (SELECT 1 FROM undo_parts WHERE change = changes.id) AS canUndo FROM changes
+          `SELECT *, EXISTS (SELECT 1 FROM undo_parts WHERE change = changes.id AND reversals != '[]') AS canUndo FROM changes
            WHERE state NOT IN ('running', 'unlisted') ORDER BY at DESC, rowid DESC LIMIT ?`,
         )
         .all(KEPT_CHANGES)
@@ -92,7 +92,8 @@ export function createChangeLog(database: () => Database): ChangeLog {
         .all(id)
         .map((row) => ({ id: row.id, reversals: parse(row.reversals) }));
       // A change that changed nothing is undone by doing nothing.
-      if (!change || (parts.length === 0 && change.state !== 'unlisted')) return undefined;
+      const isSpent = parts.every(({ reversals }) => reversals.length === 0);
+      if (!change || (isSpent && change.state !== 'unlisted')) return undefined;
       return { title: readTitle(change.title), parts };
     },
     reversalsAfter: (part, type) =>
@@ -126,7 +127,7 @@ export function createChangeLog(database: () => Database): ChangeLog {
       ),
     forgetPartsWith: (ids) =>
       run(
-        `DELETE FROM undo_parts WHERE id IN (
+        `UPDATE undo_parts SET reversals = '[]' WHERE id IN (
            SELECT undo_parts.id FROM undo_parts, json_tree(reversals) WHERE atom IN (SELECT value FROM json_each(?)))`,
         JSON.stringify([...ids]),
       ),

@@ -19,6 +19,7 @@ import {
   RECORD_EDITS,
   reverseRecordEdits,
   undoChange,
+  VACATED_NAMES,
   type NamesInUse,
   type Reverse,
   type Undone,
@@ -58,6 +59,7 @@ export interface Operations extends Jobs {
   onUndo<Data>(kind: UndoKind<Data>, reverse: Reverse<Data>): void;
   register(kind: RecordKind | Belonging): void;
   belongings(): Belonging[];
+  namesInUse: NamesInUse;
 
   /** Finishes or reverses what a killed process left. Call it at the start, before reading skills. */
   recover(): Promise<void>;
@@ -156,6 +158,7 @@ export function createOperations(dependencies: Dependencies): Operations {
     if (value === undefined) throw userError('cannot-undo');
     return value;
   };
+  onUndo(VACATED_NAMES, () => undefined);
   onUndo(
     RECORD_EDITS,
     reverseRecordEdits((id) => known(kinds.get(id)), dependencies.namesInUse),
@@ -165,6 +168,7 @@ export function createOperations(dependencies: Dependencies): Operations {
     ...jobs,
     gate: createGate(dependencies.layerRoots),
     closing: closing.signal,
+    namesInUse: dependencies.namesInUse,
     onUndo,
     change: (work, options = {}) =>
       inTurn(options, (job) => runChange(forOneChange(), job, work).finally(announce)),

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { errorCode, userError } from '../../../shared/errors.ts';
-import { fileError, isUnder, parentPath } from '../backends/index.ts';
+import { attempt, fileError, isUnder, parentPath } from '../backends/index.ts';
 import {
   beside,
   infoOf,
@@ -15,7 +15,7 @@ import {
   unfinishedName,
   type Place,
 } from '../skill-files/index.ts';
-import { ensureFolder, hashOf, type ContentStore } from '../storage/index.ts';
+import { ensureFolder, hashOf, pathWithin, type ContentStore } from '../storage/index.ts';
 import type { Gate } from './gate.ts';
 import type { Step } from './journal.ts';
 
@@ -60,7 +60,29 @@ export async function moveEntry(from: Place, to: Place): Promise<void> {
   await from.backend.move(from.path, locationOf(to));
 }
 
-export async function removeEmptyFolders(file: Place, within: Place): Promise<void> {
+/** The outermost of the folders that putting something at this place would make. */
+export function firstMissingFolder(place: Place): string | undefined {
+  let missing: string | undefined;
+  if (!isOnDisk(place)) return missing;
+  for (
+    let path = dirname(locationOf(place));
+    path !== missing && !fs.existsSync(path);
+    path = dirname(path)
+  )
+    missing = path;
+  return missing;
+}
+
+/** Removes the folders around `location`, up to the one that `firstMissingFolder` gave, while they are empty. */
+export function removeMadeFolders(location: string, made: string | undefined): void {
+  if (made === undefined || location === made || pathWithin(made, location) === null) return;
+  const folder = dirname(location);
+  if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    attempt(() => fs.rmdirSync(folder));
+  removeMadeFolders(folder, made);
+}
+
+async function removeEmptyFolders(file: Place, within: Place): Promise<void> {
   for (
     let path = parentPath(file.path);
     path !== within.path && isUnder(within.path, path);
@@ -103,14 +125,20 @@ export function createFileSteps(
   function scratch(place: Place): Place {
     const hidden = beside(place, unfinishedName());
     gate.checkEntry(hidden);
-    note({ type: 'scratch', at: locationOf(hidden) });
+    note({ type: 'scratch', at: locationOf(hidden), made: firstMissingFolder(hidden) });
     scratches.add(locationOf(hidden));
     return hidden;
   }
 
   async function rename(from: Place, to: Place): Promise<void> {
     const stamp = scratches.has(locationOf(from)) ? await treeStamp(from) : undefined;
-    note({ type: 'move', from: locationOf(from), to: locationOf(to), stamp });
+    note({
+      type: 'move',
+      from: locationOf(from),
+      to: locationOf(to),
+      stamp,
+      made: firstMissingFolder(to),
+    });
     await moveEntry(from, to);
   }
 
@@ -145,7 +173,7 @@ export function createFileSteps(
         hash: hashOf(bytes),
         executable: executable ?? info?.executable ?? false,
       };
-      note({ type: 'write', at: locationOf(file), within: locationOf(within), before, after });
+      note({ type: 'write', at: locationOf(file), made: firstMissingFolder(file), before, after });
       if (bytes)
         return file.backend.write(file.path, bytes, executable === undefined ? {} : { executable });
       await file.backend.remove(file.path);

@@ -1,9 +1,8 @@
 export type { Belonging, Renaming } from './belonging.ts';
-export { UNDO_KEPT_MS } from './change-log.ts';
 export { undoKind, type Change, type UndoKind } from './change.ts';
 export { createOperations, type Done, type Operations } from './create-operations.ts';
 export { createDeletions, type Deletions } from './deletions.ts';
-export { treeStamp } from './file-steps.ts';
+export { firstMissingFolder, removeMadeFolders, treeStamp } from './file-steps.ts';
 export type { Gate, LayerRoot } from './gate.ts';
 export type { Job, JobOptions, Jobs, RunningJob } from './jobs.ts';
 export {
@@ -13,4 +12,4 @@ export {
   type RecordBatch,
   type RecordKind,
 } from './records.ts';
-export { RECORD_EDITS } from './undo.ts';
+export { RECORD_EDITS, VACATED_NAMES } from './undo.ts';

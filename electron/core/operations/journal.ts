@@ -5,22 +5,25 @@ import { z } from 'zod';
 
 const contentSchema = z.object({ hash: z.string(), executable: z.boolean() }).nullable();
 
+/** The outermost folder that a step has to make on its way. */
+const made = z.string().optional();
+
 /** Places are given as `locationOf` gives them. */
 const stepSchema = z.discriminatedUnion('type', [
   /** A hidden place that is removed when the change is over. Nothing in it is ever the only copy. */
-  z.object({ type: z.literal('scratch'), at: z.string() }),
+  z.object({ type: z.literal('scratch'), at: z.string(), made }),
   /** With a `stamp`, it came from a scratch place, so it goes back only if nobody has edited it. */
   z.object({
     type: z.literal('move'),
     from: z.string(),
     to: z.string(),
     stamp: z.string().optional(),
+    made,
   }),
-  /** Folders that the write made, or its removal emptied, are cleared up to `within`. */
   z.object({
     type: z.literal('write'),
     at: z.string(),
-    within: z.string(),
+    made,
     before: contentSchema,
     after: contentSchema,
   }),

@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
@@ -96,6 +97,90 @@ test('Undo outlasts a restart, works once, and never touches a skill that took t
     'Deleted memo from Base: done',
     'memo: Edited SKILL.md: done',
   ]);
+});
+
+test('Undo names the part that needs something erased from the trash', async () => {
+  const { api, at, files } = testLibrary({ Base: skills('memo', 'note') });
+  const { undo } = await api.authoring.delete({ paths: [at('Base/memo'), at('Base/note')] });
+  const { id } = (await api.authoring.trash()).find(({ name }) => name === 'memo')!;
+  await api.authoring.erase({ ids: [id] });
+  expect(await api.authoring.undo({ undo })).toEqual({
+    leftAlone: [expect.stringContaining('erased from the trash')],
+  });
+  expect(files('Base')).toEqual(skills('note'));
+  expect(await api.operations.recent()).toMatchObject([{ state: 'partly-undone', canUndo: false }]);
+});
+
+test('Undo gives no tag or variable to a name that its skill has left, or to the next skill of that name', async () => {
+  const { api, at, layer } = testLibrary({ Base: skills('memo') });
+  const variable = { skill: 'memo', name: 'TOKEN', kind: 'secret', value: 'made-up' } as const;
+  await api.agent.saveVariable(variable);
+  await api.authoring.changeTags({ names: ['memo'], add: ['office'] });
+  const removals = [
+    await api.agent.removeVariable(variable),
+    await api.authoring.changeTags({ names: ['memo'], remove: ['office'] }),
+  ];
+  async function expectRefusals() {
+    for (const removal of removals)
+      await expect(api.authoring.undo(removal)).rejects.toMatchObject({
+        data: { code: 'cannot-undo' },
+      });
+  }
+  const renamed = await api.authoring.rename({ path: at('Base/memo'), name: 'note' });
+  await expectRefusals();
+  const made = await api.authoring.create({ layer: layer('Base'), text: skillText('memo') });
+  await expectRefusals();
+
+  for (const done of [made, renamed, ...removals]) await api.authoring.undo(done);
+  expect(await api.authoring.sharedTags({ names: ['memo'] })).toEqual(['office']);
+  expect((await api.agent.scripts()).variables).toMatchObject([
+    { skill: 'memo', state: 'this-run' },
+  ]);
+});
+
+test('after a restart, Undo brings back a removed variable unless its secret is lost', async () => {
+  const { api, env } = testLibrary({ Base: skills('memo') });
+  async function saveAndRemove(name: string, kind: 'text' | 'secret') {
+    await api.agent.saveVariable({ skill: '', name, kind, value: 'made-up' });
+    return api.agent.removeVariable({ skill: '', name });
+  }
+  const [text, secret] = [
+    await saveAndRemove('TONE', 'text'),
+    await saveAndRemove('TOKEN', 'secret'),
+  ];
+  const later = createCore({ env, host: { reveal: async () => {}, open: async () => {} } });
+  onTestFinished(() => later.close());
+  await apiOf(later).authoring.undo(text);
+  await expect(apiOf(later).authoring.undo(secret)).rejects.toThrow(
+    'The value of TOKEN cannot be brought back',
+  );
+  expect((await api.agent.scripts()).variables).toMatchObject([{ name: 'TONE', value: 'made-up' }]);
+});
+
+test('taking a change back removes the folders that it made, and no others', async () => {
+  const { api, core, at, home, layer } = testLibrary({
+    Base: { ...skills('memo'), 'memo/a.md': 'a' },
+  });
+  const path = at('Base/memo');
+  mkdirSync(join(home, 'Base/memo/docs'));
+  const entries = () => readdirSync(join(home, 'Base'), { recursive: true }).sort();
+  const before = entries();
+  await api.authoring.undo(
+    await api.authoring.renameFile({ path, from: 'a.md', to: 'docs/new/er/a.md' }),
+  );
+  expect(entries()).toEqual(before);
+
+  const failing = core.curation.change(async (steps) => {
+    await steps.renameFile(path, 'a.md', 'other/new/a.md');
+    await steps.addFiles(path, [{ path: 'docs/new/b.md', bytes: Buffer.from('b') }]);
+    await steps.create(
+      { ...layer('Base'), source: { kind: 'folder', path: join(home, 'Out/skills') } },
+      skillText('note'),
+    );
+    throw new Error('Stopped.');
+  });
+  await expect(failing).rejects.toThrow('Stopped.');
+  expect([entries(), existsSync(join(home, 'Out'))]).toEqual([before, false]);
 });
 
 test('a double click publishes, duplicates and imports once', async () => {

@@ -6,7 +6,6 @@ import { asError, attempt } from '../backends/index.ts';
 import {
   clearLeftovers,
   infoOf,
-  inside,
   isOnDisk,
   isSameEntry,
   isTaken,
@@ -14,15 +13,9 @@ import {
   readWhole,
   realLocationOf,
 } from '../skill-files/index.ts';
-import {
-  createPacer,
-  hashOf,
-  pathWithin,
-  type ContentStore,
-  type Settings,
-} from '../storage/index.ts';
+import { createPacer, hashOf, type ContentStore, type Settings } from '../storage/index.ts';
 import type { ChangeLog } from './change-log.ts';
-import { moveEntry, removeEmptyFolders, treeStamp } from './file-steps.ts';
+import { moveEntry, removeMadeFolders, treeStamp } from './file-steps.ts';
 import type { Journal, JournalEntry, Step } from './journal.ts';
 
 export interface Stores {
@@ -39,21 +32,21 @@ async function moveBack({ database }: Stores, step: StepOf<'move'>): Promise<voi
   const cameFromScratch = step.stamp !== undefined;
   if (!(await isTaken(to))) {
     // Either the step was noted but not taken, or what it moved is gone. A copy made earlier must then stay.
-    if (cameFromScratch || (await isTaken(from))) return;
+    if (cameFromScratch || (await isTaken(from))) return removeMadeFolders(step.to, step.made);
     throw userError('changed-since', { subject: step.to });
   }
   const isEdited = cameFromScratch && step.stamp !== (await treeStamp(to));
   if (isEdited || ((await isTaken(from)) && !isSameEntry(from, to)))
     throw userError('changed-since', { subject: step.to });
   await moveEntry(to, from);
+  removeMadeFolders(step.to, step.made);
 }
 
 async function writeBack(
   { database, content }: Stores,
-  { at, before, after, ...step }: StepOf<'write'>,
+  { at, before, after, made }: StepOf<'write'>,
 ): Promise<void> {
-  const within = placeAt(step.within, database);
-  const file = inside(within, pathWithin(step.within, at) ?? '');
+  const file = placeAt(at, database);
   // A killed write leaves its temporary file beside the real one.
   if (isOnDisk(file))
     await clearLeftovers(placeAt(dirname(realLocationOf(file)), database), -Infinity);
@@ -67,7 +60,7 @@ async function writeBack(
     if (bytes) await file.backend.write(file.path, bytes, { executable: before.executable });
     else await file.backend.remove(file.path);
   }
-  if (!before) await removeEmptyFolders(file, within);
+  removeMadeFolders(at, made);
 }
 
 /** Removes the scratch places among these steps, and then the steps. */
@@ -80,6 +73,7 @@ export async function finishSteps(
     const { backend, path } = placeAt(step.at, database);
     // What cannot be removed is hidden, and a later change to that folder clears it away.
     await backend.remove(path).catch(asError);
+    removeMadeFolders(step.at, step.made);
   }
   // On a full disk they may have to stay. Going through them again does no harm.
   if (entries.length > 0) attempt(() => journal.forget(entries));

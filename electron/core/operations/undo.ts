@@ -32,6 +32,9 @@ export interface Undone {
 
 export const RECORD_EDITS = undoKind('records', z.array(itemEditSchema));
 
+/** Notes the names that a change left without a copy. There is nothing to take back: earlier Undos look for it. */
+export const VACATED_NAMES = undoKind('vacated-names', z.array(z.string()));
+
 /** The names that have a copy in the saved stack with this id or, without an id, in any. */
 export type NamesInUse = (stack?: string) => Promise<ReadonlySet<string>>;
 
@@ -46,11 +49,13 @@ export function reverseRecordEdits(
   return async (undoing, edits) => {
     const idOf = ({ kind, key, item }: ItemEdit): string => JSON.stringify([kind, key, item]);
     const editedLater = new Set(undoing.later(RECORD_EDITS).flat().map(idOf));
+    const vacated = new Set(undoing.later(VACATED_NAMES).flat());
     const names = new Map<string | undefined, ReadonlySet<string>>();
 
     async function hasLostItsSkill({ key, item, before, ...edit }: ItemEdit): Promise<boolean> {
       const kind = kindOf(edit.kind);
       if (before === undefined || !('keyedBy' in kind) || kind.keyedBy !== 'name') return false;
+      if (vacated.has(key.normalize())) return true;
       const stack = kind.stackOf?.(item);
       if (!names.has(stack)) names.set(stack, await namesInUse(stack));
       return !names.get(stack)?.has(key.normalize());
@@ -107,6 +112,7 @@ export async function undoChange(
       at = part.id;
       const outcome = await change
         .part(async () => {
+          if (part.reversals.length === 0) throw userError('cannot-undo.part-erased');
           for (const reversal of part.reversals.toReversed()) await reverse(undoing, reversal);
         })
         .catch(asError);
@@ -115,7 +121,8 @@ export async function undoChange(
       await pace();
     }
     if (failures[0] && undone.length === 0) throw failures[0];
-    leftAlone.push(...failures.map(errorMessage));
+    const reasons = new Map(failures.map((failure) => [failure.message, errorMessage(failure)]));
+    leftAlone.push(...reasons.values());
     change.inCommit(() => changes.markUndone(id, undone, leftAlone.length === 0));
     return { leftAlone };
   }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import {
@@ -6,7 +7,7 @@ import {
   type ScriptSettings,
   type Variable,
 } from '../../../shared/scripts/script-settings.ts';
-import { undoKind, type Operations } from '../operations/index.ts';
+import { undoKind, VACATED_NAMES, type Operations } from '../operations/index.ts';
 import type { Keychain, SettingsSection } from '../storage/index.ts';
 import { accountOf, variablesBelonging } from './script-belongings.ts';
 import type { Variables } from './script-environment.ts';
@@ -36,7 +37,11 @@ export interface VariableSources {
   modelKeys: { holdsKey(text: string): Promise<boolean>; knownKeys(): string[] };
 }
 
-const REMOVED = undoKind('removed-variable', variableSchema);
+/** Undo refuses when the skill or the secret that the variable had is gone. */
+const REMOVED = undoKind(
+  'removed-variable',
+  z.object({ variable: variableSchema, hadSkill: z.boolean(), hadSecret: z.boolean() }),
+);
 
 const isSame = (left: VariableKey, right: VariableKey): boolean =>
   left.skill === right.skill && left.name === right.name;
@@ -80,15 +85,27 @@ export function createScriptVariables(
     }));
   }
 
-  async function restore(variable: Variable): Promise<void> {
+  const hasSkill = async ({ skill }: Variable): Promise<boolean> =>
+    (await operations.namesInUse()).has(skill.normalize());
+  const hasSecret = (variable: Variable): boolean =>
+    variable.kind === 'secret' && stateOf(variable) !== 'missing';
+
+  async function restoreSecret(variable: Variable): Promise<void> {
     if (variable.kind === 'secret') await keychain.restore(accountOf(variable));
-    await replace(variable, variable);
   }
 
-  operations.register(variablesBelonging(settings));
-  operations.onUndo(REMOVED, async (_, variable) => {
-    if (find(variable)) throw userError('cannot-undo.changed', { subject: variable.name });
-    await restore(variable);
+  const belonging = variablesBelonging(settings);
+  operations.register(belonging);
+  operations.onUndo(REMOVED, async (undoing, { variable, hadSkill, hadSecret }) => {
+    const { skill, name } = variable;
+    if (find(variable) || undoing.later(REMOVED).some((later) => isSame(later.variable, variable)))
+      throw userError('cannot-undo.changed', { subject: name });
+    const wasVacated = undoing.later(VACATED_NAMES).flat().includes(skill.normalize());
+    if (wasVacated || (hadSkill && !(await hasSkill(variable))))
+      throw userError('cannot-undo.gone', { name: skill });
+    await restoreSecret(variable);
+    if (hadSecret && !hasSecret(variable)) throw userError('cannot-undo.secret-gone', { name });
+    undoing.editRecords((records) => records.put(belonging, skill, name, variable));
   });
 
   return {
@@ -116,19 +133,26 @@ export function createScriptVariables(
     async remove(key) {
       const old = find(key);
       if (!old) return operations.track(message('change'), [], () => undefined);
+      const data = { variable: old, hadSkill: await hasSkill(old), hadSecret: hasSecret(old) };
       await replace(key);
       removed.push(old);
       return {
         undo: operations.remember(
           message('change.removed-variable', { name: key.name }),
           REMOVED,
-          old,
+          data,
         ),
       };
     },
 
-    restore: (variable) =>
-      restore({ ...variable, account: removed.findLast((old) => isSame(old, variable))?.account }),
+    async restore(listed) {
+      const variable = {
+        ...listed,
+        account: removed.findLast((old) => isSame(old, listed))?.account,
+      };
+      await restoreSecret(variable);
+      await replace(variable, variable);
+    },
 
     async resolve(skill) {
       const values = new Map<string, string>();

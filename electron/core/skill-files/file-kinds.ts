@@ -14,7 +14,7 @@ const SECRET_NAME = /^(\.env(\..+)?|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.+\.(p12|pf
 const SAMPLE_NAME = /[._-](example|sample|template|tmpl|dist|schema)s?(\.\w+)?$/i;
 
 /** A private key may have any name. These are the small files in which one is looked for. */
-const MAY_HOLD_KEY = /^[^.]+$|\.(pem|key|p8|asc|json)$/i;
+const MAY_HOLD_KEY = /^\.?[^.]+$|^id_|\.(pem|key|p8|asc|json|txt|bak|old)$/i;
 const KEY_FILE_BYTES = 32 * 1024;
 /** A heading alone, as in a sample with a placeholder, is no key. */
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY( BLOCK)?-----[^]{0,300}?[A-Za-z\d+/]{60}/;

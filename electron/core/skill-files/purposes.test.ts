@@ -11,6 +11,8 @@ const SECRETS = {
   'config/account.json': JSON.stringify({ private_key: keyText('k'.repeat(64)) }),
   deploy_key: keyText('k'.repeat(64)),
   id_ed25519: 'key',
+  'id_rsa.work': keyText('k'.repeat(64)),
+  'key.txt': keyText('k'.repeat(64)),
   'scripts/.ENV.local': 'A=3',
 };
 const HARMLESS = {
@@ -183,3 +185,18 @@ test('names that make the same folder name are all published, and stay where the
   expect((await publish()).counts).toMatchObject({ unchanged: 4 });
   expect(readdirSync(join(home, 'Out')).sort()).toEqual(['memo', 'skill', 'skill-2', 'skill-3']);
 });
+
+test.each(['.git/config', '.skillstack/base.json', '.env/', 'scripts/../.env'])(
+  'a model cannot read %s',
+  async (file) => {
+    const { core } = setUp({
+      ...SECRETS,
+      ...HARMLESS,
+      '.git/config': 'url',
+      '.skillstack/base.json': '{}',
+    });
+    await expect(core.library.loader().read('memo', file)).rejects.toMatchObject({
+      code: 'file-not-found',
+    });
+  },
+);

@@ -7,6 +7,7 @@ import { errorMessage, SkillstackError, userError } from '../../../shared/errors
 import { isMessageId } from '../../../shared/messages/message.ts';
 import { say } from '../../../shared/messages/say.ts';
 import { tryLock } from './lock.ts';
+import { reverseEdit } from './reverse-edit.ts';
 import { UNFINISHED_WRITE, writeAtomically } from './write-atomically.ts';
 
 const SETTINGS_VERSION = 1;
@@ -35,7 +36,7 @@ export interface Settings {
   section<Value extends object>(name: string, schema: z.ZodType<Value>): SettingsSection<Value>;
   /** Runs `job` while no other process can write. Its updates are written together, or not at all. */
   transaction<Result>(job: () => Result, beforeWrite?: (edits: SectionEdit[]) => void): Result;
-  /** Takes an edit back, unless the section has changed again. */
+  /** Takes an edit back, and keeps what has been changed in the section since. */
   revert(edit: SectionEdit): void;
   /** Why the file cannot be used. Meanwhile the defaults apply and nothing is written over it. */
   problem(): SkillstackError | null;
@@ -167,7 +168,9 @@ export function createSettings(dataFolder: string, onChange: (section: string) =
         // A killed write leaves its temporary file behind.
         for (const file of readdirSync(dataFolder))
           if (UNFINISHED_WRITE.test(file)) rmSync(join(dataFolder, file), { force: true });
-        if (JSON.stringify(current().stored[name]) === JSON.stringify(after)) store(name, before);
+        const now = current().stored[name];
+        const reversed = reverseEdit(before, after, now);
+        if (!isDeepStrictEqual(reversed, now)) store(name, reversed);
       }),
     problem: () => current().problem,
   };

@@ -10,6 +10,8 @@ export const operations = {
   'cannot-undo.next': "Look in the skill's history, or in the trash.",
   'cannot-undo.changed': '{subject} has changed since, so it was left as it is.',
   'cannot-undo.erased': 'That has been erased for good, so it cannot be brought back.',
+  'cannot-undo.part-erased':
+    'Part of it needs something that has been erased from the trash, so that part was left as it is.',
   'cannot-undo.restored': 'That has already been brought back once since.',
   'cannot-undo.gone': '{name} has been renamed, moved or deleted since.',
   'cannot-undo.gone.next': 'Undo that first.',

@@ -45,5 +45,8 @@ export const scripts = {
   'reserved-variable.next': 'Choose another name.',
   'model-key': 'That is the key of one of your models, and those never reach a script.',
   'model-key.next': 'Make a separate key for this skill with the provider.',
+  'cannot-undo.secret-gone':
+    'The value of {name} cannot be brought back: a removed secret is held only until Skillstack quits.',
+  'cannot-undo.secret-gone.next': 'Add the variable again in Settings.',
   'change.removed-variable': 'Removed the variable {name}',
 } as const;

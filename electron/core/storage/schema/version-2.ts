@@ -72,6 +72,15 @@ const trash = `
   )) FROM origins WHERE origins.skill = 'trash:' || trash.id;
   DELETE FROM origins WHERE skill LIKE 'trash:%';
 
+  -- Its history was left under its folder, where the next skill in that place would push it out.
+  UPDATE trash SET details = json_set(details, '$.belongings', json_object(
+    'kinds', json_insert(coalesce(details -> '$.belongings.kinds', '[]'), '$[#]', 'history'),
+    'items', json_insert(coalesce(details -> '$.belongings.items', '[]'), '$[#]',
+      json_object('kind', 'history', 'item', 'id', 'value', histories.id))
+  )) FROM histories WHERE kind = 'skill' AND replace(folder, char(92), '/') = replace(
+    coalesce(layer ->> '$.source.path', 'database://' || (layer ->> '$.source.id')), char(92), '/'
+  ) || '/' || path;
+
   -- A deleted file learns which skill it is from, by the version that its deletion made.
   UPDATE trash SET details = json_object('owner', json((
     SELECT json_object('history', history, 'file', substr(label, 9)) FROM versions
