@@ -91,11 +91,11 @@ test('Undo outlasts a restart, works once, and never touches a skill that took t
     'memo has been renamed, moved or deleted since.',
   );
   expect(files('Base')).toEqual({ ...skills('note'), 'memo/SKILL.md': skillText('memo', 'New.') });
-  expect((await api.operations.recent()).map(({ title, state }) => `${title}: ${state}`)).toEqual([
-    'Deleted note from Base: undone',
-    'memo: Created: done',
-    'Deleted memo from Base: done',
-    'memo: Edited SKILL.md: done',
+  expect((await api.operations.recent()).map(({ title, state }) => [title, state])).toEqual([
+    ['Deleted note from Base', 'undone'],
+    ['memo: Created', 'done'],
+    ['Deleted memo from Base', 'done'],
+    ['memo: Edited SKILL.md', 'done'],
   ]);
 });
 
@@ -163,7 +163,7 @@ test('taking a change back removes the folders that it made, and no others', asy
   });
   const path = at('Base/memo');
   mkdirSync(join(home, 'Base/memo/docs'));
-  const entries = () => readdirSync(join(home, 'Base'), { recursive: true }).sort();
+  const entries = () => new Set(readdirSync(join(home, 'Base'), { recursive: true }));
   const before = entries();
   await api.authoring.undo(
     await api.authoring.renameFile({ path, from: 'a.md', to: 'docs/new/er/a.md' }),
