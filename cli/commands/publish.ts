@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { createCuration } from '../../electron/core/curation/index.ts';
-import { createPublish, type PublishPlan } from '../../electron/core/publish/index.ts';
+import type { PublishPlan } from '../../electron/core/publish/index.ts';
 import { say } from '../../shared/messages/say.ts';
 import { EXIT, printJson, printLines, printTable } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
-import { cancelOnSignals, withFoundation } from '../with-foundation.ts';
+import { withCore } from '../with-core.ts';
+import { cancelOnSignals } from '../with-foundation.ts';
 
 interface Options extends StackOptions {
   dryRun?: boolean;
@@ -42,14 +42,14 @@ export function define(command: Command): void {
     .option('--include-secrets', 'include .env files and private keys')
     .option('--json', 'print JSON')
     .action((folder: string, options: Options) =>
-      withFoundation(async (foundation) => {
+      withCore(async (core) => {
         const { dryRun = false, withdraw, json } = options;
-        const publish = createPublish({ ...foundation, curation: createCuration(foundation) });
-        cancelOnSignals(foundation);
+        const { publish } = core;
+        cancelOnSignals(core);
         const request = {
           folder,
           withdraw,
-          stack: await chooseStack(foundation, options),
+          stack: await chooseStack(core, options),
           includesSecret: () => options.includeSecrets ?? false,
         };
 

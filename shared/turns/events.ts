@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { messageSchema } from '../messages/message-schema.ts';
 import { modelChoiceSchema } from '../models/model-choice.ts';
-import type { SandboxState, ScriptResult } from '../scripts/script-result.ts';
+import type { SandboxState } from '../scripts/script-result.ts';
 import { LISTING_FORMATS } from '../stack/listing.ts';
 import { TOOL_NAMES } from './agent-options.ts';
-
-export type { SandboxState, ScriptResult };
 
 const text = z.string();
 const number = z.number();

@@ -268,8 +268,7 @@ export function createConnections(
     async removeKey(ref) {
       const removed = { ref, account: savedAccount(ref) };
       const title = message('change.removed-key', { name: state(ref).name });
-      if (!keychain.keeping(removed.account))
-        return { undo: operations.track(title, [], () => undefined).undo };
+      if (!keychain.keeping(removed.account)) return operations.unchanged();
       await keychain.remove(removed.account).then(announce);
       return { undo: operations.remember(title, REMOVED_KEY, removed) };
     },

@@ -141,7 +141,7 @@ export function createModels(
       });
       const index = before.saved.findIndex(isIt);
       const saved = before.saved[index];
-      if (!saved) return { undo: operations.track(title, [], () => undefined).undo };
+      if (!saved) return operations.unchanged();
       const wasDefault = isIt(before.defaultModel)
         ? { ...connectionOf(saved), id: saved.id }
         : null;

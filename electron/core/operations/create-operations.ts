@@ -19,6 +19,7 @@ import {
   RECORD_EDITS,
   reverseRecordEdits,
   undoChange,
+  VACATED_NAMES,
   type NamesInUse,
   type Reverse,
   type Undone,
@@ -52,12 +53,15 @@ export interface Operations extends Jobs {
   ): Done<Result>;
   /** Lists something that has been done already, with the way to take it back. Returns the handle. */
   remember<Data>(title: Message, kind: UndoKind<Data>, data: Data): string;
+  /** The handle for a request that found nothing to change. Undoing it does nothing. */
+  unchanged(): { undo: string };
   undo(handle: string, signal?: AbortSignal): Promise<Undone>;
   recent(): RecentChange[];
 
   onUndo<Data>(kind: UndoKind<Data>, reverse: Reverse<Data>): void;
   register(kind: RecordKind | Belonging): void;
   belongings(): Belonging[];
+  namesInUse: NamesInUse;
 
   /** Finishes or reverses what a killed process left. Call it at the start, before reading skills. */
   recover(): Promise<void>;
@@ -156,6 +160,7 @@ export function createOperations(dependencies: Dependencies): Operations {
     if (value === undefined) throw userError('cannot-undo');
     return value;
   };
+  onUndo(VACATED_NAMES, () => undefined);
   onUndo(
     RECORD_EDITS,
     reverseRecordEdits((id) => known(kinds.get(id)), dependencies.namesInUse),
@@ -165,6 +170,7 @@ export function createOperations(dependencies: Dependencies): Operations {
     ...jobs,
     gate: createGate(dependencies.layerRoots),
     closing: closing.signal,
+    namesInUse: dependencies.namesInUse,
     onUndo,
     change: (work, options = {}) =>
       inTurn(options, (job) => runChange(forOneChange(), job, work).finally(announce)),
@@ -191,6 +197,7 @@ export function createOperations(dependencies: Dependencies): Operations {
           known(reversers.get(type))(undoing, data),
         ).finally(announce),
       ),
+    unchanged: () => ({ undo: log(message('change'), []) }),
     recent: () => changes.recent(),
 
     register: (kind) => void kinds.set(kind.id, kind),

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { userError } from '../../../shared/errors.ts';
-import { message, type Message } from '../../../shared/messages/message.ts';
+import type { Message } from '../../../shared/messages/message.ts';
 import { UNDO_KEPT_MS } from './change-log.ts';
 import { undoKind } from './change.ts';
 import type { Operations } from './create-operations.ts';
@@ -54,8 +54,7 @@ export function createDeletions(
   return {
     remove(id) {
       const row = rowOf(id);
-      if (!row || row.isDeleted)
-        return { undo: operations.track(message('change'), [], () => undefined).undo };
+      if (!row || row.isDeleted) return operations.unchanged();
       write(id, true);
       return { undo: operations.remember(describe(row.title), kind, id) };
     },
