@@ -19,9 +19,11 @@ export function aroundWrites(visit: (write: string, args: unknown[]) => void) {
     [statements, ['run']],
   ];
   let isVisiting = false;
+  // Node's own `cp` keeps the `copyFile` that it found when it was first used, which may be ours.
+  let isStopped = false;
 
   function visitOnce(name: string, args: unknown[]) {
-    if (isVisiting) return;
+    if (isVisiting || isStopped) return;
     isVisiting = true;
     visit(name, args);
     isVisiting = false;
@@ -42,6 +44,7 @@ export function aroundWrites(visit: (write: string, args: unknown[]) => void) {
   );
   syncBuiltinESMExports();
   return () => {
+    isStopped = true;
     for (const restore of restorers) restore();
     syncBuiltinESMExports();
   };
