@@ -5,6 +5,7 @@ import { folderState } from '../testing/folder-state.ts';
 import { skillText, writeFiles } from '../testing/folders.ts';
 import { zipFile } from '../testing/zip-file.ts';
 import { expect, expectAccessible, goTo, test } from './app.ts';
+import { expectNoOverlap } from './overlap.ts';
 
 const rowOf = (page: Page, name: string) =>
   page.getByRole('table', { name: 'Skills by layer' }).getByRole('button', { name, exact: true });
@@ -229,4 +230,88 @@ test('renaming and deleting say what becomes of a link from another layer', asyn
   await choose(page, 'memo', 'Delete from Mine');
   await expect(page.getByText('to the trash. Its link in Base went too.')).toBeVisible();
   expect(readdirSync(join(app.home, 'Base'))).toEqual([]);
+});
+
+const skills = (...names: string[]) =>
+  Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillText(name)]));
+
+test('an override goes into a middle layer, and a move says what it loses and replaces', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers: {
+      Base: { ...skills('memo'), 'memo/notes.md': 'Ours' },
+      Team: {},
+      Mine: skills('memo'),
+    },
+  });
+  const dialog = page.getByRole('dialog');
+  const pick = async (label: string, option: string) => {
+    await dialog.getByLabel(label, { exact: true }).click();
+    await page.getByRole('option', { name: option, exact: true }).click();
+  };
+
+  await page.getByRole('button', { name: 'Override in layer' }).click();
+  await pick('Start from the copy in', 'Base');
+  await expect(dialog.getByLabel('Layer', { exact: true })).toHaveValue('Team');
+  await expect(dialog).toContainText('The copy in Mine will override it');
+  await press(page, 'Override and edit');
+  await expect(page).toHaveURL(/#\/editor/);
+  expect(existsSync(join(app.home, 'Team/memo/notes.md'))).toBe(true);
+
+  await page.goBack();
+  await choose(page, 'memo', 'Move to another layer');
+  await pick('To the layer', 'Base');
+  await dialog.getByRole('radio', { name: 'Replace' }).check();
+  await expect(dialog).toContainText('memo will be overridden by Team');
+  await expect(dialog.getByRole('region', { name: 'What is replaced' })).toContainText('notes.md');
+  await expectNoOverlap(page);
+  await expectAccessible(page);
+});
+
+test('Back keeps the search, and a row that leaves the list leaves the selection', async ({
+  app,
+}) => {
+  const page = await app.launch({
+    layers: { Mine: skills('memo-a', 'memo-b', 'plan') },
+    prepare: ({ stacks }) => stacks.switchSkills(['memo-a', 'memo-b', 'plan'], false),
+  });
+  await page.getByRole('searchbox').fill('memo');
+  await page.getByText('Off 2', { exact: true }).click();
+  await page.getByRole('link', { name: 'Layers' }).click();
+  await expect(page.getByRole('heading', { name: 'Layers', exact: true })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('searchbox')).toHaveValue('memo');
+
+  await page.getByRole('checkbox', { name: 'Select all' }).click();
+  await expect(page.getByText('2 selected')).toBeVisible();
+  await page.getByRole('switch', { name: 'Use memo-a' }).click();
+  await expect(page.getByText('1 selected')).toBeVisible();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await expect(page.getByRole('list', { name: 'Skills to delete' })).toHaveText('Mine memo-b');
+  await press(page, 'Move to the trash');
+  await expect.poll(() => readdirSync(join(app.home, 'Mine'))).toEqual(['memo-a', 'plan']);
+});
+
+test('the trash reaches every item, and puts them all back with one Undo', async ({ app }) => {
+  const names = Array.from({ length: 101 }, (_, index) => `skill-${index}`);
+  const page = await app.launch({ layers: { Mine: skills(...names) } });
+  const dialog = page.getByRole('dialog');
+  const inLayer = () => readdirSync(join(app.home, 'Mine')).length;
+  await page.getByRole('checkbox', { name: 'Select all' }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await press(page, 'Move to the trash');
+
+  await choose(page, 'the library', 'Open the trash');
+  await dialog.getByRole('checkbox', { name: 'Select all 101' }).check();
+  await expectNoOverlap(page);
+  await press(page, '2');
+  await expect(dialog.getByRole('listitem')).toHaveCount(1);
+  await press(page, 'Put back 101 items');
+  await expect(dialog).toContainText('The trash is empty');
+  expect(inLayer()).toBe(101);
+  await press(page, 'Close');
+  await undo(page, 'Put back 101 items');
+  await expect(page.getByText('Undone: Put back')).toBeVisible();
+  expect(inLayer()).toBe(0);
 });

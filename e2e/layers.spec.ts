@@ -1,8 +1,10 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { skillText, writeFiles } from '../testing/folders.ts';
-import { expect, expectAccessible, test } from './app.ts';
+import { gitRepository } from '../testing/git-repository.ts';
+import { expect, expectAccessible, goTo, test } from './app.ts';
+import { expectNoOverlap } from './overlap.ts';
 
 const button = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true });
@@ -153,4 +155,79 @@ test('a missing folder, a misspelt name and a taken stack file each have a way f
   await expect(button(page, 'Manage stacks: My skills')).toBeVisible();
   await button(page, 'Undo').click();
   await expect(button(page, 'Manage stacks: Trial')).toBeVisible();
+});
+
+test('edits wait on another screen, and Escape keeps what was typed', async ({ app }) => {
+  const page = await app.launch({
+    layers: { Base: { 'memo/SKILL.md': skillText('memo') }, Team: {} },
+    route: { screen: 'layers' },
+  });
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Move Base up').click();
+  await page.getByLabel('Block list').first().fill('plan');
+  await page.keyboard.press('Enter');
+  await goTo(page, { screen: 'library' });
+  await expect(page.getByText('They wait in Layers')).toBeVisible();
+  await page.getByRole('switch', { name: 'Use memo' }).click();
+  await goTo(page, { screen: 'layers' });
+  await button(page, 'Apply').click();
+  await expect(page.getByRole('region', { name: 'Preview' })).toBeHidden();
+  await expectOrder(page, 'Base', 'Team');
+  await expect(page.locator('.mantine-Pill-label')).toHaveText(['memo', 'plan']);
+
+  writeFiles(app.home, { 'Shared/plan/SKILL.md': skillText('plan') });
+  await button(page, 'Add layer').click();
+  await dialog.getByLabel('Folder', { exact: true }).fill('~/Shared');
+  await page.keyboard.press('Escape');
+  await page.mouse.click(5, 400);
+  await expect(dialog).toContainText('Escape keeps what you typed');
+  await dialog.getByRole('checkbox', { name: 'Read-only' }).check();
+  await expectNoOverlap(page);
+  await dialog.getByRole('button', { name: 'Add layer' }).click();
+  await expect(page.getByRole('region', { name: 'Layer Shared' })).toContainText('Read-only');
+});
+
+test('a git layer gets another address and subfolder, and a stack file gets past a merge', async ({
+  app,
+}) => {
+  const first = gitRepository(
+    writeFiles(join(app.home, 'first'), {
+      'a/memo/SKILL.md': skillText('memo'),
+      'b/plan/SKILL.md': skillText('plan'),
+    }),
+  );
+  const pin = first.commit().slice(0, 7);
+  const page = await app.launch({ layers: {}, route: { screen: 'layers' } });
+  const dialog = page.getByRole('dialog');
+  const details = page.getByRole('region', { name: 'Layer first' });
+  await button(page, 'Add layer').click();
+  await dialog.getByText('A git repository').click();
+  await dialog.getByLabel('Address').fill(first.folder);
+  await page.keyboard.press('Enter');
+  await expectOrder(page, 'first2 skills');
+
+  first.commit({ 'b/later/SKILL.md': skillText('later') });
+  first.git('clone', '.', join(app.home, 'second'));
+  await button(page, 'Edit…').click();
+  await dialog.getByLabel('Address').fill(join(app.home, 'second'));
+  await dialog.getByLabel('Subfolder').fill('b');
+  await button(page, 'Save').click();
+  await expectOrder(page, 'first1 skill');
+  await expect(details).toContainText(
+    new RegExp(`second.*Follows(main|The default branch)Pinned to${pin}`),
+  );
+
+  await chooseFromStackMenu(page, 'Save to a stack file…');
+  await dialog.getByLabel('Folder', { exact: true }).fill(app.home);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('This stack matches its file.')).toBeVisible();
+  writeFileSync(
+    join(app.home, 'skillstack.json'),
+    '<<<<<<< ours\n{}\n=======\n[]\n>>>>>>> theirs\n',
+  );
+  await page.reload();
+  await expect(page.getByText('unfinished git merge')).toBeVisible();
+  await expectNoOverlap(page);
+  await button(page, 'Write it afresh').click();
+  await expect(page.getByText('This stack matches its file.')).toBeVisible();
 });

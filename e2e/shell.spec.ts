@@ -1,4 +1,10 @@
-import { expect, expectAccessible, test } from './app.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { skillText } from '../testing/folders.ts';
+import { expect, expectAccessible, goTo, test } from './app.ts';
+import { expectNoOverlap } from './overlap.ts';
+
+const MEMO = { 'memo/SKILL.md': skillText('memo') };
 
 test('the palette reaches screens and skills, and the theme outlasts a restart', async ({
   app,
@@ -17,4 +23,66 @@ test('the palette reaches screens and skills, and the theme outlasts a restart',
   page = await app.launch();
   await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
   await expectAccessible(page);
+});
+
+test('Enter in the palette deletes only after the command is chosen', async ({ app }) => {
+  const page = await app.launch({ layers: { Team: MEMO } });
+  const input = page.getByLabel('Command or skill');
+  const isThere = () => existsSync(join(app.home, 'Team/memo'));
+  await expect(page.getByRole('button', { name: 'More for memo' })).toBeVisible();
+  for (const isChosen of [false, true]) {
+    expect(isThere()).toBe(true);
+    await page.keyboard.press('ControlOrMeta+k');
+    await input.fill('Team');
+    await expect(page.locator('[data-action][data-selected]')).toHaveText('Do nothing');
+    if (isChosen) await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await expect(input).toBeHidden();
+  }
+  await expect.poll(isThere).toBe(false);
+});
+
+test('in a narrow window nothing covers a control, not even an error', async ({ app }) => {
+  const page = await app.launch({
+    layers: { 'Company handbook': MEMO, Team: MEMO, Project: {}, Personal: MEMO },
+  });
+  const path = (layer: string) => join(app.home, layer, 'memo', 'SKILL.md');
+  const check = async (shows: string | RegExp) => {
+    await expect(page.getByRole('main').getByText(shows).first()).toBeVisible();
+    await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+    await expectNoOverlap(page);
+  };
+
+  await check('Override in layer');
+  const heading = page.getByRole('columnheader').getByText('Personal');
+  expect((await heading.boundingBox())!.width).toBeGreaterThan(40);
+  await page.getByRole('checkbox', { name: 'Select all' }).click();
+  await check('1 selected');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByLabel('Command or skill').fill('Open a stack file');
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'Path' }).fill(path('Team'));
+  await page.keyboard.press('Enter');
+  const error = page.locator('.mantine-Notification-root');
+  await expect(error).toBeVisible();
+  await check('Which skills are offered');
+
+  for (const [route, shows] of [
+    [
+      { screen: 'layers', tab: 'compare-copies', before: path('Team'), after: path('Personal') },
+      'Show in the Library',
+    ],
+    [{ screen: 'layers', tab: 'overrides' }, 'Test both'],
+    [{ screen: 'editor', path: path('Team') }, 'Saved'],
+    [{ screen: 'playground' }, 'Playground'],
+    [{ screen: 'tests', skill: 'memo' }, 'Improve description'],
+    [{ screen: 'settings' }, 'Settings'],
+    [{ screen: 'agents' }, 'Where it looks'],
+  ] as const) {
+    await goTo(page, route);
+    await check(shows);
+    const screen = (await page.locator('main > :has(h1)').boundingBox())!;
+    expect((await error.boundingBox())!.y).toBeGreaterThanOrEqual(screen.y + screen.height);
+  }
 });

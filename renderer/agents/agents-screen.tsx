@@ -109,7 +109,9 @@ export function AgentsScreen({ route }: { route: RouteTo<'agents'> }): ReactElem
         aria-label="Search by name"
         placeholder="Search by name"
         leftSection={<Search size={14} />}
-        w={220}
+        w={140}
+        maw={220}
+        flex={1}
         value={filter.search}
         onChange={(event) => narrow({ search: event.currentTarget.value })}
       />

@@ -51,6 +51,7 @@ export function CopyCard({ copy, request }: CopyCardProps): ReactElement {
       group: 'Agents',
       label: `Fix ${copy.skill}: ${shorten(oneClick)}`,
       run: () => fix.mutate(),
+      destructive: true,
     },
     copy.canOpen && {
       id: `agents-edit-${path}`,

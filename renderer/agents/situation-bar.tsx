@@ -5,8 +5,8 @@ import { formatNumber } from '../../shared/count.ts';
 import { useCommands } from '../shell/command.ts';
 import { notifyError } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
-import classes from './agents.module.css';
 import { useShortPaths } from '../ui/use-short-paths.ts';
+import classes from './agents.module.css';
 import type { Situation } from './use-situation.ts';
 
 const CONTEXT_SIZES = [
@@ -54,7 +54,7 @@ export function SituationBar({
   ]);
 
   return (
-    <Group className={classes.bar} gap="xs" wrap="nowrap">
+    <Group className={classes.bar} gap="xs">
       <Text size="xs" c="dimmed">
         Project
       </Text>

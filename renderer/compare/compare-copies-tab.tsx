@@ -5,6 +5,7 @@ import type { ReactElement } from 'react';
 import { orpc } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { navigate } from '../shell/navigation.ts';
+import { copyLabels } from '../ui/copy-labels.ts';
 import classes from '../ui/panes.module.css';
 import { CopyComparison } from './copy-comparison.tsx';
 
@@ -30,12 +31,8 @@ export function CompareCopiesTab({
       ]),
     ).values(),
   ];
-  const choices = copies.map(({ path, layer }) => ({
-    value: path,
-    label: copies.some((other) => other.layer === layer && other.path !== path)
-      ? `${layer}: ${path.split(/[\\/]/).at(-2)}`
-      : layer,
-  }));
+  const labelOf = copyLabels(copies);
+  const choices = copies.map((copy) => ({ value: copy.path, label: labelOf(copy) }));
   const show = (pair: { before?: string; after?: string }): void =>
     navigate(
       { screen: 'layers', tab: 'compare-copies', before, after, ...pair },
@@ -50,7 +47,7 @@ export function CompareCopiesTab({
         </Title>
         <Select
           aria-label="First copy"
-          w={170}
+          flex="0 1 260px"
           allowDeselect={false}
           data={choices}
           value={before}
@@ -64,19 +61,22 @@ export function CompareCopiesTab({
         </ActionIcon>
         <Select
           aria-label="Second copy"
-          w={170}
+          flex="0 1 260px"
           allowDeselect={false}
           data={choices}
           value={after}
           onChange={(path) => path && show({ after: path })}
         />
-        <Button
-          ml="auto"
-          variant="default"
-          onClick={() => navigate({ screen: 'library', skill: name })}
-        >
-          Show in the Library
-        </Button>
+        {inStack.length > 0 && (
+          <Button
+            ml="auto"
+            flex="none"
+            variant="default"
+            onClick={() => navigate({ screen: 'library', skill: name })}
+          >
+            Show in the Library
+          </Button>
+        )}
       </Group>
       <Box flex={1} mih={0}>
         <CopyComparison before={before} after={after} />

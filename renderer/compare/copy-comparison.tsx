@@ -3,9 +3,11 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { api, orpc, type Outputs } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
+import { copyLabels } from '../ui/copy-labels.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from '../ui/panes.module.css';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { FileDiffs } from './file-diffs.tsx';
 import { MarkedWords } from './marked-words.tsx';
 
@@ -28,6 +30,7 @@ function Fields({
 }: {
   comparison: Outputs['teams']['compare']['copies'];
 }): ReactElement {
+  const shorten = useShortPaths();
   return (
     <Box
       component="section"
@@ -42,12 +45,16 @@ function Fields({
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={160}>Field</Table.Th>
-            <Table.Th>
-              <LayerBadge layer={comparison.before.layer} />
-            </Table.Th>
-            <Table.Th>
-              <LayerBadge layer={comparison.after.layer} />
-            </Table.Th>
+            {[comparison.before, comparison.after].map(({ layer, path }, side) => (
+              <Table.Th key={side}>
+                <LayerBadge layer={layer} />
+                {comparison.before.layer === comparison.after.layer && (
+                  <Text size="xs" c="dimmed" className={classes.marked}>
+                    {shorten(path)}
+                  </Text>
+                )}
+              </Table.Th>
+            ))}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody style={{ verticalAlign: 'top' }}>
@@ -86,8 +93,8 @@ export function CopyComparison({ before, after }: { before: string; after: strin
               files={comparison.files}
               versions={[before, after]}
               read={(file) => api.teams.compare.file({ before, after, file })}
-              beforeLabel={comparison.before.layer}
-              afterLabel={comparison.after.layer}
+              beforeLabel={copyLabels([comparison.after])(comparison.before)}
+              afterLabel={copyLabels([comparison.before])(comparison.after)}
             />
           </Box>
         </Flex>

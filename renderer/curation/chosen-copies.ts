@@ -15,6 +15,17 @@ export function subjectOf(copies: readonly { name: string }[]): string {
   return only && copies.length === 1 ? only.name : count(copies.length, 'skill');
 }
 
+const NAMES_SHOWN = 20;
+
+/** Their names, as many as fit in a dialog. */
+export function listNames(copies: readonly { name: string }[]): string {
+  const names = copies
+    .slice(0, NAMES_SHOWN)
+    .map(({ name }) => name)
+    .join(', ');
+  return copies.length > NAMES_SHOWN ? `${names} and ${copies.length - NAMES_SHOWN} more` : names;
+}
+
 /** The layers that still have the name once this copy is deleted. Deleting a link leaves what it leads to. */
 export const layersLeft = ({ alsoIn, sameFolderIn, isLink }: ChosenCopy): string[] =>
   isLink ? [...new Set([...alsoIn, ...sameFolderIn])] : alsoIn;

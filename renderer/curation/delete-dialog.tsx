@@ -1,7 +1,9 @@
-import { Text } from '@mantine/core';
+import { Box, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { JobProgress } from '../ui/job-progress.tsx';
+import { LayerBadge } from '../ui/layer-badge.tsx';
+import classes from '../ui/lists.module.css';
 import { layersLeft, layersLinking, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { deleteCopies } from './delete-copies.ts';
 
@@ -26,6 +28,21 @@ export function DeleteDialog({
       onClose={onClose}
     >
       <Text>The copy in use of each goes to the trash, where you can put it back at any time.</Text>
+      {going.length > 0 && (
+        <Box
+          component="ul"
+          aria-label="Skills to delete"
+          tabIndex={0}
+          className={classes.list}
+          mah="35vh"
+        >
+          {[...Map.groupBy(going, ({ layer }) => layer)].map(([layer, skills]) => (
+            <li key={layer} className={classes.item}>
+              <LayerBadge layer={layer} /> {skills.map(({ name }) => name).join(', ')}
+            </li>
+          ))}
+        </Box>
+      )}
       {uncovered.length > 0 && (
         <Text>Also in another layer, whose copy stays: {subjectOf(uncovered)}.</Text>
       )}

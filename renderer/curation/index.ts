@@ -15,5 +15,6 @@ export { MoveDialog } from './move-dialog.tsx';
 export { NamesakeNote } from './namesake-note.tsx';
 export { NewSkillDialog } from './new-skill-dialog.tsx';
 export { RenameDialog } from './rename-dialog.tsx';
+export { ReplacedSkill } from './replaced-skill.tsx';
 export { TagDialog } from './tag-dialog.tsx';
 export { TrashDialog } from './trash-dialog.tsx';

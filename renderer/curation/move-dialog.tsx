@@ -1,12 +1,14 @@
-import { Radio, Stack, Text } from '@mantine/core';
+import { Radio, Select, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { JobProgress } from '../ui/job-progress.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { secretPath, useSecretFiles } from '../ui/secrets-choice.tsx';
-import { pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
+import { listNames, pathsOf, subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
+import { moveEffects } from './move-effects.ts';
+import { ReplacedSkill } from './replaced-skill.tsx';
 
 const NAMED_FILES = 5;
 
@@ -18,11 +20,19 @@ export function MoveDialog({
   const homes = new Set(copies.map(({ layer }) => layer));
   const choice = useLayerChoice({ except: homes.size === 1 ? copies[0]?.layer : undefined });
   const [onClash, setOnClash] = useState<'keep-both' | 'replace'>('keep-both');
-  const { layer } = choice;
+  const [viewed, setViewed] = useState<string | null>(null);
+  const { stack, layer } = choice;
   const fixed = copies.filter(({ readOnly }) => readOnly);
   const moving = copies.filter((copy) => !copy.readOnly && copy.layer !== layer?.name);
   const clashing = moving.filter(
     ({ alsoIn, sameFolderIn }) => layer && [...alsoIn, ...sameFolderIn].includes(layer.name),
+  );
+  const replaced = clashing.find(({ name }) => name === viewed) ?? clashing[0];
+  // One that gets a number after its name meets no other copy.
+  const { losing, winning } = moveEffects(
+    onClash === 'replace' ? moving : [...new Set(moving).difference(new Set(clashing))],
+    stack?.layers.map(({ name }) => name) ?? [],
+    layer?.name ?? '',
   );
   const secrets = (useSecretFiles(pathsOf(moving)) ?? []).map(secretPath);
 
@@ -46,6 +56,18 @@ export function MoveDialog({
       onClose={onClose}
     >
       <LayerSelect label="To the layer" choice={choice} />
+      {layer &&
+        losing.map(([rival, skills]) => (
+          <Text key={rival} size="xs" c="yellow">
+            In {layer.name}, {listNames(skills)} will be overridden by {rival}, so an agent will not
+            get what you move.
+          </Text>
+        ))}
+      {winning.map(([rival, skills]) => (
+        <Text key={rival} size="xs">
+          After the move, {listNames(skills)} will override {rival}.
+        </Text>
+      ))}
       {fixed.length > 0 && <Text size="xs">Read-only, so left in place: {subjectOf(fixed)}.</Text>}
       {secrets.length > 0 && (
         <Text size="xs" c="yellow" style={{ overflowWrap: 'anywhere' }}>
@@ -69,6 +91,20 @@ export function MoveDialog({
             <Radio value="replace" label="Replace: the one that is there goes to the trash" />
           </Stack>
         </Radio.Group>
+      )}
+      {onClash === 'replace' && clashing.length > 1 && (
+        <Select
+          label="See what is replaced"
+          limit={200}
+          searchable
+          allowDeselect={false}
+          data={clashing.map(({ name }) => name)}
+          value={replaced?.name}
+          onChange={setViewed}
+        />
+      )}
+      {onClash === 'replace' && layer && replaced && (
+        <ReplacedSkill name={replaced.name} layer={layer.name} />
       )}
     </FormDialog>
   );

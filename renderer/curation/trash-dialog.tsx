@@ -1,22 +1,26 @@
-import { Box, Button, Group, Modal, Text, TextInput } from '@mantine/core';
+import { Box, Button, Checkbox, Group, Modal, Pagination, Text, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Search, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { count } from '../../shared/count.ts';
+import { count, formatNumber } from '../../shared/count.ts';
+import type { Failure } from '../../shared/errors.ts';
 import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { onFirstClick } from '../ui/first-click.ts';
 import { formatWhen } from '../ui/format-when.ts';
+import { JobProgress } from '../ui/job-progress.tsx';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import classes from '../ui/lists.module.css';
 import { Loaded } from '../ui/loaded.tsx';
+import { notify } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
+import { ReplacedSkill } from './replaced-skill.tsx';
 
 type Item = Outputs['authoring']['trash'][number];
 
-const SHOWN = 100;
+const PAGE = 100;
 const REASONS = {
   deleted: 'Deleted',
   replaced: 'Replaced by another copy',
@@ -24,17 +28,32 @@ const REASONS = {
   undone: 'Taken out by Undo',
 };
 
-function TrashRow({ item: { id, name, kind, reason, at, layer } }: { item: Item }): ReactElement {
+interface TrashRowProps {
+  item: Item;
+  ticked: boolean;
+  onTick: () => void;
+  /** Why it stayed when several were put back. */
+  refusal: Failure | undefined;
+}
+
+function TrashRow({
+  item: { id, name, kind, reason, at, layer },
+  ticked,
+  onTick,
+  refusal,
+}: TrashRowProps): ReactElement {
   const putBack = useMutation(
     orpc.authoring.putBack.mutationOptions({
       meta: { showsError: true },
       onSuccess: (done) => offerUndo(`Put ${name} back in ${layer.name}.`, done),
     }),
   );
-  const isTaken = putBack.isError && failureOf(putBack.error).code === 'name-taken';
+  const fault = putBack.isError ? failureOf(putBack.error) : refusal;
+  const isTaken = fault?.code === 'name-taken';
   return (
     <li className={classes.item}>
       <Group gap="xs" wrap="nowrap">
+        <Checkbox aria-label={`Select ${name}`} checked={ticked} onChange={onTick} />
         <Box flex={1} miw={0}>
           <Text fw={550} truncate>
             {name}
@@ -59,8 +78,9 @@ function TrashRow({ item: { id, name, kind, reason, at, layer } }: { item: Item 
           Something else has taken its place. Swap puts this one back, and that one here.
         </Text>
       ) : (
-        <ErrorAlert error={putBack.error} />
+        <ErrorAlert failure={fault} />
       )}
+      {isTaken && kind !== 'file' && <ReplacedSkill name={name} layer={layer.name} />}
     </li>
   );
 }
@@ -93,9 +113,28 @@ function EmptyTrash({ items }: { items: Item[] }): ReactElement {
 
 function TrashList({ items }: { items: Item[] }): ReactElement {
   const [search, setSearch] = useState('');
+  const [wantedPage, setPage] = useState(1);
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const putBack = useMutation(
+    orpc.authoring.putBackMany.mutationOptions({
+      onSuccess(done, { ids }) {
+        const left = done.result.length;
+        const stayed =
+          left > 0 ? ` ${count(left, 'other')} stayed in the trash, which says why.` : '';
+        setTicked(new Set());
+        if (left < ids.length)
+          offerUndo(`Put back ${count(ids.length - left, 'item')}.${stayed}`, done);
+        else notify('Nothing was put back. The trash says why.');
+      },
+    }),
+  );
+  const refusals = new Map(putBack.data?.result.map(({ id, failure }) => [id, failure]));
   const found = items.filter(({ name }) =>
     name.toLowerCase().includes(search.trim().toLowerCase()),
   );
+  const chosen = found.map(({ id }) => id).filter((id) => ticked.has(id));
+  const pages = Math.ceil(found.length / PAGE);
+  const page = Math.max(1, Math.min(wantedPage, pages));
   return (
     <>
       {(items.length > 8 || search) && (
@@ -108,19 +147,50 @@ function TrashList({ items }: { items: Item[] }): ReactElement {
           onChange={(event) => setSearch(event.currentTarget.value)}
         />
       )}
-      <Box component="ul" className={classes.list} mah="55vh">
-        {found.slice(0, SHOWN).map((item) => (
-          <TrashRow key={item.id} item={item} />
+      <Group gap="xs" mb="xs" px={11} mih={30} justify="space-between">
+        <Checkbox
+          label={`Select all ${formatNumber(found.length)}`}
+          checked={chosen.length > 0 && chosen.length === found.length}
+          indeterminate={chosen.length > 0 && chosen.length < found.length}
+          onChange={() => setTicked(new Set(chosen.length > 0 ? [] : found.map(({ id }) => id)))}
+        />
+        {putBack.isPending && <JobProgress kind="change" withCancel />}
+        {chosen.length > 0 && (
+          <Button
+            loading={putBack.isPending}
+            onClick={onFirstClick(() => putBack.mutate({ ids: chosen }))}
+          >
+            Put back {count(chosen.length, 'item')}
+          </Button>
+        )}
+      </Group>
+      <Box key={page} component="ul" className={classes.list} mah="48vh">
+        {found.slice((page - 1) * PAGE, page * PAGE).map((item) => (
+          <TrashRow
+            key={item.id}
+            item={item}
+            ticked={ticked.has(item.id)}
+            refusal={refusals.get(item.id)}
+            onTick={() => setTicked(ticked.symmetricDifference(new Set([item.id])))}
+          />
         ))}
-        {(found.length > SHOWN || found.length === 0) && (
+        {found.length === 0 && (
           <Text component="li" className={classes.item} c="dimmed">
-            {found.length === 0
-              ? 'Nothing here has that name.'
-              : `And ${count(found.length - SHOWN, 'older item')}. Search to reach them.`}
+            Nothing here has that name.
           </Text>
         )}
       </Box>
-      <EmptyTrash items={items} />
+      <Pagination
+        hideWithOnePage
+        withControls={false}
+        size="sm"
+        mt="xs"
+        total={pages}
+        value={page}
+        onChange={setPage}
+      />
+      {/* Emptying would erase what the search hides too. */}
+      {found.length === items.length && <EmptyTrash items={items} />}
     </>
   );
 }

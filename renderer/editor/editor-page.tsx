@@ -11,6 +11,7 @@ import classes from './editor.module.css';
 export interface EditorAction {
   label: string;
   run: () => void;
+  destructive?: boolean;
 }
 
 interface EditorPageProps {
@@ -37,7 +38,7 @@ export function EditorPage({
   children,
 }: EditorPageProps): ReactElement {
   const more = menu.flatMap((action) => action || []);
-  const offered = [
+  const offered: (EditorAction | false | undefined)[] = [
     save.enabled && save,
     onTry && { label: 'Try it in the playground', run: onTry },
     ...more,
@@ -50,6 +51,7 @@ export function EditorPage({
           group: 'Editor',
           label: action.label,
           run: action.run,
+          destructive: action.destructive,
         },
     ),
   );

@@ -142,9 +142,18 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
         { label: 'Duplicate…', run: () => saving.whenSaved(() => setDialog('duplicate')) },
         readOnly && { label: 'Make my own copy…', run: makeOwnCopy },
         reveal && { label: 'Show in its folder', run: reveal },
-        unsaved && { label: 'Discard unsaved changes', run: () => discarding.mutate(undefined) },
+        unsaved && {
+          label: 'Discard unsaved changes',
+          run: () => discarding.mutate(undefined),
+          destructive: true,
+        },
         // The Library, where skills are deleted, does not list this one.
-        !skill.inStack && !readOnly && { label: 'Delete the skill', run: () => deleting.mutate() },
+        !skill.inStack &&
+          !readOnly && {
+            label: 'Delete the skill',
+            run: () => deleting.mutate(),
+            destructive: true,
+          },
       ]}
     >
       <StandingBanners path={path} skill={skill} onCopy={makeOwnCopy} />

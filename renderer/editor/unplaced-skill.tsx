@@ -102,7 +102,13 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
         running: false,
       }}
       {...(isNew && { onTry: tryIt })}
-      menu={[{ label: 'Discard this draft', run: () => void discard().catch(notifyError) }]}
+      menu={[
+        {
+          label: 'Discard this draft',
+          run: () => void discard().catch(notifyError),
+          destructive: true,
+        },
+      ]}
     >
       <Banner warning={!isNew}>
         {isNew

@@ -14,6 +14,7 @@ import { formatBytes } from '../../shared/limits.ts';
 import { toMessage } from '../../shared/messages/message.ts';
 import { say } from '../../shared/messages/say.ts';
 import { orpc, type Outputs } from '../client/api.ts';
+import { ReplacedSkill } from '../curation/index.ts';
 import classes from '../ui/lists.module.css';
 import { Loaded } from '../ui/loaded.tsx';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
@@ -64,8 +65,11 @@ function ReviewLine({
 export function ImportDetails({
   id,
   skill: { index, name, subfolder, toReview },
+  replacesIn,
 }: {
   id: string;
+  /** The layer whose skill of this name would go. */
+  replacesIn: string | undefined;
   skill: PreviewedSkill;
 }): ReactElement {
   const details = useQuery(orpc.transfer.details.queryOptions({ input: { id, index }, gcTime: 0 }));
@@ -85,6 +89,7 @@ export function ImportDetails({
               </Text>
             </div>
             <Text lineClamp={6}>{description}</Text>
+            {replacesIn !== undefined && <ReplacedSkill name={name} layer={replacesIn} />}
             {findings.map(({ severity, message }, position) => (
               <Line key={position} icon={<SeverityIcon severity={severity} size={14} />}>
                 <Text size="xs">{say(message)}</Text>

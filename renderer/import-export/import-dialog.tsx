@@ -1,4 +1,4 @@
-import { Button, FileButton, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, FileButton, Group, Stack, Text, TextInput } from '@mantine/core';
 import { FileArchive, FolderOpen } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { api } from '../client/api.ts';
@@ -8,6 +8,7 @@ import { isEnter } from '../ui/keys.ts';
 import classes from '../ui/lists.module.css';
 import { notifyError } from '../ui/notices.tsx';
 import { pickPath } from '../ui/pick-path.tsx';
+import { TypingDialog } from '../ui/typing-dialog.tsx';
 import { useJob } from '../ui/use-job.ts';
 import { uploadDropped, type Dropped } from './dropped-files.ts';
 import { ImportPreview } from './import-preview.tsx';
@@ -108,7 +109,7 @@ export function ImportDialog({ source, onClose, onDone }: ImportDialogProps): Re
 
   if (id && staged) return <ImportPreview key={id} id={id} onClose={onClose} onDone={onDone} />;
   return (
-    <Modal opened title="Import skills" size={520} onClose={onClose}>
+    <TypingDialog title="Import skills" size={520} onClose={onClose}>
       <Stack gap="sm">
         <SourceForm disabled={staging.isRunning} onChoose={staging.start} />
         <ErrorAlert error={staging.error} />
@@ -125,6 +126,6 @@ export function ImportDialog({ source, onClose, onDone }: ImportDialogProps): Re
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </TypingDialog>
   );
 }

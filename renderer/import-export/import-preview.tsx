@@ -134,7 +134,15 @@ export function ImportPreview({
             onChange={(next) => setView([next, shown])}
           />
         </Stack>
-        {skills[shown] && <ImportDetails id={id} skill={skills[shown]} />}
+        {skills[shown] && (
+          <ImportDetails
+            id={id}
+            skill={skills[shown]}
+            replacesIn={
+              onClash === 'replace' && clashing.includes(skills[shown]) ? layer?.name : undefined
+            }
+          />
+        )}
       </div>
     </FormDialog>
   );

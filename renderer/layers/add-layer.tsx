@@ -1,4 +1,5 @@
 import {
+  Checkbox,
   Group,
   Radio,
   SegmentedControl,
@@ -51,6 +52,7 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
     kept: '',
     place: '',
   });
+  const [readOnly, setReadOnly] = useState(false);
   const [missing, setMissing] = useState<{ folder: string; choice?: string }>();
   const kept =
     useQuery(orpc.teams.keptLayers.queryOptions({ enabled: kind === 'database' })).data ?? [];
@@ -98,7 +100,11 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
       (layer) => JSON.stringify(layer.source) === JSON.stringify(source),
     );
     if (twin) throw userError('layer-exists', { name: twin.name });
-    const layer = newLayer(freeName(form.name.trim() || name, active.layers), source);
+    const layer = newLayer(
+      freeName(form.name.trim() || name, active.layers),
+      source,
+      kind === 'folder' ? { readOnly } : {},
+    );
     const layers = place === 'top' ? [...active.layers, layer] : [layer, ...active.layers];
     await changeStack(active, { layers }, `Added the layer ${layer.name}.`);
   }
@@ -142,6 +148,13 @@ export function AddLayer({ onClose }: { onClose: () => void }): ReactElement {
             <Radio value="wait" label="Add it as it is: its drive is not connected" />
           </Group>
         </Radio.Group>
+      )}
+      {kind === 'folder' && (
+        <Checkbox
+          label="Read-only: never let Skillstack change this folder"
+          checked={readOnly}
+          onChange={() => setReadOnly(!readOnly)}
+        />
       )}
       {kind === 'git' && (
         <>

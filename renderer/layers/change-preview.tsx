@@ -53,6 +53,7 @@ export function ChangePreview({
       label: 'Discard the changes to the stack',
       group: 'Layers',
       run: discard,
+      destructive: true,
     },
   ]);
 

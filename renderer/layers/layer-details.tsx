@@ -120,7 +120,7 @@ export function LayerDetails({
       run: () => reveal.mutate({ path: source.path }),
     },
     { id: 'edit-layer', label: 'Edit…', run: () => setDialog('edit') },
-    { id: 'remove-layer', label: 'Remove', run: () => remove.mutate() },
+    { id: 'remove-layer', label: 'Remove', run: () => remove.mutate(), destructive: true },
   ].flatMap((action) => action || []);
   useCommands(actions.map((action) => ({ ...action, group: `Layer ${name}` })));
 

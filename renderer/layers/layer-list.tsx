@@ -95,7 +95,7 @@ function LayerRow({
         aria-current={selected === name}
         onClick={() => onSelect(name)}
       >
-        <Group gap={6} wrap="nowrap">
+        <Group gap="0 6px">
           <Text fw={600} truncate c={enabled ? undefined : 'dimmed'}>
             {name}
           </Text>

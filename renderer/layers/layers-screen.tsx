@@ -1,7 +1,7 @@
 import { Button, SegmentedControl } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { formatNumber } from '../../shared/count.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
@@ -14,6 +14,7 @@ import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { Loading } from '../ui/loaded.tsx';
+import { notify } from '../ui/notices.tsx';
 import { Page } from '../ui/page.tsx';
 import { AddLayer } from './add-layer.tsx';
 import { OrderTab } from './order-tab.tsx';
@@ -31,8 +32,12 @@ function StackLayers({
   stacks: Stack[];
   active: Stack;
 }): ReactElement {
-  // Held here, so that a look at another tab does not discard a change that is not applied yet.
   const editing = useStackDraft(active);
+  const remind = useEffectEvent(() => {
+    if (editing.patch)
+      notify(`Your changes to ${active.name} are not applied yet. They wait in Layers.`);
+  });
+  useEffect(() => () => remind(), []);
   const [adding, setAdding] = useState(false);
   const stale =
     useQuery(orpc.teams.overrides.outOfDate.queryOptions({ meta: FOLLOWS_LIBRARY })).data?.length ??

@@ -84,7 +84,9 @@ export function SaveStackFile({
     try {
       await saveStackFile(stack, `${parent}/${file.trim()}`, asked?.replace);
     } catch (error) {
-      if (failureOf(error).code === 'stack-file-taken') setTaken({ target, replace: false });
+      const { code, message } = failureOf(error);
+      if (code === 'stack-file-taken' || message.$message === 'not-a-stack-file.own')
+        setTaken({ target, replace: false });
       throw error;
     }
   }
@@ -116,7 +118,7 @@ export function SaveStackFile({
       />
       {asked && (
         <Checkbox
-          label="Replace the other stack’s file"
+          label="Replace the file that is there"
           checked={asked.replace}
           onChange={() => setTaken({ target, replace: !asked.replace })}
         />

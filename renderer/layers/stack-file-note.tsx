@@ -11,7 +11,7 @@ import { openStackFile, saveStackFile } from './change-stack.ts';
 /** Whether the stack still matches the file that the team shares, if it has one. */
 export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null {
   // The file changes with a pull in another program, so it is looked at again on coming back.
-  const { data: status } = useQuery(
+  const { data: status, refetch } = useQuery(
     orpc.teams.stackFiles.status.queryOptions({
       input: { stack: stack.id },
       meta: { follows: ['stacks', 'library'] },
@@ -19,7 +19,10 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
     }),
   );
   const load = useMutation({ mutationFn: (path: string) => openStackFile(path) });
-  const save = useMutation({ mutationFn: (path: string) => saveStackFile(stack, path) });
+  const save = useMutation({
+    mutationFn: (path: string) => saveStackFile(stack, path, Boolean(status?.problem)),
+  });
+  const reveal = useMutation(orpc.app.reveal.mutationOptions());
   const shorten = useShortPaths();
   if (!status) return null;
 
@@ -39,13 +42,30 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
             ? 'This stack matches its file.'
             : 'This stack and its file differ.'}
       </Text>
-      {!same && (
-        <Group gap="xs" mt={4}>
-          {!problem && (
-            <Button variant="default" onClick={onFirstClick(() => load.mutate(path))}>
-              Load the file
+      {problem && (
+        <>
+          <Text size="xs" c="dimmed">
+            Mend the file in an editor and check again, or write it afresh from this stack. That
+            drops what only the file has, and can be undone.
+          </Text>
+          <Group gap="xs" mt={4}>
+            <Button variant="default" onClick={() => reveal.mutate({ path })}>
+              Show the file
             </Button>
-          )}
+            <Button variant="default" onClick={() => void refetch()}>
+              Check again
+            </Button>
+            <Button variant="default" onClick={onFirstClick(() => save.mutate(path))}>
+              Write it afresh
+            </Button>
+          </Group>
+        </>
+      )}
+      {!same && !problem && (
+        <Group gap="xs" mt={4}>
+          <Button variant="default" onClick={onFirstClick(() => load.mutate(path))}>
+            Load the file
+          </Button>
           <Button variant="default" onClick={onFirstClick(() => save.mutate(path))}>
             Save to the file
           </Button>

@@ -16,7 +16,14 @@ export function StackMenu({ stacks, active }: { stacks: Stack[]; active: Stack }
     { id: 'duplicate-stack', label: 'Duplicate this stack…', run: () => setDialog('duplicate') },
     { id: 'rename-stack', label: 'Rename this stack…', run: () => setDialog('rename') },
     ...(stacks.length > 1
-      ? [{ id: 'delete-stack', label: 'Delete this stack', run: () => deleteStack(active) }]
+      ? [
+          {
+            id: 'delete-stack',
+            label: 'Delete this stack',
+            run: () => deleteStack(active),
+            destructive: true,
+          },
+        ]
       : []),
     { id: 'open-stack-file', label: 'Open a stack file…', run: () => openStackFile() },
     { id: 'save-stack-file', label: 'Save to a stack file…', run: () => setDialog('save') },

@@ -1,12 +1,8 @@
 import { arrayMove } from '@dnd-kit/sortable';
-import { useState } from 'react';
 import type { StackPatch } from '../../shared/stack/stack-schema.ts';
 import type { Stack, Visibility } from '../../shared/stack/stack.ts';
-
-interface Edits extends Partial<Visibility> {
-  order?: string[];
-  switches?: ReadonlyMap<string, boolean>;
-}
+import { useStoredState } from '../ui/use-stored-state.ts';
+import { editedStack, stackEditsBetween, stackEditsSchema } from './stack-edits.ts';
 
 export interface StackDraft {
   /** The saved stack with the edits on top. */
@@ -20,16 +16,18 @@ export interface StackDraft {
   discard: () => void;
 }
 
-/** It holds edits and not a copy, so a layer that is added or updated meanwhile is not undone. */
+/** The edits wait until they are applied or discarded, across screens and restarts. */
 export function useStackDraft(saved: Stack): StackDraft {
-  const [{ order = [], switches, ...lists }, setEdits] = useState<Edits>({});
-  const edit = (edits: Edits): void => setEdits((earlier) => ({ ...earlier, ...edits }));
-
-  const reordered = order.flatMap((name) => saved.layers.filter((layer) => layer.name === name));
-  const layers = saved.layers
-    .map((layer) => (order.includes(layer.name) ? (reordered.shift() ?? layer) : layer))
-    .map((layer) => ({ ...layer, enabled: switches?.get(layer.name) ?? layer.enabled }));
-  const draft = { ...saved, ...lists, layers };
+  const [edits, setEdits] = useStoredState(
+    localStorage,
+    `stack-edits ${saved.id}`,
+    stackEditsSchema,
+    {},
+  );
+  const draft = editedStack(saved, edits);
+  const { layers } = draft;
+  const edit = (change: Partial<Stack>): void =>
+    setEdits(stackEditsBetween(saved, { ...draft, ...change }));
   const changed = (['layers', 'allow', 'block'] as const).filter(
     (key) => JSON.stringify(draft[key]) !== JSON.stringify(saved[key]),
   );
@@ -37,8 +35,11 @@ export function useStackDraft(saved: Stack): StackDraft {
   return {
     draft,
     patch: changed.length > 0 ? Object.fromEntries(changed.map((key) => [key, draft[key]])) : null,
-    move: (from, to) => edit({ order: arrayMove(layers, from, to).map(({ name }) => name) }),
-    setEnabled: (layer, enabled) => edit({ switches: new Map(switches).set(layer, enabled) }),
+    move: (from, to) => edit({ layers: arrayMove(layers, from, to) }),
+    setEnabled: (name, enabled) =>
+      edit({
+        layers: layers.map((layer) => (layer.name === name ? { ...layer, enabled } : layer)),
+      }),
     setLists: edit,
     discard: () => setEdits({}),
   };

@@ -8,7 +8,6 @@ export interface MenuAction extends Omit<Command, 'group'> {
   icon: LucideIcon;
   /** In the menu, where the subject is plain. By default, the palette's label. */
   text?: string;
-  destructive?: boolean;
 }
 
 interface ActionMenuProps {

@@ -24,7 +24,7 @@ export function BulkBar({ checks }: { checks: Checks }): ReactElement {
     { text: 'Tag', label: 'Tag the selected skills', run: ask('tag') },
     { text: 'Move', label: 'Move the selected skills', run: ask('move') },
     { text: 'Export', label: 'Export the selected skills', run: ask('export') },
-    { text: 'Delete', label: 'Delete the selected skills', run: ask('delete') },
+    { text: 'Delete', label: 'Delete the selected skills', run: ask('delete'), destructive: true },
   ].map((action) => ({
     ...action,
     id: `selected-${action.text.toLowerCase().replace(' ', '-')}`,

@@ -5,6 +5,7 @@ import type { Outputs } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import { useLayerColour } from '../ui/layer-colour.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
+import { useShortPaths } from '../ui/use-short-paths.ts';
 import { CopyMark } from './copy-mark.tsx';
 import classes from './library.module.css';
 import { markWords, winningLayer } from './mark-words.ts';
@@ -23,6 +24,7 @@ interface CopyListProps {
 export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement {
   const colourOf = useLayerColour();
   const open = useOpenDialog();
+  const shorten = useShortPaths();
   const winner = winningLayer(skill.copies);
   return (
     <Paper
@@ -55,6 +57,11 @@ export function CopyList({ skill, shown, onShow }: CopyListProps): ReactElement 
                 {copy.readOnly && ' · read-only'}
               </Text>
             </Group>
+            {skill.copies.some((other) => other !== copy && other.layer === copy.layer) && (
+              <Text c="dimmed" size="xs" style={{ overflowWrap: 'anywhere' }}>
+                {shorten(copy.path)}
+              </Text>
+            )}
           </UnstyledButton>
           <Stack gap={0}>
             {copy.problems

@@ -86,7 +86,7 @@ function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
       <SkillActions skill={skill} copy={shown} />
       {note && <Text fw={500}>{note}</Text>}
       <CopyList skill={skill} shown={shown} onShow={setChosen} />
-      <OverrideStatus name={name} />
+      <OverrideStatus name={name} path={shown.path} />
       <SkillOrigin path={shown.path} />
       <SkillHints path={shown.path} />
       <CopyContent name={name} copy={shown} tab={tab} onTab={setTab} />

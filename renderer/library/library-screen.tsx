@@ -1,6 +1,7 @@
 import { Box, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useDeferredValue, useMemo, useState, type ReactElement } from 'react';
+import { z } from 'zod';
 import { orpc } from '../client/api.ts';
 import { UnsavedDrafts } from '../editor/index.ts';
 import { useCommands } from '../shell/command.ts';
@@ -10,6 +11,7 @@ import { useLayerColour } from '../ui/layer-colour.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 import { Split } from '../ui/split.tsx';
+import { useStoredState } from '../ui/use-stored-state.ts';
 import { BulkBar } from './bulk-bar.tsx';
 import { DetailPane } from './detail-pane.tsx';
 import { DropTarget } from './drop-target.tsx';
@@ -31,6 +33,11 @@ const LibraryDialog = lazy(async () => ({
 }));
 
 const EVERYTHING: Search = { query: '', filter: 'all', tag: undefined };
+const searchSchema = z.object({
+  query: z.string(),
+  filter: z.enum(['all', 'overridden', 'problems', 'off']),
+  tag: z.string().optional(),
+});
 
 const select = (skill: string): void => navigate({ screen: 'library', skill }, { replace: true });
 
@@ -56,7 +63,12 @@ function useDialog({
 }
 
 export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactElement {
-  const [search, setSearch] = useState(EVERYTHING);
+  const [search, setSearch] = useStoredState<Search>(
+    sessionStorage,
+    'library-search',
+    searchSchema,
+    EVERYTHING,
+  );
   const [firstVisible, setFirstVisible] = useState(0);
   const [dialog, setDialog] = useDialog(route);
   const rows = useRows(search, firstVisible);
@@ -139,7 +151,7 @@ export function LibraryScreen({ route }: { route: RouteTo<'library'> }): ReactEl
             <LibraryToolbar search={search} counts={rows.data?.counts} onChange={changeSearch} />
           )
         }
-        actions={<LibraryActions />}
+        actions={checks.names.size === 0 && <LibraryActions />}
       >
         <Split
           id="library"

@@ -12,6 +12,7 @@ import type { RowPage, RowQuery } from './use-rows.ts';
 
 const ROW_HEIGHT = 48;
 const HEAD_HEIGHT = 32;
+const NARROWEST_COLUMN = 76;
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 const toSet = (names: string[]): Set<string> => new Set(names);
@@ -27,11 +28,11 @@ interface SkillTableProps {
   onScroll: (firstVisible: number) => void;
 }
 
-/** Room for whole layer names where there is some to spare. */
+/** Room for whole layer names where there is some to spare. With too little for a word each, the table scrolls sideways. */
 function trackWidth(columns: LayerColumn[]): string {
   const longest = Math.max(...columns.map(({ name }) => name.length));
-  const wanted = Math.min(140, Math.max(76, 28 + 7 * longest));
-  return `clamp(${columns.length * 44}px, 45cqw, ${columns.length * wanted}px)`;
+  const wanted = Math.min(140, Math.max(NARROWEST_COLUMN, 28 + 7 * longest));
+  return `clamp(${columns.length * NARROWEST_COLUMN}px, 45cqw, ${columns.length * wanted}px)`;
 }
 
 /** The precedence picture: a row per name, a column per layer, a mark per copy. */
@@ -128,7 +129,7 @@ export function SkillTable({
           {columns.map(({ name }) => (
             <span key={name} className={classes.column} title={name}>
               <LayerDot layer={name} />
-              <Text inherit truncate component="span">
+              <Text inherit lineClamp={2} component="span" className={classes.layerName}>
                 {name}
               </Text>
             </span>

@@ -1,7 +1,8 @@
-import { useCallback, useRef, useState } from 'react';
-import { api } from '../client/api.ts';
+import { useQuery } from '@tanstack/react-query';
+import { useCallback, useMemo, useRef, useState } from 'react';
+import { api, orpc } from '../client/api.ts';
 import { notifyError } from '../ui/notices.tsx';
-import type { RowQuery } from './use-rows.ts';
+import { topicsOf, type RowQuery } from './use-rows.ts';
 
 export interface Checks {
   names: ReadonlySet<string>;
@@ -12,10 +13,23 @@ export interface Checks {
 
 const NONE: ReadonlySet<string> = new Set();
 
-/** The rows ticked for a bulk action. A new search clears them, so that nothing unseen is acted on. */
+/** The rows ticked for a bulk action. A row counts only while it is listed, and a new search clears them all. */
 export function useChecks(search: RowQuery): Checks {
   const [ticked, setTicked] = useState({ search, names: NONE });
   const anchor = useRef<string>(null);
+  const chosen = ticked.search === search ? ticked.names : NONE;
+  const stillListed = useQuery(
+    orpc.library.names.queryOptions({
+      input: search,
+      enabled: chosen.size > 0,
+      gcTime: 0,
+      meta: { first: true, follows: topicsOf(search) },
+    }),
+  );
+  const shown = useMemo(
+    () => (stillListed.data ? chosen.intersection(new Set(stillListed.data)) : chosen),
+    [chosen, stillListed.data],
+  );
   const change = useCallback(
     (next: (names: ReadonlySet<string>) => ReadonlySet<string>) =>
       setTicked((old) => ({ search, names: next(old.search === search ? old.names : NONE) })),
@@ -40,7 +54,7 @@ export function useChecks(search: RowQuery): Checks {
   );
 
   return {
-    names: ticked.search === search ? ticked.names : NONE,
+    names: shown,
     toggle,
     all: () =>
       void api.library.names(search).then((listed) => change(() => new Set(listed)), notifyError),

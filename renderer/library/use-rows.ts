@@ -10,6 +10,11 @@ export type RowQuery = Omit<Inputs['library']['rows'], 'offset' | 'limit'>;
 /** The window moves in steps, so that most scrolling needs no request. */
 const STEP = 40;
 
+/** What changes the answer to a search, beside the library itself. */
+export function topicsOf({ query, tag }: RowQuery): string[] {
+  return [...(query ? ['search'] : []), ...(tag ? ['authoring'] : [])];
+}
+
 /** The rows around the first one in view. Older rows stay on screen until the new ones arrive. */
 export function useRows(query: RowQuery, firstVisible: number): UseQueryResult<RowPage> {
   const offset = Math.max(0, Math.floor(firstVisible / STEP) - 1) * STEP;
@@ -20,7 +25,7 @@ export function useRows(query: RowQuery, firstVisible: number): UseQueryResult<R
       gcTime: 0,
       meta: {
         first: true,
-        follows: [...(query.query ? ['search'] : []), ...(query.tag ? ['authoring'] : [])],
+        follows: topicsOf(query),
       },
     }),
   );

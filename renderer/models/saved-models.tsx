@@ -90,6 +90,7 @@ function ModelRow({
       label: `Remove ${name}`,
       group: 'Settings',
       run: () => remove.mutate(model),
+      destructive: true,
     },
   ]);
 

@@ -36,6 +36,7 @@ export function OverrideActions({ override }: { override: Override }): ReactElem
       id: 'adopt',
       label: 'Adopt as base',
       run: () => mutate('adopt'),
+      destructive: true,
     },
     { id: 'edit', label: 'Edit', run: () => navigate({ screen: 'editor', path }) },
     mayPromote && {
@@ -43,7 +44,7 @@ export function OverrideActions({ override }: { override: Override }): ReactElem
       label: `Promote to ${below.layer}…`,
       run: () => setDialog('promote'),
     },
-    { id: 'drop', label: 'Drop', run: () => mutate('drop') },
+    { id: 'drop', label: 'Drop', run: () => mutate('drop'), destructive: true },
   ];
   const actions = [
     ...(readOnly ? [] : changes.flatMap((action) => action || [])),

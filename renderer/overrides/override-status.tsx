@@ -10,15 +10,22 @@ import { OverrideDialog } from './override-dialog.tsx';
 import { explainState, StateBadge } from './override-state.tsx';
 
 /** For the Library's detail pane: how a skill's overrides stand, and the way to make one. */
-export function OverrideStatus({ name }: { name: string }): ReactElement | null {
+export function OverrideStatus({
+  name,
+  path,
+}: {
+  name: string;
+  /** The copy that is shown. */ path: string;
+}): ReactElement | null {
   const stack = useStacks()?.active;
   const query = { input: { name }, meta: FOLLOWS_LIBRARY };
   const overrides = useQuery(orpc.teams.overrides.of.queryOptions(query)).data ?? [];
   const copies = useQuery(orpc.teams.compare.copiesOf.queryOptions(query)).data ?? [];
   const [overriding, setOverriding] = useState(false);
-  const winner = copies.findLast(({ loads }) => loads);
+  const loading = copies.filter(({ loads }) => loads);
+  const chosen = loading.find((copy) => copy.path === path) ?? loading.at(-1);
   const [urgent] = overrides;
-  const [before, after] = copies.slice(-2).map(({ path }) => path);
+  const [before, after] = copies.slice(-2).map((copy) => copy.path);
 
   const actions = [
     urgent && {
@@ -32,7 +39,7 @@ export function OverrideStatus({ name }: { name: string }): ReactElement | null 
         label: 'Compare',
         run: () => navigate({ screen: 'layers', tab: 'compare-copies', before, after }),
       },
-    winner && {
+    chosen && {
       id: 'override-in-layer',
       label: 'Override in layer…',
       run: () => setOverriding(true),
@@ -62,11 +69,11 @@ export function OverrideStatus({ name }: { name: string }): ReactElement | null 
           </Button>
         ))}
       </Group>
-      {overriding && winner && (
+      {overriding && chosen && (
         <OverrideDialog
           stack={stack}
-          copy={winner}
-          taken={copies.map(({ layer }) => layer)}
+          copies={copies}
+          shown={chosen}
           onClose={() => setOverriding(false)}
         />
       )}

@@ -80,12 +80,14 @@ export function ApprovalCard({ request }: { request: ApprovalRequest }): ReactEl
       group: 'This chat',
       label: `Allow once: ${subject}`,
       run: decide('once'),
+      destructive: true,
     },
     Boolean(always) && {
       id: `always-${request.id}`,
       group: 'This chat',
       label: `${always}: ${subject}`,
       run: decide('always'),
+      destructive: true,
     },
     {
       id: `deny-${request.id}`,

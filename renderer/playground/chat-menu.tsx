@@ -65,7 +65,7 @@ export function ChatMenu({ chat, title }: ChatMenuProps): ReactElement {
       run: async () =>
         download(`${fileName}.json`, await api.chats.export({ chat, format: 'json' })),
     },
-    { id: 'delete-chat', label: 'Delete chat', run: remove },
+    { id: 'delete-chat', label: 'Delete chat', run: remove, destructive: true },
   ];
   useCommands(actions.map((action) => ({ ...action, group: 'This chat' })));
 

@@ -27,6 +27,7 @@ export function useTurnCommands(turn: Turn | undefined, fill: (text: string) => 
             id: 'retry-turn',
             group,
             label: 'Retry in every column',
+            destructive: true,
             run: () => resend({ turn: turn.id }),
           },
         ]

@@ -84,6 +84,7 @@ export function PublishCard(): ReactElement {
         id: 'publish-apply',
         group: 'Share',
         label: `${verb} as previewed`,
+        destructive: true,
         run: () => apply(plan),
       },
   ]);

@@ -1,9 +1,10 @@
-import { Button, Group, Modal, PasswordInput, Radio, Stack, TextInput } from '@mantine/core';
+import { Button, Group, PasswordInput, Radio, Stack, TextInput } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { Variable } from '../../shared/scripts/script-settings.ts';
 import { orpc } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
+import { TypingDialog } from '../ui/typing-dialog.tsx';
 import { SkillSelect } from './skill-select.tsx';
 
 /** With a `variable`, only its value can change. */
@@ -29,7 +30,7 @@ export function VariableDialog({
       : "It is kept in this computer's keychain.";
 
   return (
-    <Modal opened onClose={onClose} title={variable ? `Change ${variable.name}` : 'Add a variable'}>
+    <TypingDialog onClose={onClose} title={variable ? `Change ${variable.name}` : 'Add a variable'}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -101,6 +102,6 @@ export function VariableDialog({
           </Group>
         </Stack>
       </form>
-    </Modal>
+    </TypingDialog>
   );
 }

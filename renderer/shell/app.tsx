@@ -1,4 +1,5 @@
 import { useMantineColorScheme } from '@mantine/core';
+import { Notifications } from '@mantine/notifications';
 import { spotlight } from '@mantine/spotlight';
 import { useQuery } from '@tanstack/react-query';
 import { Suspense, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
@@ -54,6 +55,7 @@ export function App(): ReactElement {
               </Suspense>
             </ScreenBoundary>
           </div>
+          <Notifications position="bottom-left" withinPortal={false} />
         </main>
         <StatusBar />
       </div>

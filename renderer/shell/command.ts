@@ -7,6 +7,8 @@ export interface Command {
   /** The heading that it stands under, usually its screen's name. */
   group: string;
   keywords?: string;
+  /** It removes, overwrites or approves something, so the palette never makes it the default. */
+  destructive?: boolean | undefined;
   /** What it throws or rejects with is shown as a notice. */
   run: () => unknown;
 }

@@ -7,6 +7,7 @@ import { useStacks } from '../client/use-stacks.ts';
 import { allCommands, runCommand } from './all-commands.ts';
 import type { Command } from './command.ts';
 import { navigate } from './navigation.ts';
+import { paletteGroups } from './palette-order.ts';
 
 const SKILLS_SHOWN = 6;
 
@@ -53,16 +54,15 @@ export function Palette({
     ...[...commands, ...switches].filter((command) => matches(command, query)),
     ...skills,
   ];
-  const groups: SpotlightActionGroupData[] = [...Map.groupBy(shown, ({ group }) => group)].map(
-    ([group, members]) => ({
-      group,
-      actions: members.map((command) => ({
-        id: command.id,
-        label: command.label,
-        onClick: () => runCommand(command),
-      })),
-    }),
-  );
+  const groups: SpotlightActionGroupData[] = paletteGroups(shown).map(([group, members]) => ({
+    group,
+    actions: members.map((command) => ({
+      id: command.id,
+      label: command.label,
+      description: command.destructive ? command.group : undefined,
+      onClick: () => runCommand(command),
+    })),
+  }));
 
   return (
     <Spotlight

@@ -1,7 +1,8 @@
-import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
+import { Button, Group, Stack, type ModalProps } from '@mantine/core';
 import { useRef, type ReactElement, type ReactNode } from 'react';
 import { ErrorAlert } from './error-alert.tsx';
 import { isEnter } from './keys.ts';
+import { TypingDialog } from './typing-dialog.tsx';
 import { useJob } from './use-job.ts';
 
 interface FormDialogProps {
@@ -40,7 +41,7 @@ export function FormDialog({
     onClose();
   });
   return (
-    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+    <TypingDialog title={title} size={size} onClose={onClose}>
       <Stack
         component="form"
         gap="sm"
@@ -69,6 +70,6 @@ export function FormDialog({
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </TypingDialog>
   );
 }

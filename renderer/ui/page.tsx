@@ -21,10 +21,11 @@ export function Page({ title, toolbar, actions, scroll, children }: PageProps): 
         <Title order={1} size="h2" lineClamp={1} style={{ flexShrink: 0 }} maw="40%">
           {title}
         </Title>
-        <Group flex={1} gap="xs" wrap="nowrap" miw={0}>
+        <Group className={classes.toolbar} gap="xs" wrap="nowrap">
           {toolbar}
         </Group>
-        <Group gap="xs" wrap="nowrap">
+        <Group gap="xs" ml="auto">
+          {' '}
           {actions}
         </Group>
       </div>

@@ -130,6 +130,12 @@ export const curationApi = {
     .handler(({ context: { core }, input }) =>
       core.curation.change((steps) => steps.putBack(input.id, input)),
     ),
+  /** Its result is what had to stay in the trash, and why. */
+  putBackMany: onceProcedure
+    .input(z.object({ ids: z.array(z.string()) }))
+    .handler(({ context: { core }, input, signal }) =>
+      core.curation.putBackMany(input.ids, signal),
+    ),
   erase: onceProcedure
     .input(z.object({ ids: z.array(z.string()) }))
     .handler(({ context: { core }, input }) => core.curation.eraseFromTrash(input.ids)),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { explainError, type Failure } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
@@ -25,7 +26,7 @@ import { skillAt, toSkill } from './skill.ts';
 import { stepsOf, type Steps } from './steps.ts';
 import { createTags, type Tags } from './tags.ts';
 import { registerTrashUndo } from './trash-steps.ts';
-import { createTrash, type TrashItem } from './trash.ts';
+import { createTrash, inOrderOfReturn, type TrashItem } from './trash.ts';
 import { textInVersion } from './versions.ts';
 
 /** The one way that the app changes a user's skills. `path` names a copy by its SKILL.md. */
@@ -65,6 +66,11 @@ export interface Curation {
   caughtUp(): Promise<void>;
 
   listTrash(): Promise<TrashItem[]>;
+  /** One change, with one Undo. What cannot go back stays in the trash, and is the result. */
+  putBackMany(
+    ids: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<Done<{ id: string; failure: Failure }[]>>;
   /** For good, with their history. */
   eraseFromTrash(ids: readonly string[]): Promise<void>;
   /** Where the app brought it from, if it did. */
@@ -213,6 +219,28 @@ export function createCuration(foundation: Foundation): Curation {
     },
 
     listTrash: () => trash.list(),
+    putBackMany: (ids, signal) =>
+      change(
+        async (steps) => {
+          const pace = createPacer();
+          const left: { id: string; failure: Failure }[] = [];
+          const title = message('change.put-back-many');
+          steps.describe(title);
+          for (const [done, id] of inOrderOfReturn(await trash.list(), ids).entries()) {
+            steps.signal.throwIfAborted();
+            steps.report(title, done, ids.length);
+            try {
+              await steps.part(() => steps.putBack(id));
+            } catch (error) {
+              steps.signal.throwIfAborted();
+              left.push({ id, failure: explainError(error) });
+            }
+            await pace();
+          }
+          return left;
+        },
+        { signal },
+      ),
 
     async eraseFromTrash(ids) {
       let histories: string[] = [];

@@ -246,9 +246,10 @@ async function ownerOf(
   const wanted = owner && change.history.folderOf(owner.history);
   for (const layer of [...change.stacks.list().flatMap(({ layers }) => layers), item.layer]) {
     for (const skill of (await contentsOf(change, layer)).byName.values()) {
-      // Version 1 noted only the file's place in its layer.
+      const folder = realLocationOf(skill.folder);
+      // The skill may have come back in this very change. Version 1 noted only the file's place in its layer.
       const file = owner
-        ? realLocationOf(skill.folder) === wanted && owner.file
+        ? (folder === wanted || change.histories.get(folder) === owner.history) && owner.file
         : pathWithin(
             locationOf(skill.folder),
             locationOf(inside(rootOf(change, item.layer), item.path)),

@@ -74,6 +74,20 @@ export function historyIn(belongings: Belongings | undefined): string | undefine
   return typeof history === 'string' ? history : undefined;
 }
 
+/**
+ * The order in which to put these back: a skill before the links to it and its files, and an outer
+ * folder before an inner one. Of two from one place, the newer goes first. `items` are newest first.
+ */
+export function inOrderOfReturn(items: readonly TrashItem[], ids: readonly string[]): string[] {
+  const wanted = new Set(ids);
+  const rank = ({ kind }: TrashItem): number => ['skill', 'link', 'file'].indexOf(kind);
+  const listed = items
+    .filter(({ id }) => wanted.has(id))
+    .sort((left, right) => rank(left) - rank(right) || left.path.length - right.path.length)
+    .map(({ id }) => id);
+  return [...new Set(listed).union(wanted)];
+}
+
 export function createTrash(database: () => Database, dataFolder: string): Trash {
   function slotOf({ id, layer }: TrashItem): Place {
     return layer.source.kind === 'database'

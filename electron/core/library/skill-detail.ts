@@ -16,6 +16,8 @@ const SHOWN_FILES = 500;
 interface Elsewhere {
   /** The other layers that hold a copy of their own. */
   alsoIn: string[];
+  /** Those of them whose copy loads, and so can win. */
+  loadsIn: string[];
   /** The other layers that hold this very folder, or a link to it. */
   sameFolderIn: string[];
   isLink: boolean;
@@ -29,6 +31,7 @@ function elsewhere(view: StackView, copy: SkillCopy, { copies, aliases }: Resolu
   const backend = view.layers.find(({ layer }) => layer.name === copy.layer)?.backend;
   return {
     alsoIn: layersOf(others.filter((other) => !isSame(other))),
+    loadsIn: layersOf(others.filter((other) => !isSame(other) && other.fields !== null)),
     sameFolderIn: layersOf(others.filter(isSame)),
     isLink: backend !== undefined && isLink({ backend, path: copy.folder }),
   };

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { errorMessage, userError } from '../../../shared/errors.ts';
+import { errorCode, errorMessage, userError } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { freeName, type Stack } from '../../../shared/stack/stack.ts';
 import type { Foundation } from '../foundation.ts';
@@ -35,7 +35,7 @@ interface StackFileStatus {
 export interface StackFiles {
   /** Saves the file's stack, and makes it active. It fetches nothing. `replaced` is the stack as it was before. */
   open(path: string): Promise<{ stack: Stack; replaced: Stack | null; undo: string }>;
-  /** Another stack's file is replaced only with `replace`. `undo` is null if the file is new. */
+  /** Another stack's file, or its own when broken, is replaced only with `replace`. `undo` is null if the file is new. */
   save(
     stackId: string,
     path: string,
@@ -137,7 +137,13 @@ export function createStackFiles({
       const path = resolveUserPath(typed, homeFolder);
       const { result: isNew, undo } = await operations.change(async (change) => {
         const stack = stacks.get(stackId);
-        const existing = await existingStackFile(path);
+        const existing = await existingStackFile(path).catch((error: unknown) => {
+          // The stack's own file can be written afresh when it is broken, as by an unfinished merge.
+          if (errorCode(error) !== 'not-a-stack-file' || stackLinkedTo(path)?.id !== stack.id)
+            throw error;
+          if (!replace) throw userError('not-a-stack-file.own', { path }, error);
+          return null;
+        });
         const linked = stackLinkedTo(path);
         if (
           existing &&
@@ -156,9 +162,10 @@ export function createStackFiles({
           edits.forEach(({ item, after }) => records.put(links, '', item, after)),
         );
         if (edits.length > 0) change.onUndo(RECORD_EDITS, edits);
-        change.onUndo(SAVED, { path, hash: await hashAt(path), newHash: hashOf(bytes) });
+        const hash = await hashAt(path);
+        change.onUndo(SAVED, { path, hash, newHash: hashOf(bytes) });
         await write(change, path, bytes);
-        return existing === null;
+        return hash === null;
       });
       return { path, undo: isNew ? null : undo };
     },

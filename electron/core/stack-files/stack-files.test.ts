@@ -25,6 +25,24 @@ async function read(content: string | Uint8Array) {
   return { folder, stack: await readStackFile(join(folder, 'team.json'), folder) };
 }
 
+test('a broken file is replaced only if it is the stack’s own, and only on request', async () => {
+  const { core, home } = testCore({ Base: {} });
+  const { id } = core.stacks.active();
+  const [own, other] = [join(home, 'own.json'), join(home, 'other.json')];
+  const marks = `<<<<<<< ours\n${CLEAN}\n=======\n{}\n>>>>>>> theirs\n`;
+  await core.stackFiles.save(id, own);
+  for (const path of [own, other]) writeFileSync(path, marks);
+  await expect(core.stackFiles.save(id, own)).rejects.toMatchObject({ code: 'not-a-stack-file' });
+  await expect(core.stackFiles.save(id, other, true)).rejects.toMatchObject({
+    code: 'not-a-stack-file',
+  });
+
+  const { undo } = await core.stackFiles.save(id, own, true);
+  expect(await core.stackFiles.status(id)).toMatchObject({ same: true, problem: null });
+  await core.operations.undo(undo!);
+  expect(readFileSync(own, 'utf8')).toBe(marks);
+});
+
 test.each([
   ['clean', CLEAN],
   ['with a byte-order mark', encodeText(CLEAN, 'utf-8-bom')],

@@ -46,7 +46,13 @@ export function RunActions({ id, skill }: { id: string; skill: string | undefine
       group: 'Tests',
       run,
     })),
-    { id: 'tests-delete-run', label: 'Delete this run', group: 'Tests', run: remove },
+    {
+      id: 'tests-delete-run',
+      label: 'Delete this run',
+      group: 'Tests',
+      run: remove,
+      destructive: true,
+    },
   ]);
 
   return (

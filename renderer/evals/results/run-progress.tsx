@@ -35,6 +35,7 @@ export function RunProgress({
         label: 'Cancel the run',
         group: 'Tests',
         run: () => cancel.mutate({ id }),
+        destructive: true,
       },
     canGoOn && {
       id: 'tests-resume',

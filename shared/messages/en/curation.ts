@@ -6,6 +6,7 @@ export const curation = {
   'change.deleted': 'Deleted {name} from {layer}',
   'change.deleted-many': 'Deleted {count, plural, one {# skill} other {# skills}}',
   'change.put-back': 'Put {name} back in {layer}',
+  'change.put-back-many': 'Put back a selection from the trash',
   'change.tags': 'Changed the tags of {count, plural, one {{name}} other {# skills}}',
   'version.first': 'As first seen',
   'version.outside': 'Changed outside Skillstack',

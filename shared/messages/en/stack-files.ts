@@ -8,6 +8,8 @@ export const stackFiles = {
 
   'not-a-stack-file': '{path} exists and is not a valid stack file, so it was left as it is.',
   'not-a-stack-file.next': 'Choose another file name.',
+  'not-a-stack-file.own': '{path} is no longer a valid stack file, so it was left as it is.',
+  'not-a-stack-file.own.next': 'Mend it in an editor, or replace it.',
 
   'stack-field.text': '{field} should be text in quotes',
   'stack-field.list': '{field} should be a list, such as ["a", "b"]',
