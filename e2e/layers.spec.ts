@@ -169,6 +169,7 @@ test('edits wait on another screen, and Escape keeps what was typed', async ({ a
   await goTo(page, { screen: 'library' });
   await expect(page.getByText('They wait in Layers')).toBeVisible();
   await page.getByRole('switch', { name: 'Use memo' }).click();
+  await expect(page.getByRole('switch', { name: 'Use memo' })).not.toBeChecked();
   await goTo(page, { screen: 'layers' });
   await button(page, 'Apply').click();
   await expect(page.getByRole('region', { name: 'Preview' })).toBeHidden();

@@ -28,7 +28,10 @@ function findOverlaps() {
       (control) =>
         !dialog || dialog.contains(control) || control.closest('.mantine-Notification-root'),
     )
-    .filter((control) => control.checkVisibility() && !control.closest('.monaco-editor'))
+    .filter(
+      (control) =>
+        control.checkVisibility({ visibilityProperty: true }) && !control.closest('.monaco-editor'),
+    )
     .map((control) => ({ control, ...shownPart(control) }));
 
   const found: string[] = [];

@@ -3,7 +3,6 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { count } from '../../shared/count.ts';
-import type { Stack } from '../../shared/stack/stack.ts';
 import { orpc } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { CopyComparison, RowsLeftOut, totalOf, type ChangeRow } from '../compare/index.ts';
@@ -12,7 +11,6 @@ import { onFirstClick } from '../ui/first-click.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from '../ui/panes.module.css';
-import { changeStack } from './change-stack.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 
 function Winner({ side }: { side: ChangeRow['before'] }): ReactElement {
@@ -26,20 +24,14 @@ function Winner({ side }: { side: ChangeRow['before'] }): ReactElement {
 }
 
 /** What an agent would get differently, shown before anything is saved. */
-export function ChangePreview({
-  saved,
-  editing: { draft, patch, discard },
-}: {
-  saved: Stack;
-  editing: StackDraft;
-}): ReactElement {
+export function ChangePreview({ editing }: { editing: StackDraft }): ReactElement {
+  const { draft, discard } = editing;
   const preview = useQuery(
     orpc.teams.compare.preview.queryOptions({ input: draft, meta: FOLLOWS_LIBRARY }),
   );
   const [compared, setCompared] = useState<{ name: string; before: string; after: string }>();
   const apply = useMutation({
-    mutationFn: () => changeStack(saved, patch ?? {}, `Changed the stack ${saved.name}.`),
-    onSuccess: discard,
+    mutationFn: editing.apply,
   });
   useCommands([
     {

@@ -99,7 +99,7 @@ export function OrderTab({
     </Column>
   );
   const side = patch ? (
-    <ChangePreview saved={stack} editing={editing} />
+    <ChangePreview editing={editing} />
   ) : (
     <Box className={classes.pane}>
       <LayerDetails

@@ -37,7 +37,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
       </Text>
       <Text c={same ? undefined : 'yellow'}>
         {problem
-          ? say(problem)
+          ? shorten(say(problem))
           : same
             ? 'This stack matches its file.'
             : 'This stack and its file differ.'}
@@ -45,8 +45,7 @@ export function StackFileNote({ stack }: { stack: Stack }): ReactElement | null 
       {problem && (
         <>
           <Text size="xs" c="dimmed">
-            Mend the file in an editor and check again, or write it afresh from this stack. That
-            drops what only the file has, and can be undone.
+            Writing it afresh from this stack drops what only the file has, and can be undone.
           </Text>
           <Group gap="xs" mt={4}>
             <Button variant="default" onClick={() => reveal.mutate({ path })}>

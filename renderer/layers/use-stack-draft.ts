@@ -1,8 +1,15 @@
 import { arrayMove } from '@dnd-kit/sortable';
 import type { StackPatch } from '../../shared/stack/stack-schema.ts';
 import type { Stack, Visibility } from '../../shared/stack/stack.ts';
+import { api } from '../client/api.ts';
 import { useStoredState } from '../ui/use-stored-state.ts';
-import { editedStack, stackEditsBetween, stackEditsSchema } from './stack-edits.ts';
+import { changeStack } from './change-stack.ts';
+import {
+  editedStack,
+  stackEditsBetween,
+  stackEditsSchema,
+  type StackEdits,
+} from './stack-edits.ts';
 
 export interface StackDraft {
   /** The saved stack with the edits on top. */
@@ -13,7 +20,16 @@ export interface StackDraft {
   move: (from: number, to: number) => void;
   setEnabled: (layer: string, enabled: boolean) => void;
   setLists: (lists: Partial<Visibility>) => void;
+  apply: () => Promise<void>;
   discard: () => void;
+}
+
+function patchFor(saved: Stack, edits: StackEdits): StackPatch | null {
+  const draft = editedStack(saved, edits);
+  const changed = (['layers', 'allow', 'block'] as const).filter(
+    (key) => JSON.stringify(draft[key]) !== JSON.stringify(saved[key]),
+  );
+  return changed.length > 0 ? Object.fromEntries(changed.map((key) => [key, draft[key]])) : null;
 }
 
 /** The edits wait until they are applied or discarded, across screens and restarts. */
@@ -28,13 +44,16 @@ export function useStackDraft(saved: Stack): StackDraft {
   const { layers } = draft;
   const edit = (change: Partial<Stack>): void =>
     setEdits(stackEditsBetween(saved, { ...draft, ...change }));
-  const changed = (['layers', 'allow', 'block'] as const).filter(
-    (key) => JSON.stringify(draft[key]) !== JSON.stringify(saved[key]),
-  );
-
   return {
     draft,
-    patch: changed.length > 0 ? Object.fromEntries(changed.map((key) => [key, draft[key]])) : null,
+    patch: patchFor(saved, edits),
+    async apply() {
+      // The stack on screen may not have the latest switch yet.
+      const { stacks } = await api.stacks.list();
+      const latest = stacks.find(({ id }) => id === saved.id) ?? saved;
+      await changeStack(latest, patchFor(latest, edits) ?? {}, `Changed the stack ${saved.name}.`);
+      setEdits({});
+    },
     move: (from, to) => edit({ layers: arrayMove(layers, from, to) }),
     setEnabled: (name, enabled) =>
       edit({

@@ -12,7 +12,7 @@ import type { RowPage, RowQuery } from './use-rows.ts';
 
 const ROW_HEIGHT = 48;
 const HEAD_HEIGHT = 32;
-const NARROWEST_COLUMN = 76;
+const NARROWEST_COLUMN = 66;
 const KEY_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 const toSet = (names: string[]): Set<string> => new Set(names);
@@ -31,7 +31,7 @@ interface SkillTableProps {
 /** Room for whole layer names where there is some to spare. With too little for a word each, the table scrolls sideways. */
 function trackWidth(columns: LayerColumn[]): string {
   const longest = Math.max(...columns.map(({ name }) => name.length));
-  const wanted = Math.min(140, Math.max(NARROWEST_COLUMN, 28 + 7 * longest));
+  const wanted = Math.min(140, Math.max(76, 28 + 7 * longest));
   return `clamp(${columns.length * NARROWEST_COLUMN}px, 45cqw, ${columns.length * wanted}px)`;
 }
 
@@ -128,7 +128,9 @@ export function SkillTable({
         <span role="columnheader" className={classes.track}>
           {columns.map(({ name }) => (
             <span key={name} className={classes.column} title={name}>
-              <LayerDot layer={name} />
+              <span className={classes.layerDot}>
+                <LayerDot layer={name} />
+              </span>
               <Text inherit lineClamp={2} component="span" className={classes.layerName}>
                 {name}
               </Text>
