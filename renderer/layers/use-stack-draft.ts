@@ -1,12 +1,15 @@
 import { arrayMove } from '@dnd-kit/sortable';
-import { useState } from 'react';
 import type { StackPatch } from '../../shared/stack/stack-schema.ts';
 import type { Stack, Visibility } from '../../shared/stack/stack.ts';
-
-interface Edits extends Partial<Visibility> {
-  order?: string[];
-  switches?: ReadonlyMap<string, boolean>;
-}
+import { api } from '../client/api.ts';
+import { useStoredState } from '../ui/use-stored-state.ts';
+import { changeStack } from './change-stack.ts';
+import {
+  editedStack,
+  stackEditsBetween,
+  stackEditsSchema,
+  type StackEdits,
+} from './stack-edits.ts';
 
 export interface StackDraft {
   /** The saved stack with the edits on top. */
@@ -17,28 +20,45 @@ export interface StackDraft {
   move: (from: number, to: number) => void;
   setEnabled: (layer: string, enabled: boolean) => void;
   setLists: (lists: Partial<Visibility>) => void;
+  apply: () => Promise<void>;
   discard: () => void;
 }
 
-/** It holds edits and not a copy, so a layer that is added or updated meanwhile is not undone. */
-export function useStackDraft(saved: Stack): StackDraft {
-  const [{ order = [], switches, ...lists }, setEdits] = useState<Edits>({});
-  const edit = (edits: Edits): void => setEdits((earlier) => ({ ...earlier, ...edits }));
-
-  const reordered = order.flatMap((name) => saved.layers.filter((layer) => layer.name === name));
-  const layers = saved.layers
-    .map((layer) => (order.includes(layer.name) ? (reordered.shift() ?? layer) : layer))
-    .map((layer) => ({ ...layer, enabled: switches?.get(layer.name) ?? layer.enabled }));
-  const draft = { ...saved, ...lists, layers };
+function patchFor(saved: Stack, edits: StackEdits): StackPatch | null {
+  const draft = editedStack(saved, edits);
   const changed = (['layers', 'allow', 'block'] as const).filter(
     (key) => JSON.stringify(draft[key]) !== JSON.stringify(saved[key]),
   );
+  return changed.length > 0 ? Object.fromEntries(changed.map((key) => [key, draft[key]])) : null;
+}
 
+/** The edits wait until they are applied or discarded, across screens and restarts. */
+export function useStackDraft(saved: Stack): StackDraft {
+  const [edits, setEdits] = useStoredState(
+    localStorage,
+    `stack-edits ${saved.id}`,
+    stackEditsSchema,
+    {},
+  );
+  const draft = editedStack(saved, edits);
+  const { layers } = draft;
+  const edit = (change: Partial<Stack>): void =>
+    setEdits(stackEditsBetween(saved, { ...draft, ...change }));
   return {
     draft,
-    patch: changed.length > 0 ? Object.fromEntries(changed.map((key) => [key, draft[key]])) : null,
-    move: (from, to) => edit({ order: arrayMove(layers, from, to).map(({ name }) => name) }),
-    setEnabled: (layer, enabled) => edit({ switches: new Map(switches).set(layer, enabled) }),
+    patch: patchFor(saved, edits),
+    async apply() {
+      // The stack on screen may not have the latest switch yet.
+      const { stacks } = await api.stacks.list();
+      const latest = stacks.find(({ id }) => id === saved.id) ?? saved;
+      await changeStack(latest, patchFor(latest, edits) ?? {}, `Changed the stack ${saved.name}.`);
+      setEdits({});
+    },
+    move: (from, to) => edit({ layers: arrayMove(layers, from, to) }),
+    setEnabled: (name, enabled) =>
+      edit({
+        layers: layers.map((layer) => (layer.name === name ? { ...layer, enabled } : layer)),
+      }),
     setLists: edit,
     discard: () => setEdits({}),
   };

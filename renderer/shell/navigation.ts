@@ -1,16 +1,6 @@
 import { useMemo, useSyncExternalStore } from 'react';
 import type { Route } from './route.ts';
 
-const SCREENS: readonly string[] = [
-  'library',
-  'editor',
-  'layers',
-  'playground',
-  'tests',
-  'agents',
-  'settings',
-] satisfies Route['screen'][];
-
 /** The route lives in the address, so that Back, Forward and a reload work. */
 export function routeHash({ screen, ...details }: Route): string {
   const json = JSON.stringify(details);
@@ -20,12 +10,11 @@ export function routeHash({ screen, ...details }: Route): string {
 function parseRoute(hash: string): Route {
   const [screen = '', details = '{}'] = hash.slice(2).split('?');
   try {
-    if (SCREENS.includes(screen))
-      return { ...(JSON.parse(decodeURIComponent(details)) as object), screen } as Route;
-  } catch {
-    // An address edited by hand leads to the start.
-  }
-  return { screen: 'library' };
+    return routeSchema.parse({ ...JSON.parse(decodeURIComponent(details)), screen });
+} catch {
+// An address edited by hand leads to the start.
+return { screen: 'library' };
+}
 }
 
 /** With `replace`, Back skips the place that is left: for a change of selection or tab. */

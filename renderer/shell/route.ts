@@ -1,34 +1,42 @@
+import { z } from 'zod';
+
+const text = z.string().exactOptional();
+
 /** Every place in the app. A screen gets its own member as the `route` prop. */
-export type Route =
-  | {
-      screen: 'library';
-      skill?: string;
-      /** A file that the system opened with the app. */ importFrom?: string;
-      /** A dialog to open. */
-      open?: 'new' | 'import' | 'trash' | 'project' | 'agent-folders';
-    }
-  | { screen: 'editor'; path: string; file?: string; line?: number }
-  /** A new skill's text, shown for review before anything is saved. */
-  | { screen: 'editor'; newText: string }
-  | { screen: 'layers'; tab?: 'order' | 'overrides' | 'compare-stacks' | 'share'; skill?: string }
-  /** Two copies of a skill, by path. */
-  | { screen: 'layers'; tab: 'compare-copies'; before: string; after: string }
-  | {
-      screen: 'playground';
-      /** A route with no details leads to the chat that was open last. */
-      chat?: string;
-      isNew?: true;
-      /** Start a new chat to try this skill. */
-      skill?: string;
-      /** An unsaved draft of the copy at this path goes on top. */
-      draftOf?: string;
-      /** One column for each of these stack ids. */
-      stacks?: string[];
-      /** Use what a real agent lists as the library. */
-      agentView?: { agent: string; project?: string; contextTokens?: number };
-    }
-  | { screen: 'tests'; skill?: string; run?: string; againstOverridden?: boolean }
-  | { screen: 'agents'; agent?: string }
-  | { screen: 'settings'; section?: string };
+export const routeSchema = z.union([
+z.object({
+screen: z.literal('library'),
+skill: text,
+/** A file that the system opened with the app. */
+importFrom: text,
+/** A dialog to open. */
+open: z.enum(['new', 'import', 'trash', 'project', 'agent-folders']).exactOptional(),
+}),
+z.object({ screen: z.literal('editor'), path: z.string(), file: text, line: z.number().exactOptional() }),
+// A new skill's text, shown for review before anything is saved.
+z.object({ screen: z.literal('editor'), newText: z.string() }),
+z.object({ screen: z.literal('layers'), tab: z.enum(['order', 'overrides', 'compare-stacks', 'share']).exactOptional(), skill: text }),
+// Two copies of a skill, by path.
+z.object({ screen: z.literal('layers'), tab: z.literal('compare-copies'), before: z.string(), after: z.string() }),
+z.object({
+screen: z.literal('playground'),
+/** A route with no details leads to the chat that was open last. */
+chat: text,
+isNew: z.literal(true).exactOptional(),
+/** Start a new chat to try this skill. */
+skill: text,
+/** An unsaved draft of the copy at this path goes on top. */
+draftOf: text,
+/** One column for each of these stack ids. */
+stacks: z.array(z.string()).exactOptional(),
+/** Use what a real agent lists as the library. */
+agentView: z.object({ agent: z.string(), project: text, contextTokens: z.number().exactOptional() }).exactOptional(),
+}),
+z.object({ screen: z.literal('tests'), skill: text, run: text, againstOverridden: z.boolean().exactOptional() }),
+z.object({ screen: z.literal('agents'), agent: text }),
+z.object({ screen: z.literal('settings'), section: text }),
+]);
+
+export type Route = z.infer<typeof routeSchema>;
 
 export type RouteTo<Screen extends Route['screen']> = Extract<Route, { screen: Screen }>;
