@@ -9,14 +9,16 @@ import { ModalsProvider } from '@mantine/modals';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
+import { connection } from './client/api.ts';
 import { createQueryClient } from './client/query-client.ts';
 import { App } from './shell/app.tsx';
+import { notifyError } from './ui/notices.tsx';
 import { cssVariables, theme } from './ui/theme.ts';
 
 const root = document.querySelector('#root');
 if (root) {
   createRoot(root).render(
-    <QueryClientProvider client={createQueryClient()}>
+    <QueryClientProvider client={createQueryClient(connection, notifyError)}>
       <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
         <ModalsProvider>
           <Notifications position="bottom-left" />

@@ -1,5 +1,6 @@
-import { MutationCache, QueryClient, type Query } from '@tanstack/react-query';
-import { notifyError } from '../ui/notices.tsx';
+import { MutationCache, onlineManager, QueryClient, type Query } from '@tanstack/react-query';
+import { isLost, type Connection } from './connection.ts';
+import { failureOf } from './failure.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -14,16 +15,32 @@ declare module '@tanstack/react-query' {
   }
 }
 
-export function createQueryClient(): QueryClient {
+const RETRY_MS = 200;
+
+/** While the connection is down, a query waits and keeps what it shows, and a mutation fails. */
+export function createQueryClient(
+  connection: Connection,
+  showError: (error: unknown) => void,
+): QueryClient {
+  // The core is on this computer, so whether the computer is online changes nothing.
+  onlineManager.setEventListener((setOnline) => {
+    const update = (): void => setOnline(!isLost(connection.state()));
+    update();
+    return connection.subscribe(update);
+  });
   return new QueryClient({
-    // The core is on this computer, so being offline changes nothing.
     defaultOptions: {
-      queries: { retry: false, networkMode: 'always', refetchOnWindowFocus: false },
+      queries: {
+        retry: (_failures, error) => failureOf(error).code === 'disconnected',
+        retryDelay: RETRY_MS,
+        refetchOnWindowFocus: false,
+        refetchOnReconnect: false,
+      },
       mutations: { networkMode: 'always' },
     },
     mutationCache: new MutationCache({
       onError(error, _variables, _result, { options }) {
-        if (!options.meta?.showsError && !options.onError) notifyError(error);
+        if (!options.meta?.showsError && !options.onError) showError(error);
       },
     }),
   });

@@ -13,13 +13,21 @@ import { NamesakeNote } from './namesake-note.tsx';
 interface RenameDialogProps {
   path: string;
   name: string;
+  /** What the field starts with. By default, the present name. */
+  suggested?: string;
   onClose: () => void;
   /** Called again, with the old path and name, after an Undo. */
   onDone?: (path: string, name: string) => void;
 }
 
-export function RenameDialog({ path, name, onClose, onDone }: RenameDialogProps): ReactElement {
-  const [typed, setTyped] = useState(name);
+export function RenameDialog({
+  path,
+  name,
+  suggested = name,
+  onClose,
+  onDone,
+}: RenameDialogProps): ReactElement {
+  const [typed, setTyped] = useState(suggested);
   const stack = useStacks()?.active;
   const copies = useQuery(orpc.library.skill.queryOptions({ input: { name } })).data?.copies ?? [];
   const own = copies.find((copy) => copy.path === path);

@@ -27,7 +27,7 @@ export function Banner({ warning, children, actions = {} }: BannerProps): ReactE
       {Object.entries(actions).map(
         ([label, run]) =>
           run && (
-            <Button key={label} variant="default" size="compact-xs" onClick={run}>
+            <Button key={label} variant="default" size="compact-xs" flex="none" onClick={run}>
               {label}
             </Button>
           ),

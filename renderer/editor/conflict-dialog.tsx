@@ -1,17 +1,54 @@
 import { Button, Modal, SimpleGrid, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { mergeText } from '../../shared/overrides/merge-text.ts';
+import { orpc } from '../client/api.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { DialogButtons } from './dialog-buttons.tsx';
+import type { Draft } from './draft-store.ts';
 import classes from './editor.module.css';
-import type { Draft } from './use-drafts.ts';
 import { hashOfContent, useFileContent } from './use-file-content.ts';
+
+interface TwoVersionsProps {
+  draft: Draft;
+  other: string;
+  otherLabel: string;
+  children: ReactNode;
+}
+
+export function TwoVersions({
+  draft,
+  other,
+  otherLabel,
+  children,
+}: TwoVersionsProps): ReactElement {
+  return (
+    <>
+      <Text mb="sm">{children}</Text>
+      <SimpleGrid cols={2} mb={4}>
+        <Text fw={600}>{otherLabel}</Text>
+        <Text fw={600}>Yours</Text>
+      </SimpleGrid>
+      <div className={classes.framed}>
+        <DiffView
+          before={other}
+          after={draft.text}
+          fileName={draft.file}
+          beforeLabel={otherLabel}
+          afterLabel="Yours"
+          height="50vh"
+        />
+      </div>
+    </>
+  );
+}
 
 interface ConflictDialogProps {
   path: string;
   draft: Draft;
-  /** Gets the draft based on the version that was shown, so a later change is caught again. */
-  onKeepMine: (draft: Draft) => void;
+  /** Gets a draft based on the version that was shown, so a later change is caught again. */
+  onSave: (draft: Draft) => void;
   onUseDisk: () => void;
   onClose: () => void;
 }
@@ -19,46 +56,45 @@ interface ConflictDialogProps {
 export function ConflictDialog({
   path,
   draft,
-  onKeepMine,
+  onSave,
   onUseDisk,
   onClose,
 }: ConflictDialogProps): ReactElement {
-  const { file, text } = draft;
+  const { file, text, baseHash } = draft;
   const query = useFileContent(path, file);
+  const base = useQuery(orpc.editor.baseText.queryOptions({ input: { hash: baseHash } })).data;
+  const onDisk = query.data?.kind === 'text' ? query.data.text : undefined;
+  const both = useMemo(
+    () =>
+      typeof base === 'string' && onDisk !== undefined ? mergeText(file, base, text, onDisk) : null,
+    [file, base, text, onDisk],
+  );
   return (
     <Modal opened onClose={onClose} title={`${file} changed on disk`} size={1000}>
       <Loaded query={query}>
-        {(disk) => (
-          <>
-            <Text mb="sm">
-              {disk.kind === 'missing'
-                ? 'It was deleted or moved while you were editing it. Keeping yours creates it again.'
-                : 'Something else changed it while you were editing. Nothing has been overwritten. If you keep yours, the other goes into the history.'}
-            </Text>
-            <SimpleGrid cols={2} mb={4}>
-              <Text fw={600}>On disk now</Text>
-              <Text fw={600}>Yours</Text>
-            </SimpleGrid>
-            <div className={classes.framed}>
-              <DiffView
-                before={disk.kind === 'text' ? disk.text : ''}
-                after={text}
-                fileName={file}
-                beforeLabel="On disk now"
-                afterLabel="Yours"
-                height="50vh"
-              />
-            </div>
-            <DialogButtons onCancel={onClose}>
-              <Button variant="default" onClick={onUseDisk}>
-                Use the version on disk
-              </Button>
-              <Button onClick={() => onKeepMine({ ...draft, baseHash: hashOfContent(disk) })}>
-                Keep mine and save
-              </Button>
-            </DialogButtons>
-          </>
-        )}
+        {(disk) => {
+          const save = (chosen: string): void =>
+            onSave({ file, text: chosen, baseHash: hashOfContent(disk) });
+          return (
+            <>
+              <TwoVersions draft={draft} other={onDisk ?? ''} otherLabel="On disk now">
+                {disk.kind === 'missing'
+                  ? 'It was deleted or moved while you were editing it. Keeping yours creates it again.'
+                  : 'Something else changed it while you were editing. The version that you do not keep goes into the history.'}
+                {both !== null && ' The changes are on different lines, so you can keep both.'}
+              </TwoVersions>
+              <DialogButtons onCancel={onClose}>
+                <Button variant="default" onClick={onUseDisk}>
+                  Use the version on disk
+                </Button>
+                <Button variant={both === null ? 'filled' : 'default'} onClick={() => save(text)}>
+                  Keep mine and save
+                </Button>
+                {both !== null && <Button onClick={() => save(both)}>Keep both and save</Button>}
+              </DialogButtons>
+            </>
+          );
+        }}
       </Loaded>
     </Modal>
   );

@@ -4,14 +4,16 @@ import type { ReactElement } from 'react';
 import { NEW_SKILL_PREFIX } from '../../shared/skill/new-skill.ts';
 import { api, orpc } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
+import { KeepTexts } from '../monaco/kept-texts.tsx';
 import { navigate } from '../shell/navigation.ts';
 import type { RouteTo } from '../shell/route.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Loaded, Loading } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
+import type { Draft } from './draft-store.ts';
 import { SkillEditor } from './skill-editor.tsx';
 import { UnplacedSkill } from './unplaced-skill.tsx';
-import { useDrafts, type Draft } from './use-drafts.ts';
+import { useDrafts } from './use-drafts.ts';
 import { useFollowSkill } from './use-following.ts';
 
 type CopyRoute = Extract<RouteTo<'editor'>, { path: string }>;
@@ -71,7 +73,9 @@ export function EditorScreen({ route }: { route: RouteTo<'editor'> }): ReactElem
   return (
     <Loaded query={session}>
       {({ path, restored }) => (
-        <Session key={path} route={{ ...route, path }} restored={restored} />
+        <KeepTexts key={path}>
+          <Session route={{ ...route, path }} restored={restored} />
+        </KeepTexts>
       )}
     </Loaded>
   );

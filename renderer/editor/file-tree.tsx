@@ -137,6 +137,9 @@ export function FileTree({
                   </Menu.Target>
                   <Menu.Dropdown>
                     <Menu.Item onClick={() => actions.rename(path)}>Rename or move…</Menu.Item>
+                    <Menu.Item onClick={() => actions.replace(path)}>
+                      Replace with a file…
+                    </Menu.Item>
                     <Menu.Item color="red" onClick={() => actions.remove(path)}>
                       Delete
                     </Menu.Item>

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { navigate } from '../shell/navigation.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { Banner } from './banner.tsx';
@@ -7,7 +7,7 @@ import classes from './editor.module.css';
 import { FixDialog } from './fix-dialog.tsx';
 import { OtherFile } from './other-file.tsx';
 import type { OpenedSkill } from './standing-banners.tsx';
-import type { Draft, DraftStore } from './use-drafts.ts';
+import type { Draft, DraftStore } from './draft-store.ts';
 import { hashOfContent, useFileContent } from './use-file-content.ts';
 import type { Saving } from './use-saving.ts';
 import { Workbench } from './workbench.tsx';
@@ -21,7 +21,7 @@ interface OpenFileProps {
   store: DraftStore;
   saving: Saving;
   history: ReactNode;
-  onRename: () => void;
+  onRename: (name: string) => void;
   onReveal: (() => void) | undefined;
 }
 
@@ -48,6 +48,12 @@ export function OpenFile({
     () => skill.problems.filter(({ code }) => ONLY_A_SCAN_SEES.includes(code)),
     [skill.problems],
   );
+  // A rename can put on disk just what the draft says.
+  const onDisk = query.data?.kind === 'text' ? query.data : undefined;
+  const isSaved = draft && draft.baseHash === onDisk?.hash && draft.text === onDisk.text;
+  useEffect(() => {
+    if (isSaved) store.set(file, null);
+  }, [isSaved, store, file]);
   const convert = skill.readOnly ? undefined : (): void => setDialog('convert');
   const close = (): void => setDialog(null);
 

@@ -10,12 +10,13 @@ import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { Split } from '../ui/split.tsx';
 import { ConflictDialog } from './conflict-dialog.tsx';
+import { DraftBanners } from './draft-banners.tsx';
 import { EditorPage } from './editor-page.tsx';
 import classes from './editor.module.css';
 import { FileTree } from './file-tree.tsx';
 import { OpenFile } from './open-file.tsx';
 import { StandingBanners, type OpenedSkill } from './standing-banners.tsx';
-import type { Draft, DraftStore } from './use-drafts.ts';
+import type { Draft, DraftStore } from './draft-store.ts';
 import { useFileActions } from './use-file-actions.tsx';
 import { useFollowFile } from './use-following.ts';
 import { useSaving } from './use-saving.ts';
@@ -30,21 +31,30 @@ interface SkillEditorProps {
 export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): ReactElement {
   const { name, layer, readOnly } = skill;
   const { path, file = skill.fileName, line } = route;
-  const [dialog, setDialog] = useState<'copy' | 'duplicate' | 'rename' | null>(null);
+  const [dialog, setDialog] = useState<'copy' | 'duplicate' | null>(null);
+  const [newName, setNewName] = useState<string | null>(null);
   const saving = useSaving(path, store);
   const show = (shown?: string): void =>
     navigate({ screen: 'editor', path, file: shown }, { replace: true });
-  const [fileActions, fileDialog] = useFileActions(path, show, saving.whenSaved);
-  const conflict = saving.conflict === null ? undefined : drafts.get(saving.conflict);
+  const [fileActions, fileDialog] = useFileActions(path, skill.files, show, saving.whenSaved);
+  const { rivals } = store.state();
+  const conflict =
+    saving.conflict === null || rivals.has(saving.conflict)
+      ? undefined
+      : drafts.get(saving.conflict);
   const unsaved = drafts.size > 0;
 
   useFollowFile(file, skill.files, drafts.has(file), show);
 
   const discarding = useMutation({
-    mutationFn: store.discard,
-    onSuccess(done) {
+    mutationFn: () => store.discard(),
+    onSuccess: (done) => offerUndo('Your unsaved changes were discarded.', done),
+  });
+  const takingDisk = useMutation({
+    async mutationFn(draft: Draft) {
       saving.setConflict(null);
-      offerUndo('Your unsaved changes were discarded.', done);
+      await api.editor.setAside({ path, ...draft });
+      offerUndo('Your text is in the history.', await store.discard(draft.file));
     },
   });
   const deleting = useMutation({
@@ -57,7 +67,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
   // The copy gets the drafts that the core has.
   const makeOwnCopy = (): void => void store.flush().then(() => setDialog('copy'));
 
-  function keepMine(draft: Draft): void {
+  function saveChosen(draft: Draft): void {
     store.set(draft.file, draft);
     saving.setConflict(null);
     saving.save();
@@ -67,7 +77,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
     const tried = draft ? parseSkill(draft.text, skill).name : name;
     void store.flush().then(() => navigate({ screen: 'playground', skill: tried, draftOf: path }));
   }
-  const rename = (): void => saving.whenSaved(() => setDialog('rename'));
+  const rename = (): void => saving.whenSaved(() => setNewName(name));
   const reveal = skill.onDisk
     ? (): void => void api.app.reveal({ path }).catch(notifyError)
     : undefined;
@@ -83,6 +93,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
     'Add files from this computer…': fileActions.upload,
     ...(file !== skill.fileName && {
       [`Rename ${file}…`]: () => fileActions.rename(file),
+      [`Replace ${file}…`]: () => fileActions.replace(file),
       [`Delete ${file}`]: () => fileActions.remove(file),
     }),
   };
@@ -121,7 +132,7 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
           <HistoryPanel path={path} />
         </Box>
       }
-      onRename={rename}
+      onRename={setNewName}
       onReveal={reveal}
     />
   );
@@ -142,11 +153,13 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
         { label: 'Duplicate…', run: () => saving.whenSaved(() => setDialog('duplicate')) },
         readOnly && { label: 'Make my own copy…', run: makeOwnCopy },
         reveal && { label: 'Show in its folder', run: reveal },
-        unsaved && { label: 'Discard unsaved changes', run: () => discarding.mutate(undefined) },
+        unsaved &&
+          rivals.size === 0 && { label: 'Discard unsaved changes', run: () => discarding.mutate() },
         // The Library, where skills are deleted, does not list this one.
         !skill.inStack && !readOnly && { label: 'Delete the skill', run: () => deleting.mutate() },
       ]}
     >
+      <DraftBanners store={store} comparing={saving.conflict} onCompare={saving.setConflict} />
       <StandingBanners path={path} skill={skill} onCopy={makeOwnCopy} />
       <div className={classes.fill}>
         <Split
@@ -161,13 +174,15 @@ export function SkillEditor({ route, skill, drafts, store }: SkillEditorProps): 
       {(dialog === 'copy' || dialog === 'duplicate') && (
         <CopyDialog {...dialogProps} layerName={layer} duplicate={dialog === 'duplicate'} />
       )}
-      {dialog === 'rename' && <RenameDialog {...dialogProps} />}
+      {newName !== null && (
+        <RenameDialog {...dialogProps} suggested={newName} onClose={() => setNewName(null)} />
+      )}
       {conflict && (
         <ConflictDialog
           path={path}
           draft={conflict}
-          onKeepMine={keepMine}
-          onUseDisk={() => discarding.mutate(conflict.file)}
+          onSave={saveChosen}
+          onUseDisk={() => takingDisk.mutate(conflict)}
           onClose={() => saving.setConflict(null)}
         />
       )}

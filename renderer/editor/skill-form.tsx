@@ -30,7 +30,7 @@ interface SkillFormProps {
   folderName: string;
   onChange: ((text: string) => void) | undefined;
   onShowSource: () => void;
-  onRename: (() => void) | undefined;
+  onRename: ((name: string) => void) | undefined;
 }
 
 /** The same text as the source, field by field. Each change is spliced into it. */
@@ -94,7 +94,7 @@ export function SkillForm({
           error={fault && say(message('invalid-name.in-form', { fault }))}
         />
         {onRename && !fault && !sameName(fields.name, folderName) && (
-          <Anchor component="button" size="xs" onClick={onRename}>
+          <Anchor component="button" size="xs" onClick={() => onRename(fields.name)}>
             Its folder is “{folderName}”. Rename the skill and its folder together…
           </Anchor>
         )}
@@ -125,6 +125,7 @@ export function SkillForm({
             onChange={editing(setBody)}
             fileName="instructions.md"
             label="Instructions"
+            keepAs="form"
             height={280}
           />
         </div>

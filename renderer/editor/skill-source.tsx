@@ -56,6 +56,7 @@ export function SkillSource(props: SkillSourceProps): ReactElement {
       onChange={onChange}
       fileName={file}
       label={`Text of ${file}`}
+      keepAs={`source of ${file}`}
       onEditor={setEditor}
     />
   );

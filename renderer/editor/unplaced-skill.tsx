@@ -11,10 +11,11 @@ import { notify, notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { Split } from '../ui/split.tsx';
 import { Banner } from './banner.tsx';
+import { DraftBanners } from './draft-banners.tsx';
 import { EditorPage } from './editor-page.tsx';
 import classes from './editor.module.css';
 import { FileTree } from './file-tree.tsx';
-import type { Draft, DraftStore } from './use-drafts.ts';
+import type { Draft, DraftStore } from './draft-store.ts';
 import { toBase64 } from './use-file-actions.tsx';
 import { Workbench } from './workbench.tsx';
 
@@ -39,6 +40,7 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
   const choice = useLayerChoice();
   const { layer } = choice;
   const [placing, setPlacing] = useState(false);
+  const [comparing, setComparing] = useState<string | null>(null);
 
   async function save(): Promise<void> {
     if (!layer) return;
@@ -104,6 +106,7 @@ export function UnplacedSkill({ path, isNew, drafts, store }: UnplacedSkillProps
       {...(isNew && { onTry: tryIt })}
       menu={[{ label: 'Discard this draft', run: () => void discard().catch(notifyError) }]}
     >
+      <DraftBanners store={store} comparing={comparing} onCompare={setComparing} />
       <Banner warning={!isNew}>
         {isNew
           ? 'Read this skill through and change what you like. It joins the library only when you save it.'

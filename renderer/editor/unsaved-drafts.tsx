@@ -6,6 +6,7 @@ import { orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
 import { navigate } from '../shell/navigation.ts';
 import { Banner } from './banner.tsx';
+import { listStranded } from './stranded-drafts.ts';
 
 function nameOf(path: string): string {
   return path.startsWith(NEW_SKILL_PREFIX) ? 'a new skill' : (path.split(/[\\/]/).at(-2) ?? path);
@@ -13,8 +14,9 @@ function nameOf(path: string): string {
 
 /** Leads back to the latest unsaved draft, after a quit or a crash too. The palette has them all. */
 export function UnsavedDrafts(): ReactElement | null {
-  const drafts =
+  const kept =
     useQuery(orpc.editor.drafts.queryOptions({ meta: { follows: ['drafts'] } })).data ?? [];
+  const drafts = [...new Set([...listStranded(localStorage).map(({ path }) => path), ...kept])];
   const commands = drafts.map((path) => ({
     id: `draft ${path}`,
     group: 'Unsaved drafts',

@@ -1,5 +1,6 @@
 import { useFileDialog } from '@mantine/hooks';
-import { useState, type ReactNode } from 'react';
+import { modals } from '@mantine/modals';
+import { useRef, useState, type ReactNode } from 'react';
 import { count } from '../../shared/count.ts';
 import { userError } from '../../shared/errors.ts';
 import { formatBytes, LIMITS } from '../../shared/limits.ts';
@@ -11,6 +12,7 @@ import { FileNameDialog, type FileNameRequest } from './file-name-dialog.tsx';
 export interface FileActions {
   create: () => void;
   upload: () => void;
+  replace: (file: string) => void;
   rename: (file: string) => void;
   remove: (file: string) => void;
 }
@@ -33,9 +35,10 @@ export function toBase64(file: Blob): Promise<string> {
   });
 }
 
-/** Adding, renaming and deleting a skill's files, each with Undo. Render the dialog that it returns. */
+/** Adding, replacing, renaming and deleting a skill's files, each with Undo. Render the dialog that it returns. */
 export function useFileActions(
   path: string,
+  present: readonly string[],
   onShow: (file?: string) => void,
   whenSaved: (action: () => void) => void,
 ): [FileActions, ReactNode] {
@@ -46,31 +49,62 @@ export function useFileActions(
     onShow(shown);
   }
 
-  async function add(picked: File[]): Promise<void> {
-    if (picked.reduce((bytes, { size }) => bytes + size, 0) > MOST_BYTES_AT_ONCE) {
+  async function put(picked: { file: File; target: string }[]): Promise<void> {
+    if (picked.reduce((bytes, { file }) => bytes + file.size, 0) > MOST_BYTES_AT_ONCE) {
       throw userError('too-large.files-at-once', { limit: formatBytes(MOST_BYTES_AT_ONCE) });
     }
     const files = await Promise.all(
-      picked.map(async (file) => ({
-        path: `${usualFolder(file.name)}/${file.name}`,
+      picked.map(async ({ file, target }) => ({
+        path: target,
         base64: await toBase64(file),
+        replaces: present.includes(target),
       })),
     );
     const [first] = files;
-    if (first)
-      finish(
-        `Added ${files.length === 1 ? first.path : count(files.length, 'file')}.`,
-        await api.authoring.addFiles({ path, files }),
-        first.path,
-      );
+    if (!first) return;
+    const what = files.length === 1 ? first.path : count(files.length, 'file');
+    if (!files.some(({ replaces }) => replaces))
+      return finish(`Added ${what}.`, await api.authoring.addFiles({ path, files }), first.path);
+    const verb = files.every(({ replaces }) => replaces) ? 'Replaced' : 'Added or replaced';
+    finish(`${verb} ${what}.`, await api.editor.replaceFiles({ path, files }), first.path);
+  }
+
+  function add(chosen: File[]): void {
+    const picked = chosen.map((file) => ({
+      file,
+      target: `${usualFolder(file.name)}/${file.name}`,
+    }));
+    const taken = picked.map(({ target }) => target).filter((target) => present.includes(target));
+    const go = (): void => void put(picked).catch(notifyError);
+    if (taken.length === 0) return go();
+    modals.openConfirmModal({
+      title: `Replace ${taken.length === 1 ? taken.join() : count(taken.length, 'file')}?`,
+      children: `The skill already has ${taken.join(', ')}. You can undo this.`,
+      labels: { confirm: 'Replace', cancel: 'Cancel' },
+      onConfirm: go,
+    });
   }
   const picker = useFileDialog({
     resetOnOpen: true,
-    onChange: (picked) => void add([...(picked ?? [])]).catch(notifyError),
+    onChange: (chosen) => add([...(chosen ?? [])]),
+  });
+
+  const replacing = useRef('');
+  const replacement = useFileDialog({
+    resetOnOpen: true,
+    multiple: false,
+    onChange: (chosen) =>
+      void put([...(chosen ?? [])].map((file) => ({ file, target: replacing.current }))).catch(
+        notifyError,
+      ),
   });
 
   const actions: FileActions = {
     upload: picker.open,
+    replace(file) {
+      replacing.current = file;
+      replacement.open();
+    },
     create: () =>
       setAsking({
         title: 'New text file',

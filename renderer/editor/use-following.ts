@@ -4,7 +4,7 @@ import { api } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
 import type { Route } from '../shell/route.ts';
 import type { OpenedSkill } from './standing-banners.tsx';
-import type { DraftStore } from './use-drafts.ts';
+import type { DraftStore } from './draft-store.ts';
 
 /** Null to stay: the skill is back, was never shown, or has left unsaved text behind. */
 async function wayOn(

@@ -36,7 +36,7 @@ interface WorkbenchProps {
   onChange: ((text: string) => void) | undefined;
   /** For fixes that rename or re-encode the file. */
   onFixFile?: () => void;
-  onRename?: (() => void) | undefined;
+  onRename?: ((name: string) => void) | undefined;
   history?: ReactNode;
 }
 

@@ -1,4 +1,5 @@
-import { useEffectEvent, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { use, useEffectEvent, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { KeptTexts } from './kept-texts.tsx';
 import { languageOf, monaco, SHARED_OPTIONS, useMonacoTheme } from './setup.ts';
 import { editBetween, followChanges, spansIn, withLineEnd } from './source-text.ts';
 
@@ -12,6 +13,8 @@ export interface CodeEditorProps {
   label: string;
   /** By default it fills its parent, which must then have a height. */
   height?: number | string;
+  /** Inside `KeepTexts`, the undo history and the cursor are kept under this name. */
+  keepAs?: string;
   onEditor?: (editor: monaco.editor.IStandaloneCodeEditor | null) => void;
 }
 
@@ -21,6 +24,7 @@ export function MonacoCodeEditor({
   fileName,
   label,
   height = '100%',
+  keepAs,
   onEditor,
 }: CodeEditorProps): ReactElement {
   const element = useRef<HTMLDivElement>(null);
@@ -29,18 +33,23 @@ export function MonacoCodeEditor({
   const source = useRef<string | null>(value);
   const report = useEffectEvent((text: string) => onChange?.(text));
   const announce = useEffectEvent(() => onEditor?.(editor.current));
+  const keptTexts = use(KeptTexts);
   useMonacoTheme();
 
   useLayoutEffect(() => {
     if (!element.current) return undefined;
-    const model = monaco.editor.createModel(source.current ?? '', languageOf(fileName));
+    const kept = keepAs === undefined ? undefined : keptTexts?.get(keepAs);
+    if (kept) source.current = kept.source;
+    const model =
+      kept?.model ?? monaco.editor.createModel(source.current ?? '', languageOf(fileName));
     const created = monaco.editor.create(element.current, {
       ...SHARED_OPTIONS,
       model,
       tabSize: 2,
       wordBasedSuggestions: 'off',
     });
-    model.onDidChangeContent(({ changes }) => {
+    created.restoreViewState(kept?.view ?? null);
+    const listener = model.onDidChangeContent(({ changes }) => {
       if (source.current === null) return;
       source.current = followChanges(source.current, changes, model.getValue());
       report(source.current);
@@ -50,10 +59,13 @@ export function MonacoCodeEditor({
     return () => {
       editor.current = null;
       announce();
+      listener.dispose();
+      const view = created.saveViewState();
       created.dispose();
-      model.dispose();
+      if (keepAs === undefined || !keptTexts) model.dispose();
+      else keptTexts.set(keepAs, { model, view, source: source.current ?? '' });
     };
-  }, [fileName]);
+  }, [fileName, keepAs, keptTexts]);
 
   useLayoutEffect(() => {
     const model = editor.current?.getModel();
@@ -66,12 +78,12 @@ export function MonacoCodeEditor({
     model.pushEditOperations(null, [{ range: spansIn(shown)(edit), text: edit.text }], () => null);
     model.pushStackElement();
     source.current = value;
-  }, [value, fileName]);
+  }, [value, fileName, keepAs]);
 
   const readOnly = !onChange;
   useLayoutEffect(
     () => editor.current?.updateOptions({ readOnly, ariaLabel: label }),
-    [readOnly, label, fileName],
+    [readOnly, label, fileName, keepAs],
   );
 
   return <div ref={element} style={{ height, minWidth: 0 }} />;

@@ -33,7 +33,7 @@ export function App(): ReactElement {
   const [screenCommands] = useState(() => new Set<() => Command[]>());
   useSavedTheme();
   useFocusReturn();
-  const connected = useAppEvents((request) => {
+  useAppEvents((request) => {
     if ('openFile' in request) return navigate({ screen: 'library', importFrom: request.openFile });
     if (request.command === 'palette') return spotlight.open();
     allCommands(screenCommands)
@@ -46,7 +46,7 @@ export function App(): ReactElement {
       <div className={classes.shell}>
         <Rail current={route.screen} />
         <main className={classes.main}>
-          <Banners connected={connected} />
+          <Banners />
           <div className={classes.screen}>
             <ScreenBoundary key={route.screen}>
               <Suspense fallback={<Loading />}>

@@ -1,15 +1,17 @@
 import { Alert, Button, Stack } from '@mantine/core';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Unplug } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { orpc } from '../client/api.ts';
+import { useSyncExternalStore, type ReactElement } from 'react';
+import { connection, orpc } from '../client/api.ts';
+import { isLost } from '../client/connection.ts';
 import { refreshQueries } from '../client/query-client.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { notify } from '../ui/notices.tsx';
 
 /** Faults that concern every screen. */
-export function Banners({ connected }: { connected: boolean }): ReactElement | null {
+export function Banners(): ReactElement | null {
   const client = useQueryClient();
+  const state = useSyncExternalStore(connection.subscribe, connection.state);
   const faults =
     useQuery(orpc.app.faults.queryOptions({ meta: { follows: ['stacks'] } })).data ?? [];
   const setAside = useMutation(
@@ -18,14 +20,15 @@ export function Banners({ connected }: { connected: boolean }): ReactElement | n
       onSettled: () => refreshQueries(client),
     }),
   );
-  if (connected && faults.length === 0) return null;
+  if (!isLost(state) && faults.length === 0) return null;
 
   return (
     <Stack gap="xs" p="xs">
-      {!connected && (
+      {isLost(state) && (
         <Alert color="yellow" icon={<Unplug size={18} />}>
-          Not connected to Skillstack. Trying again… If it was restarted, open the new address that
-          it printed.
+          {state === 'refused'
+            ? 'Skillstack is running, but no longer accepts this page, as happens after a restart. Open the address that it printed.'
+            : 'Skillstack does not answer at this address. It gets a new one each time it starts, so open the address that it printed last.'}
         </Alert>
       )}
       {faults.map((fault) => (

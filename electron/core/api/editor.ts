@@ -22,8 +22,23 @@ export const editorApi = {
     .handler(({ context: { core }, input }) => core.editor.pathNow(input.path)),
   read: procedure.input(file).handler(({ context: { core }, input }) => core.editor.read(input)),
   save: onceProcedure
-    .input(draft)
+    .input(draft.extend({ keepNewerDraft: z.boolean().optional() }))
     .handler(({ context: { core }, input }) => core.editor.save(input.path, input)),
+  replaceFiles: onceProcedure
+    .input(
+      copy.extend({
+        files: z.array(z.object({ path: z.string(), base64: z.base64(), replaces: z.boolean() })),
+      }),
+    )
+    .handler(({ context: { core }, input }) =>
+      core.editor.replaceFiles(
+        input.path,
+        input.files.map(({ base64, ...rest }) => ({
+          ...rest,
+          bytes: Buffer.from(base64, 'base64'),
+        })),
+      ),
+    ),
   readAs: procedure
     .input(encoded)
     .handler(({ context: { core }, input }) => core.editor.readAs(input, input.encoding)),
@@ -40,6 +55,22 @@ export const editorApi = {
   keepDraft: procedure
     .input(draft)
     .handler(({ context: { core }, input }) => core.drafts.put(input.path, input)),
+  swapDraft: procedure
+    .input(
+      file.extend({
+        seen: z.string().nullable(),
+        draft: draft.pick({ text: true, baseHash: true }).nullable(),
+      }),
+    )
+    .handler(({ context: { core }, input: { path, file: name, seen, draft: next } }) => ({
+      rival: core.drafts.swap(path, name, seen, next && { ...next, file: name }),
+    })),
+  baseText: procedure
+    .input(z.object({ hash: z.string().nullable() }))
+    .handler(({ context: { core }, input }) => core.editor.baseText(input.hash)),
+  setAside: onceProcedure
+    .input(draft)
+    .handler(({ context: { core }, input }) => core.editor.setAside(input.path, input)),
   discardDraft: procedure
     .input(file)
     .handler(({ context: { core }, input }) => core.drafts.discard(input.path, input.file)),

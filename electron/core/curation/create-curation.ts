@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { message, type Message } from '../../../shared/messages/message.ts';
+import { compareText } from '../../../shared/stack/precedence.ts';
 import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { serialJob, type LocatedCopy } from '../library/index.ts';
 import type { Change, Done, JobOptions } from '../operations/index.ts';
-import { listSkillFiles, realLocationOf, type Place } from '../skill-files/index.ts';
+import { digestOf, listSkillFiles, realLocationOf, type Place } from '../skill-files/index.ts';
 import { createPacer, hashOf } from '../storage/index.ts';
 import { registerFileUndo, type FileChange } from './change-files.ts';
 import type { OnSkillUndo, SkillChange, Stores } from './change.ts';
@@ -50,6 +51,8 @@ export interface Curation {
 
   /** The version that the skill is at now. From then on, outside edits to it are recorded. */
   currentVersion(path: string): Promise<Version>;
+  /** Adds a version that was never on disk: the skill as it is now, but with these bytes in one file. */
+  keepUnsaved(path: string, file: string, bytes: Uint8Array): Promise<void>;
   /** The real folder of the skill that has this history, once the change under way is over. */
   folderWith(history: string): Promise<string | undefined>;
   /** Newest first; the first is the skill as it is now. */
@@ -188,6 +191,27 @@ export function createCuration(foundation: Foundation): Curation {
     async saveFile(path, file, label = message('version.edited', { path: file.path })) {
       const { undo } = await change((steps) => steps.changeFiles(path, [file], label));
       return { hash: hashOf(file.bytes), undo };
+    },
+
+    async keepUnsaved(path, file, bytes) {
+      const { folder } = await skillAt(library, path);
+      await operations.exclusively(async () => {
+        const now = await history.catchUp(folder);
+        const old = now.files.find((other) => other.path === file);
+        const { executable = false } = old ?? {};
+        const files = [
+          ...now.files.filter((other) => other !== old),
+          { path: file, hash: hashOf(bytes), size: bytes.length, executable, stamp: '' },
+        ].sort((left, right) => compareText(left.path, right.path));
+        const unsaved = { files, hash: digestOf(files), partial: now.partial };
+        database().transaction(() => {
+          content.keep(bytes);
+          history.append(now.history, message('version.set-aside', { file }), unsaved);
+          // The latest version is always the skill as it is.
+          history.append(now.history, message('version.as-on-disk'), now);
+        })();
+      });
+      announce();
     },
 
     folderWith: (id) => operations.exclusively(() => history.folderOf(id)),

@@ -49,6 +49,49 @@ test('a file that changed on disk is left alone, and the draft outlives the proc
   expect([readFileSync(path, 'utf8'), core.drafts.list()]).toEqual(['mine', []]);
 });
 
+test('text that is set aside can be restored, and the disk is left alone', async () => {
+  const { core, editor, path, open } = withSkill({
+    'memo/SKILL.md': skillText('memo'),
+    'memo/a.md': 'a',
+  });
+  await editor.setAside(path, { ...(await open()), text: skillText('memo', 'Mine') });
+  expect(readFileSync(path, 'utf8')).toBe(skillText('memo'));
+  const versions = await core.curation.versions(path);
+  expect(inEnglish(versions.slice(0, 2).map(({ label }) => label))).toEqual([
+    'Kept the version on disk',
+    'Unsaved changes to SKILL.md, set aside',
+  ]);
+  await core.curation.change((steps) => steps.restore(path, versions[1]!.id));
+  expect([(await open()).text, (await open('a.md')).text]).toEqual([
+    skillText('memo', 'Mine'),
+    'a',
+  ]);
+});
+
+test('a save can leave a draft that another window has changed since', async () => {
+  const { core, editor, path, open } = withSkill({ 'memo/SKILL.md': skillText('memo') });
+  const newer = { ...(await open()), text: 'newer' };
+  core.drafts.put(path, newer);
+  await editor.save(path, { ...newer, text: skillText('memo', 'Mine'), keepNewerDraft: true });
+  expect(core.drafts.of(path)).toEqual([newer]);
+});
+
+test('files are replaced and added, in a dot folder too, with one Undo', async () => {
+  const { core, editor, path, open } = withSkill({
+    'memo/SKILL.md': skillText('memo'),
+    'memo/a.md': 'old',
+  });
+  const bytes = encodeText('new');
+  const { undo } = await editor.replaceFiles(path, [
+    { path: 'a.md', bytes, replaces: true },
+    { path: '.github/b.md', bytes, replaces: false },
+  ]);
+  const shown = async () => [(await open('a.md')).text, ...(await editor.describe(path)).files];
+  expect(await shown()).toEqual(['new', 'SKILL.md', '.github/b.md', 'a.md']);
+  await core.operations.undo(undo);
+  expect(await shown()).toEqual(['old', 'SKILL.md', 'a.md']);
+});
+
 test('a file that did not decode is neither saved over nor fixed until it is converted', async () => {
   const { core, editor, path, open } = withSkill({ 'memo/SKILL.md': LATIN });
   await expect(editor.save(path, await open())).rejects.toMatchObject({ code: 'not-utf8' });

@@ -2,7 +2,7 @@ import { userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { NEW_SKILL_PREFIX } from '../../../shared/skill/new-skill.ts';
 import type { Finding } from '../../../shared/skill/problem.ts';
-import { encodeText } from '../../../shared/skill/text-file.ts';
+import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import { fileIn, toSkill, type Curation } from '../curation/index.ts';
@@ -32,7 +32,19 @@ export interface Editor {
   describe(path: string): Promise<OpenedSkill>;
   read(target: FileOfSkill): Promise<FileContent>;
   /** Throws `changed-on-disk` unless the file is still the one that the draft started from. */
-  save(path: string, draft: Draft): Promise<Extract<FileContent, { kind: 'text' }>>;
+  save(
+    path: string,
+    draft: Draft & { keepNewerDraft?: boolean | undefined },
+  ): Promise<Extract<FileContent, { kind: 'text' }>>;
+  /** The text that a draft started from, if the history has it. */
+  baseText(hash: string | null): string | null;
+  /** Keeps text that lost to another version: in the skill's history or, with no skill, as a new draft. */
+  setAside(path: string, draft: Draft): Promise<'history' | 'new-draft'>;
+  /** Writes over the files that are marked `replaces`, and adds the others, in one change. */
+  replaceFiles(
+    path: string,
+    files: readonly { path: string; bytes: Uint8Array; replaces: boolean }[],
+  ): Promise<{ undo: string }>;
   /** What a file says when it is read in another encoding. */
   readAs(target: FileOfSkill, encoding: string): Promise<{ text: string; hash: string }>;
   convert(target: FileOfSkill, encoding: string, hash?: string): Promise<{ undo: string }>;
@@ -45,6 +57,7 @@ export function createEditor({
   library,
   env,
   settings,
+  content: store,
   curation,
   drafts,
 }: Foundation & { curation: Curation; drafts: Drafts }): Editor {
@@ -95,15 +108,45 @@ export function createEditor({
       return found[0]?.path ?? null;
     },
     describe: async (path) => describeSkill(await library.locate(path), await library.view()),
-    async save(path, { file, text, baseHash }) {
+    async save(path, { file, text, baseHash, keepNewerDraft }) {
       const { bytes, encoding } = bytesToSave(await read({ path, file }), file, text);
       const { hash } = await curation.saveFile(path, {
         path: file,
         bytes,
         expectedHash: baseHash,
       });
-      drafts.discard(path, file);
+      if (keepNewerDraft) drafts.swap(path, file, text, null);
+      else drafts.discard(path, file);
       return { kind: 'text', text, encoding, clean: true, hash };
+    },
+    baseText(hash) {
+      const bytes = hash === null ? undefined : store.get(hash);
+      return bytes ? decodeText(bytes).text : null;
+    },
+    async setAside(path, { file, text }) {
+      const current = path.startsWith(NEW_SKILL_PREFIX)
+        ? null
+        : await read({ path, file }).catch(asError);
+      if (current === null || current instanceof Error) {
+        drafts.startNew(text);
+        return 'new-draft';
+      }
+      const encoding = current.kind === 'text' && current.clean ? current.encoding : 'utf-8';
+      await curation.keepUnsaved(path, file, encodeText(text, encoding));
+      return 'history';
+    },
+    async replaceFiles(path, files) {
+      const added = files.filter(({ replaces }) => !replaces);
+      const replaced = files.filter(({ replaces }) => replaces);
+      const label = message('version.replaced-files', {
+        count: replaced.length,
+        path: replaced[0]?.path ?? '',
+      });
+      const { undo } = await curation.change(async (steps) => {
+        if (added.length > 0) await steps.addFiles(path, added);
+        await steps.changeFiles(path, replaced, label);
+      });
+      return { undo };
     },
     async convert(target, encoding, expectedHash) {
       const { text, hash } = await readAs(target, encoding);

@@ -27,6 +27,11 @@ export interface Drafts {
   /** The paths that have drafts, the most recently edited first. */
   list(): string[];
   put(path: string, draft: Draft): void;
+  /**
+   * Replaces the draft whose text is `seen`, or drops it. If another window has put other text there
+   * since, that stays, and is returned.
+   */
+  swap(path: string, file: string, seen: string | null, draft: Draft | null): Draft | null;
   /** For a draft that was saved, or matches its file again. */
   discard(path: string, file: string): void;
   /** Throws the user's unsaved text away, with an Undo: that of one file, or else of all. */
@@ -74,6 +79,19 @@ export function createDrafts({
     topics.announce('drafts');
   }
 
+  function discard(path: string, file: string): void {
+    database().prepare('DELETE FROM drafts WHERE path = ? AND file = ?').run(path, file);
+    topics.announce('drafts');
+  }
+
+  const swap: Drafts['swap'] = (path, file, seen, draft) => {
+    const kept = of(path).find((other) => other.file === file);
+    if (kept && kept.text !== seen && kept.text !== draft?.text) return kept;
+    if (draft) put(path, draft);
+    else discard(path, file);
+    return null;
+  };
+
   const belonging: Belonging = {
     id: 'drafts',
     store: 'database',
@@ -94,6 +112,11 @@ export function createDrafts({
   return {
     of,
     put,
+    discard,
+    swap: (...inputs) =>
+      database()
+        .transaction(swap)
+        .immediate(...inputs),
     discardAll(path, file) {
       const title = path.startsWith(NEW_SKILL_PREFIX)
         ? message('change.discarded-new')
@@ -108,10 +131,6 @@ export function createDrafts({
         .prepare<[], string>('SELECT path FROM drafts GROUP BY path ORDER BY max(edited_at) DESC')
         .pluck()
         .all(),
-    discard(path, file) {
-      database().prepare('DELETE FROM drafts WHERE path = ? AND file = ?').run(path, file);
-      topics.announce('drafts');
-    },
     startNew(text) {
       // The same text gives the same path, so reloading the page finds the edits made since.
       const path = NEW_SKILL_PREFIX + hashOf(text).slice(0, 16);

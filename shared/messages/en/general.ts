@@ -26,6 +26,8 @@ export const general = {
 
   disconnected: 'The connection to Skillstack dropped.',
   'disconnected.next': 'Check whether the change was made, and try again.',
+  'disconnected.not-sent': 'Skillstack is not connected, so this was not done.',
+  'disconnected.not-sent.next': 'Try again once it is running.',
 
   'invalid-input.commit': 'A pin is a full commit hash.',
   'invalid-input.layer-name': 'A layer needs a name.',
