@@ -1,24 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { skillText } from '../testing/folders.ts';
 import { expect, expectAccessible, goTo, test } from './app.ts';
+import { button, editSkill, read, save, typeAtEnd } from './editor-page.ts';
 
 const DOT = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==', 'base64');
-const read = (path: string) => readFileSync(path, 'utf8');
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const problemsOn = (page: Page) => page.getByRole('region', { name: 'Problems' });
-
-async function typeAtEnd(page: Page, text: string) {
-  await page.locator('.view-lines').click();
-  await page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
-  await page.keyboard.type(text);
-}
-
-async function save(page: Page) {
-  await button(page, 'Save').click();
-  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-}
 
 test('repairs broken skills with no YAML typed', async ({ app }) => {
   const broken = '---\r\n# Ask Ann first\r\nName: memo\r\nowner: [ann]\r\n---\r\n\r\n# Memo\n';
@@ -100,18 +88,22 @@ test('fixes the whole library at once, with a preview and Undo', async ({ app })
   await expect.poll(texts).toEqual([untidy('memo'), untidy('note')]);
 });
 
-test('edits source and files, and loses nothing to a crash or an outside change', async ({
+test('explains, fixes and completes the source, and renames from the form, in a narrow window', async ({
   app,
+  page: tab,
 }) => {
-  const original = skillText('memo', 'Writes short memos. Use when: asked').replace('\n', '\r\n');
-  let page = await app.launch({
-    layers: { Base: { 'memo/SKILL.md': original, 'memo/scripts/count.py': 'print(1)\n' } },
+  await tab.setViewportSize({ width: 900, height: 600 });
+  const name = 'memos-for-the-weekly-meeting-of-the-whole-team';
+  const layer = 'Skills that the whole department shares';
+  const original = skillText(name, 'Writes short memos. Use when: asked').replace('\n', '\r\n');
+  const page = await app.launch({
+    layers: {
+      [layer]: { [`${name}/SKILL.md`]: original, [`${name}/scripts/count.py`]: 'print(1)\n' },
+    },
+    route: { screen: 'editor', path: join(app.home, layer, name, 'SKILL.md') },
   });
-  const folder = join(app.home, 'Base/memo');
-  const path = join(folder, 'SKILL.md');
-  await goTo(page, { screen: 'editor', path });
 
-  await expect(page.locator('.squiggly-warning')).toBeVisible();
+  await expect(page.locator('.squiggly-warning').first()).toBeVisible();
   await page
     .locator('.view-line', { hasText: 'description' })
     .hover({ position: { x: 30, y: 10 } });
@@ -119,6 +111,8 @@ test('edits source and files, and loses nothing to a crash or an outside change'
   await problemsOn(page).getByText('holds a colon').click();
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget').first()).toContainText('Put the value in quotes');
+  const fix = page.locator('.action-widget .title', { hasText: 'Put the value in quotes' });
+  expect(await fix.evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
   await page.keyboard.press('Enter');
   await expect(problemsOn(page)).toContainText('No problems');
   await typeAtEnd(page, 'Run scripts/c');
@@ -126,32 +120,45 @@ test('edits source and files, and loses nothing to a crash or an outside change'
   await page.keyboard.press('Tab');
   await page.keyboard.type(' and scripts/gone.py.');
   await expect(problemsOn(page)).toContainText('no file “scripts/gone.py”');
+  const badge = (await page.getByTitle(layer).boundingBox())!;
+  const back = (await button(page, 'Library').last().boundingBox())!;
+  expect(badge.x + badge.width).toBeLessThan(back.x);
+  await save(page);
   const edited = `${original.replace(/Writes.*/, '"$&"')}Run scripts/count.py and scripts/gone.py.`;
+  expect(read(join(app.home, layer, name, 'SKILL.md'))).toBe(edited);
 
-  await button(page, 'Library').last().click();
-  await expect(page.getByText('You have unsaved changes to memo')).toBeVisible();
-  await app.stop('crash');
-  writeFileSync(path, `${original}From outside.\n`);
-  page = await app.launch();
-  await button(page, 'Continue editing').click();
-  await expect(page.getByText('changed on disk while you were editing')).toBeVisible();
-  await button(page, 'Save').click();
-  await expect(page.getByRole('dialog')).toContainText(/From\soutside/);
-  await expect(page.getByRole('dialog')).toContainText('scripts/gone.py');
-  await expectAccessible(page);
-  expect(read(path)).toContain('From outside');
-  await button(page, 'Keep mine and save').click();
+  await page.getByText('Form', { exact: true }).click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('brief');
+  await page.getByText('Rename the skill and its folder together').click();
+  await expect(page.getByRole('dialog').getByRole('textbox', { name: 'Name' })).toHaveValue(
+    'brief',
+  );
+  await button(page, 'Rename').click();
+  await expect(page.getByRole('heading', { name: 'brief', level: 1 }).first()).toBeVisible();
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-  expect(read(path)).toBe(edited);
+  expect(read(join(app.home, layer, 'brief/SKILL.md'))).toBe(edited.replace(name, 'brief'));
+});
+
+test('adds, renames, deletes and replaces files, and each keeps its undo history', async ({
+  app,
+}) => {
+  const { page, folder } = await editSkill(app, { 'scripts/count.py': 'print(1)\n' });
+  await typeAtEnd(page, 'Oops');
 
   await button(page, 'Add a file').click();
   await page.getByRole('menuitem', { name: 'New text file…' }).click();
-  await page.getByLabel('File name').fill('references/style.md');
+  await page.getByLabel('File name').fill('.notes/style.md');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('textbox', { name: 'Text of references/style.md' })).toBeAttached();
+  await expect(page.getByRole('textbox', { name: 'Text of .notes/style.md' })).toBeAttached();
   await typeAtEnd(page, 'Be brief.');
+  await page.getByRole('navigation', { name: 'Files' }).getByTitle('SKILL.md').click();
+  await page.locator('.view-lines', { hasText: 'Oops' }).click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.locator('.view-lines')).not.toContainText('Oops');
   await page.keyboard.press('ControlOrMeta+s');
-  await expect.poll(() => read(join(folder, 'references/style.md'))).toBe('Be brief.');
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  expect(read(join(folder, '.notes/style.md'))).toBe('Be brief.');
+  await expect(button(page, 'style.md')).toBeVisible();
 
   await button(page, 'Actions for count.py').click();
   await page.getByRole('menuitem', { name: 'Rename or move…' }).click();
@@ -164,10 +171,20 @@ test('edits source and files, and loses nothing to a crash or an outside change'
   await expect(button(page, 'gone.py')).toBeVisible();
   expect(read(join(folder, 'scripts/gone.py'))).toBe('print(1)\n');
 
-  await button(page, 'Add a file').click();
-  const choosing = page.waitForEvent('filechooser');
-  await page.getByRole('menuitem', { name: 'Add from this computer…' }).click();
-  await (await choosing).setFiles({ name: 'dot.gif', mimeType: 'image/gif', buffer: DOT });
+  async function pick(menu: string, item: string, name: string, buffer: Buffer) {
+    await button(page, menu).click();
+    const choosing = page.waitForEvent('filechooser');
+    await page.getByRole('menuitem', { name: item }).click();
+    await (await choosing).setFiles({ name, mimeType: 'application/octet-stream', buffer });
+  }
+  await pick('Actions for gone.py', 'Replace with a file…', 'newer.py', Buffer.from('print(2)\n'));
+  await expect(page.locator('.view-lines')).toContainText('print(2)');
+  await pick('Add a file', 'Add from this computer…', 'gone.py', Buffer.from('print(3)\n'));
+  await button(page, 'Replace').click();
+  await expect(page.locator('.view-lines')).toContainText('print(3)');
+  expect(read(join(folder, 'scripts/gone.py'))).toBe('print(3)\n');
+
+  await pick('Add a file', 'Add from this computer…', 'dot.gif', DOT);
   await expect(page.getByRole('img', { name: 'assets/dot.gif' })).toHaveJSProperty(
     'naturalWidth',
     1,

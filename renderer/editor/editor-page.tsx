@@ -57,8 +57,12 @@ export function EditorPage({
 
   const toolbar = (
     <>
-      {layer && <LayerBadge layer={layer} />}
-      <Text c="dimmed" size="xs" role="status" truncate>
+      {layer && (
+        <div className={classes.layer}>
+          <LayerBadge layer={layer} />
+        </div>
+      )}
+      <Text c="dimmed" size="xs" role="status" flex="none">
         {status}
       </Text>
     </>

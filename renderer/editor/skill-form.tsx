@@ -94,7 +94,7 @@ export function SkillForm({
           error={fault && say(message('invalid-name.in-form', { fault }))}
         />
         {onRename && !fault && !sameName(fields.name, folderName) && (
-          <Anchor component="button" size="xs" onClick={() => onRename(fields.name)}>
+          <Anchor component="button" size="xs" ta="left" onClick={() => onRename(fields.name)}>
             Its folder is “{folderName}”. Rename the skill and its folder together…
           </Anchor>
         )}

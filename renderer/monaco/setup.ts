@@ -14,6 +14,7 @@ import 'monaco-editor/languages/definitions/sql/register';
 import 'monaco-editor/languages/definitions/typescript/register';
 import 'monaco-editor/languages/definitions/xml/register';
 import 'monaco-editor/languages/definitions/yaml/register';
+import './quick-fix-menu.css';
 import { useComputedColorScheme } from '@mantine/core';
 import { useLayoutEffect } from 'react';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';

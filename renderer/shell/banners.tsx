@@ -28,7 +28,7 @@ export function Banners(): ReactElement | null {
         <Alert color="yellow" icon={<Unplug size={18} />}>
           {state === 'refused'
             ? 'Skillstack is running, but no longer accepts this page, as happens after a restart. Open the address that it printed.'
-            : 'Skillstack does not answer at this address. It gets a new one each time it starts, so open the address that it printed last.'}
+            : 'Skillstack does not answer at this address. If you have started it again, open the new address that it printed.'}
         </Alert>
       )}
       {faults.map((fault) => (
