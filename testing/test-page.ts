@@ -36,6 +36,10 @@ export async function connectedPage(core: Core) {
   takeToken();
   const connection = connectToServer(host, () => token);
 
+  async function start() {
+    server = await startLoopbackServer(core, folder, Number(port));
+    isRunning = true;
+  }
   async function stop() {
     if (!isRunning) return;
     isRunning = false;
@@ -49,10 +53,7 @@ export async function connectedPage(core: Core) {
     connection,
     api: createORPCClient<Api>(connection.link),
     stop,
-    async start() {
-      server = await startLoopbackServer(core, folder, Number(port));
-      isRunning = true;
-    },
+    start,
     /** As when the user opens the new address in another tab. */
     takeToken,
   };
