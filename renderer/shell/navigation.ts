@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import type { Route } from './route.ts';
+import { routeSchema, type Route } from './route.ts';
 
 /** The route lives in the address, so that Back, Forward and a reload work. */
 export function routeHash({ screen, ...details }: Route): string {
@@ -11,10 +11,10 @@ function parseRoute(hash: string): Route {
   const [screen = '', details = '{}'] = hash.slice(2).split('?');
   try {
     return routeSchema.parse({ ...JSON.parse(decodeURIComponent(details)), screen });
-} catch {
-// An address edited by hand leads to the start.
-return { screen: 'library' };
-}
+  } catch {
+    // An address edited by hand leads to the start.
+    return { screen: 'library' };
+  }
 }
 
 /** With `replace`, Back skips the place that is left: for a change of selection or tab. */

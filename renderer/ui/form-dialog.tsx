@@ -44,7 +44,7 @@ export function FormDialog({
     onClose();
   });
   return (
-    <TypingDialog title={title} size={size} onClose={onClose}>
+    <TypingDialog holdsWork={holdsWork} title={title} size={size} onClose={onClose}>
       <Stack
         component="form"
         gap="sm"
