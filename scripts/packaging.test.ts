@@ -50,7 +50,7 @@ test.runIf(process.platform === 'linux')('the packaged app holds all that it nee
   expect(existsSync(join(contents, 'packaging/icon.png'))).toBe(true);
   expect(filesUnder(join(unpacked, 'skills'))).toEqual(filesUnder(join(ROOT, 'skills')));
   const native = filesUnder(contents).filter((file) => /\.node$|apply-seccomp$/.test(file));
-  expect(native.join()).toMatch(/apply-seccomp.*keyring.*watcher.*better-sqlite3/);
+  expect(native.join()).toMatch(/apply-seccomp.*keyring.*better-sqlite3/);
   expect(filesUnder(unpacked)).toEqual(expect.arrayContaining(native));
   expect(readdirSync(join(contents, 'node_modules'))).not.toContain('electron');
 

@@ -51,9 +51,14 @@ export function suggestAt(
   { offset, before }: Cursor,
   skill: { folderName: string; files: readonly string[] },
 ): Suggestion[] {
-  const frontmatter = frontmatterAt(text, offset);
-  if (frontmatter) {
-    if (/^[\w-]*$/.test(before)) return suggestKeys(text, frontmatter, before);
+  if (/^[\w-]*$/.test(before)) {
+    // A key that is half typed looks like the first word of the instructions, so it is left out.
+    const lineStart = offset - before.length;
+    const without = text.slice(0, lineStart) + text.slice(offset);
+    const frontmatter = !before.startsWith('-') && frontmatterAt(without, lineStart);
+    if (frontmatter) return suggestKeys(without, frontmatter, before);
+  }
+  if (frontmatterAt(text, offset)) {
     const [, key, typed = ''] = /^(name|disable-model-invocation): (\S*)$/.exec(before) ?? [];
     const values = key === 'name' ? [skill.folderName] : key ? ['true', 'false'] : [];
     return values.map((value) => ({
