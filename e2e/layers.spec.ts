@@ -89,7 +89,7 @@ test('a new order is previewed, applied, compared with the old one and saved to 
     await page.keyboard.press('Enter');
     await expect(page.getByText('This stack matches its file.')).toBeVisible();
     const { layers } = JSON.parse(readFileSync(join(app.home, 'skillstack.json'), 'utf8'));
-    expect(layers).toEqual(['Team', 'Base', 'Mine'].map((name) => ({ name, path: `./${name}` })));
+    expect(layers).toEqual(['Team', 'Base', 'Mine'].map((name) => ({ name, path: `~/${name}` })));
     await button(page, 'Move Mine down').press('Enter');
     await page.keyboard.press('Enter');
     await expectOrder(page, 'Base', 'Team', 'Mine');
