@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { createPacer, ensureFolder, renameWhenFree, writeAtomically } from '../storage/index.ts';
@@ -89,7 +88,8 @@ export function createFilesystemBackend(folder: string): Required<Backend> {
       await pace();
       writeAtomically(locate(path), bytes, options);
     },
-    remove: async (path) => rm(locate(path), { recursive: true, force: true, maxRetries: 3 }),
+    remove: async (path) =>
+      fs.promises.rm(locate(path), { recursive: true, force: true, maxRetries: 3 }),
     async move(path, target) {
       ensureFolder(dirname(target));
       await renameWhenFree(locate(path), target);

@@ -6,8 +6,8 @@ import {
   readFileSync,
   statSync,
   writeFileSync,
+  promises,
 } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { newLayer, type Stack } from '../../../shared/stack/stack.ts';
 import { renameWhenFreeSync } from '../storage/index.ts';
@@ -33,7 +33,7 @@ function copyOnce(source: string, dataFolder: string): string {
     copyFolder(source, staging);
     renameWhenFreeSync(staging, target);
   } catch (error) {
-    void Promise.allSettled([rm(staging, { recursive: true, force: true })]);
+    void Promise.allSettled([promises.rm(staging, { recursive: true, force: true })]);
     // Another process may have been first.
     if (!existsSync(target)) throw error;
   }

@@ -5,6 +5,7 @@ import type { Problem } from '../../../shared/skill/problem.ts';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
 import { resolveCopies, toSkillInfo } from '../../../shared/stack/precedence.ts';
 import { asError, readOne } from '../backends/index.ts';
+import { hashOf } from '../storage/index.ts';
 import {
   confineToSkill,
   filesForModel,
@@ -47,8 +48,8 @@ export function createScanLoader(
     if (!info || info instanceof Error || refusalToRead(info, maxSkillBytes)) return null;
     const bytes = await readOne(backend, copy.file).catch(asError);
     if (bytes instanceof Error) return null;
-    // Loaded on demand, as listing needs neither.
-    const { createHash } = await import('node:crypto');
+    // Loaded on demand, as a listing from the index needs no parser.
+
     const { parseSkillFile } = await import('../../../shared/skill/parse-skill.ts');
     const { fields, text, bodyStart } = parseSkillFile(bytes, parseContext(backend, copy));
     if (fields?.name !== copy.name) return null;
@@ -58,7 +59,7 @@ export function createScanLoader(
       path: copy.path,
       directory: backend.locate(copy.folder),
       body: text.slice(bodyStart).replace(/^\s*[\r\n]/, ''),
-      hash: createHash('sha256').update(bytes).digest('hex'),
+      hash: hashOf(bytes),
     };
   }
 

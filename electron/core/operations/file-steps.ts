@@ -1,5 +1,4 @@
 import * as fs from 'node:fs';
-import { cp } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { errorCode, userError } from '../../../shared/errors.ts';
 import { attempt, fileError, isUnder, parentPath } from '../backends/index.ts';
@@ -107,7 +106,7 @@ async function copyToOtherDisk(source: string, target: string, signal: AbortSign
     if (!stats) throw userError('name-not-utf8', { path });
     return stats.isFile() || stats.isDirectory() || stats.isSymbolicLink();
   };
-  await cp(source, target, {
+  await fs.promises.cp(source, target, {
     recursive: true,
     verbatimSymlinks: true,
     preserveTimestamps: true,

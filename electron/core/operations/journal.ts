@@ -10,33 +10,35 @@ const contentSchema = z.object({ hash: z.string(), executable: z.boolean() }).nu
 const made = z.string().optional();
 
 /** Places are given as `locationOf` gives them. */
-const stepSchema = z.discriminatedUnion('type', [
-  /** A hidden place that is removed when the change is over. Nothing in it is ever the only copy. */
-  z.object({ type: z.literal('scratch'), at: z.string(), made }),
-  /** With a `stamp`, it came from a scratch place, so it goes back only if nobody has edited it. */
-  z.object({
-    type: z.literal('move'),
-    from: z.string(),
-    to: z.string(),
-    stamp: z.string().optional(),
-    made,
-  }),
-  z.object({
-    type: z.literal('write'),
-    at: z.string(),
-    made,
-    before: contentSchema,
-    after: contentSchema,
-  }),
-  z.object({
-    type: z.literal('settings'),
-    section: z.string(),
-    before: z.unknown().optional(),
-    after: z.unknown().optional(),
-  }),
-  /** A folder that the part writes into. While it is away, as on an unplugged drive, recovery waits. */
-  z.object({ type: z.literal('needs'), folder: z.string() }),
-]);
+const stepSchema = z.lazy(() =>
+  z.discriminatedUnion('type', [
+    /** A hidden place that is removed when the change is over. Nothing in it is ever the only copy. */
+    z.object({ type: z.literal('scratch'), at: z.string(), made }),
+    /** With a `stamp`, it came from a scratch place, so it goes back only if nobody has edited it. */
+    z.object({
+      type: z.literal('move'),
+      from: z.string(),
+      to: z.string(),
+      stamp: z.string().optional(),
+      made,
+    }),
+    z.object({
+      type: z.literal('write'),
+      at: z.string(),
+      made,
+      before: contentSchema,
+      after: contentSchema,
+    }),
+    z.object({
+      type: z.literal('settings'),
+      section: z.string(),
+      before: z.unknown().optional(),
+      after: z.unknown().optional(),
+    }),
+    /** A folder that the part writes into. While it is away, as on an unplugged drive, recovery waits. */
+    z.object({ type: z.literal('needs'), folder: z.string() }),
+  ]),
+);
 
 export type Step = z.infer<typeof stepSchema>;
 
