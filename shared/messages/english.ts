@@ -55,29 +55,34 @@ export const ENGLISH_BY_FEATURE = [
   turns,
 ] as const;
 
-export const ENGLISH = {
-  ...advice,
-  ...agents,
-  ...cli,
-  ...compare,
-  ...curation,
-  ...editor,
-  ...evals,
-  ...general,
-  ...git,
-  ...importExport,
-  ...layers,
-  ...library,
-  ...loaders,
-  ...models,
-  ...operations,
-  ...overrides,
-  ...playground,
-  ...publish,
-  ...scripts,
-  ...skill,
-  ...skillFiles,
-  ...stackFiles,
-  ...storage,
-  ...turns,
-};
+export type English = typeof advice &
+  typeof agents &
+  typeof cli &
+  typeof compare &
+  typeof curation &
+  typeof editor &
+  typeof evals &
+  typeof general &
+  typeof git &
+  typeof importExport &
+  typeof layers &
+  typeof library &
+  typeof loaders &
+  typeof models &
+  typeof operations &
+  typeof overrides &
+  typeof playground &
+  typeof publish &
+  typeof scripts &
+  typeof skill &
+  typeof skillFiles &
+  typeof stackFiles &
+  typeof storage &
+  typeof turns;
+
+const CATALOGUES: readonly Readonly<Record<string, string>>[] = ENGLISH_BY_FEATURE;
+
+/** The catalogues are not merged into one object, which would slow the start of every command. */
+export function englishFor(id: string): string | undefined {
+  return CATALOGUES.find((texts) => Object.hasOwn(texts, id))?.[id];
+}

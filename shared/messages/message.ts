@@ -1,7 +1,7 @@
 import type { GetICUArgs } from '@schummar/icu-type-parser';
-import { ENGLISH } from './english.ts';
+import { englishFor, type English } from './english.ts';
 
-export type MessageId = keyof typeof ENGLISH;
+export type MessageId = keyof English;
 
 export type MessageValue = string | number | Message;
 
@@ -14,7 +14,7 @@ export interface Message {
 /** The values that the English text of a message asks for. */
 export type ValuesOf<Id extends MessageId> = Id extends unknown
   ? GetICUArgs<
-      (typeof ENGLISH)[Id],
+      English[Id],
       { ICUArgument: MessageValue; ICUNumberArgument: number; ICUDateArgument: number }
     >
   : never;
@@ -32,7 +32,7 @@ export function message<Id extends MessageId>(
 }
 
 export function isMessageId(id: unknown): id is MessageId {
-  return typeof id === 'string' && Object.hasOwn(ENGLISH, id);
+  return typeof id === 'string' && englishFor(id) !== undefined;
 }
 
 export function isMessage(value: unknown): value is Message {

@@ -1,10 +1,12 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { expect, test } from 'vitest';
 import { explainError, userError } from '../errors.ts';
-import { ENGLISH, ENGLISH_BY_FEATURE } from './english.ts';
+import { ENGLISH_BY_FEATURE } from './english.ts';
 import { messageSchema } from './message-schema.ts';
 import { listOf, message, sentences, verbatim } from './message.ts';
 import { inEnglish, say } from './say.ts';
+
+const ENGLISH: Record<string, string> = Object.assign({}, ...ENGLISH_BY_FEATURE);
 
 test('every text is valid ICU, and no two features use one id', () => {
   for (const [id, text] of Object.entries(ENGLISH))

@@ -1,5 +1,5 @@
 import { IntlMessageFormat } from 'intl-messageformat';
-import { ENGLISH } from './english.ts';
+import { englishFor } from './english.ts';
 import { isMessage, type Message, type MessageId } from './message.ts';
 
 type Format = (values: Record<string, string | number>) => string;
@@ -20,7 +20,7 @@ function parse(text: string): Format {
 
 /** A message in words. Call it where the message is shown, and never to decide anything. */
 export function say({ $message: id, values = {} }: Message): string {
-  const format = formats.get(id) ?? parse(ENGLISH[id]);
+  const format = formats.get(id) ?? parse(englishFor(id) ?? id);
   formats.set(id, format);
   const worded = Object.entries(values).map(([name, value]) => [
     name,

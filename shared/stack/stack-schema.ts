@@ -42,9 +42,11 @@ export const stackSchema: z.ZodType<Stack, Stack> = z.object({
 
 export type StackPatch = Partial<Omit<Stack, 'id'>>;
 
-export const stackPatchSchema: z.ZodType<StackPatch, StackPatch> = z.object({
-  name: stackParts.shape.name.exactOptional(),
-  layers: stackParts.shape.layers.exactOptional(),
-  allow: stackParts.shape.allow.exactOptional(),
-  block: stackParts.shape.block.exactOptional(),
-});
+export const stackPatchSchema: z.ZodType<StackPatch, StackPatch> = z.lazy(() =>
+  z.object({
+    name: stackParts.shape.name.exactOptional(),
+    layers: stackParts.shape.layers.exactOptional(),
+    allow: stackParts.shape.allow.exactOptional(),
+    block: stackParts.shape.block.exactOptional(),
+  }),
+);

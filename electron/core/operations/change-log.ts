@@ -8,7 +8,7 @@ const KEPT_CHANGES = 500;
 /** Whatever an Undo needs, such as a deleted chat, is kept for at least as long. */
 export const UNDO_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-const reversalsSchema = z.array(z.object({ type: z.string(), data: z.unknown() }));
+const reversalsSchema = z.lazy(() => z.array(z.object({ type: z.string(), data: z.unknown() })));
 
 /** What takes one step back, as data. `type` names the function that was registered for it. */
 export type Reversal = z.infer<typeof reversalsSchema>[number];

@@ -4,7 +4,9 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { removeFile } from '../storage/index.ts';
 
-const contentSchema = z.object({ hash: z.string(), executable: z.boolean() }).nullable();
+const contentSchema = z.lazy(() =>
+  z.object({ hash: z.string(), executable: z.boolean() }).nullable(),
+);
 
 /** The outermost folder that a step has to make on its way. */
 const made = z.string().optional();

@@ -17,13 +17,15 @@ export interface RecordKind {
 }
 
 /** A missing value means that the item is not there. */
-export const itemEditSchema = z.object({
-  kind: z.string(),
-  key: z.string(),
-  item: z.string(),
-  before: z.unknown().optional(),
-  after: z.unknown().optional(),
-});
+export const itemEditSchema = z.lazy(() =>
+  z.object({
+    kind: z.string(),
+    key: z.string(),
+    item: z.string(),
+    before: z.unknown().optional(),
+    after: z.unknown().optional(),
+  }),
+);
 
 export type ItemEdit = z.infer<typeof itemEditSchema>;
 
