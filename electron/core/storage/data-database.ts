@@ -71,7 +71,7 @@ function reuseStatements(database: Database.Database): void {
 
 /**
  * Commits `write` without waiting for the disk. It survives a kill at once, and a power cut as soon
- * as the next ordinary commit is made. So it suits what only prepares for a step in the journal.
+ * as the next ordinary commit is made. So it suits a test trial, or what only prepares for a step in the journal.
  */
 export function commitLazily<Result>(database: Database.Database, write: () => Result): Result {
   database.exec('PRAGMA synchronous = NORMAL');

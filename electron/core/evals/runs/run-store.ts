@@ -16,7 +16,7 @@ import { isMessage, message, verbatim, type Message } from '../../../../shared/m
 import { attempt } from '../../backends/index.ts';
 import type { Foundation } from '../../foundation.ts';
 import { createDeletions } from '../../operations/index.ts';
-import { tryLock } from '../../storage/index.ts';
+import { commitLazily, tryLock } from '../../storage/index.ts';
 import { createRunContent, type ContentBatch, type RunContent } from '../pins/content.ts';
 import { transcriptSchema, type Transcript } from '../trials/transcript.ts';
 import { conditionsSchema, type Conditions } from './conditions.ts';
@@ -110,17 +110,6 @@ export function createRunStore({
   const together = (job: () => void): void => database().transaction(job).immediate();
   const spend = (id: string, tokens: number): void =>
     void change('UPDATE test_runs SET tokens = tokens + ? WHERE id = ?', tokens, id);
-
-  /** Survives a crash, but not always a power cut: waiting for the disk would stall every other trial. */
-  function togetherUnflushed(job: () => void): void {
-    const before = Number(database().pragma('synchronous', { simple: true }));
-    database().pragma('synchronous = NORMAL');
-    try {
-      together(job);
-    } finally {
-      database().pragma(`synchronous = ${before}`);
-    }
-  }
 
   function storedStatus(id: string): RunStatus {
     const row = database()
@@ -263,8 +252,9 @@ export function createRunStore({
         );
       }),
     keep: (id, batch) => together(() => content.store(id, batch)),
+    // Waiting for the disk would stall every other trial.
     saveTrial: (id, trial, transcript, batch, tokens) =>
-      togetherUnflushed(() => {
+      commitLazily(database(), () => {
         change(
           'INSERT OR REPLACE INTO test_trials (run, id, result, transcript) VALUES (?, ?, ?, ?)',
           id,
