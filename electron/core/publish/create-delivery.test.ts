@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { say } from '../../../shared/messages/say.ts';
@@ -496,3 +504,18 @@ test('it counts the destinations that need the user', async () => {
   await write({ [`${CLAUDE}/poem/notes.md`]: 'Edited.' });
   expect(await delivery.countBehind()).toBe(1);
 });
+
+test.each(['memo (conflicted copy 2026-01-02)', 'memo 2'])(
+  'names the conflict copy %s in a tool’s folder, and syncs again once it is gone',
+  async (folder) => {
+    const { home, status, actions, write } = await keptInStep();
+    cpSync(join(home, CLAUDE, 'memo'), join(home, CLAUDE, folder), { recursive: true });
+    await write({ 'Team/memo/SKILL.md': memo('Changed.', 'Last.') });
+    expect((await status()).plan!.items[0]).toMatchObject({
+      action: 'skip',
+      message: { $message: 'publish.conflict-copy', values: { folder } },
+    });
+    rmSync(join(home, CLAUDE, folder), { recursive: true });
+    expect(await actions()).toEqual({ memo: 'update', poem: 'unchanged' });
+  },
+);

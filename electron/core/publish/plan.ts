@@ -18,7 +18,7 @@ import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import { folderNameFor, numberedName } from '../curation/index.ts';
 import type { LayerView, Library, StackView } from '../library/index.ts';
-import { parseContext, withheldFrom } from '../loaders/index.ts';
+import { isConflictCopy, parseContext, withheldFrom } from '../loaders/index.ts';
 import type { Job } from '../operations/index.ts';
 import {
   digestOf,
@@ -268,6 +268,8 @@ async function planWinner(
     path: existing?.copy.path ?? target.backend.locate(`${folder}/${basename(winner.file)}`),
   };
   const skip = (why: Message): PlanStep => ({ ...item, action: 'skip', message: why });
+  const conflict = namesakes.find(({ copy }) => isConflictCopy(copy));
+  if (conflict) return skip(message('publish.conflict-copy', { folder: conflict.copy.folder }));
   if (existing && (another || !existing.note)) return skip(message('publish.not-ours'));
   if (!existing && (await isTaken({ backend: target.backend, path: folder })))
     return skip(message('publish.folder-taken', { folder }));

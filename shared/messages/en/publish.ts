@@ -33,6 +33,8 @@ export const publish = {
   'publish.does-not-load':
     'Its copy in {layer} does not load, so the published one stays as it is. {fault}',
   'publish.not-ours': 'A skill of this name that Skillstack did not publish is already there.',
+  'publish.conflict-copy':
+    'A sync service seems to have made a second copy there, in the folder “{folder}”. The skill stays as it is until you delete that folder or move it away.',
   'publish.folder-taken': 'Something else there is already called {folder}.',
   'publish.edited-so-kept':
     'It is no longer to be published, but it was edited there, so it stays.',
