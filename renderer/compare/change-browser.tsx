@@ -4,7 +4,7 @@ import { layersText } from '../../shared/compare/comparison.ts';
 import { api } from '../client/api.ts';
 import classes from '../ui/panes.module.css';
 import { Split } from '../ui/split.tsx';
-import { formatNumber, say, t } from '../ui/words.ts';
+import { formatNumber, say, sortByName, t } from '../ui/words.ts';
 import { ChangeBadge, RowsLeftOut } from './change-badge.tsx';
 import { FileDiffs } from './file-diffs.tsx';
 import type { ChangeList, ChangeRow } from './types.ts';
@@ -34,12 +34,17 @@ export function ChangeBrowser({
   afterLabel: string;
 }): ReactElement {
   const [chosen, setChosen] = useState(first);
-  const shown = list.rows.find(({ name }) => name === chosen) ?? list.rows[0];
+  const sorted = sortByName(
+    list.rows,
+    ({ name }) => name,
+    ({ change }) => change,
+  );
+  const shown = sorted.find(({ name }) => name === chosen) ?? sorted[0];
   const [before, after] = [shown?.before?.path ?? null, shown?.after?.path ?? null];
 
   const skills = (
     <Box component="nav" aria-label={t('compare.skills')} className={classes.pane} py={4}>
-      {list.rows.map((row) => (
+      {sorted.map((row) => (
         <UnstyledButton
           key={row.name}
           className={classes.row}

@@ -5,13 +5,12 @@ import { ArrowRight, File, FileQuestion, Folder } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
 import type { Change } from '../../shared/compare/file-changes.ts';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
-import { compareText } from '../../shared/stack/precedence.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { DiffView } from '../monaco/diff-view.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from '../ui/panes.module.css';
-import { t } from '../ui/words.ts';
+import { compareNames, t } from '../ui/words.ts';
 import { ChangeBadge } from './change-badge.tsx';
 import type { FileTexts } from './types.ts';
 
@@ -48,12 +47,12 @@ function FileTree({
     .toSorted((left, right) => Number(!left.change) - Number(!right.change))
     .slice(0, FILES_SHOWN);
   const folders = Map.groupBy(
-    shown.sort((left, right) => compareText(left.path, right.path)),
+    shown.sort((left, right) => compareNames(left.path, right.path)),
     ({ path }) => folderOf(path),
   );
   return (
     <Box component="nav" aria-label={t('compare.files')} className={classes.tree} py={4}>
-      {[...folders.keys()].sort(compareText).map((folder) => (
+      {[...folders.keys()].sort(compareNames).map((folder) => (
         <Fragment key={folder}>
           {folder && (
             <Group gap={8} px={12} py={4} wrap="nowrap" c="dimmed">

@@ -4,7 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { api, orpc } from '../client/api.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
-import { t } from '../ui/words.ts';
+import { sortByName, t } from '../ui/words.ts';
 import { subjectOf, type CopiesDialogProps } from './chosen-copies.ts';
 
 export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement {
@@ -38,7 +38,10 @@ export function TagDialog({ copies, onClose }: CopiesDialogProps): ReactElement 
         placeholder={t('curation.tags-placeholder')}
         maxLength={60}
         openOnFocus={false}
-        data={known.map(({ tag }) => tag)}
+        data={sortByName(
+          known.map(({ tag }) => tag),
+          String,
+        )}
         value={tags}
         onChange={setEdited}
         searchValue={unfinished}

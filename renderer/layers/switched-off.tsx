@@ -19,7 +19,7 @@ import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { Advanced } from '../ui/advanced.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
-import { say, t } from '../ui/words.ts';
+import { say, sortByName, t } from '../ui/words.ts';
 import type { StackDraft } from './use-stack-draft.ts';
 
 /** More names than this are easier to manage with the Library's switches. */
@@ -74,16 +74,18 @@ function OffSwitches({ names }: { names: string[] }): ReactElement {
   return (
     <>
       <SimpleGrid cols={2} spacing="xs" verticalSpacing={6}>
-        {[...new Set(names.slice(0, MOST_NAMES))].map((name) => (
-          <Switch
-            key={name}
-            size="xs"
-            label={name}
-            checked={false}
-            style={{ overflowWrap: 'anywhere' }}
-            onChange={() => switchOn.mutate(name)}
-          />
-        ))}
+        {sortByName(new Set(names), String)
+          .slice(0, MOST_NAMES)
+          .map((name) => (
+            <Switch
+              key={name}
+              size="xs"
+              label={name}
+              checked={false}
+              style={{ overflowWrap: 'anywhere' }}
+              onChange={() => switchOn.mutate(name)}
+            />
+          ))}
       </SimpleGrid>
       {names.length > MOST_NAMES && (
         <Text c="dimmed">{t('layers.off-more', { count: names.length - MOST_NAMES })}</Text>

@@ -5,7 +5,7 @@ import type { ReactElement } from 'react';
 import { UNUSED_DAYS } from '../../shared/usage/usage.ts';
 import { useAttentionCount } from '../attention/index.ts';
 import { orpc } from '../client/api.ts';
-import { t } from '../ui/words.ts';
+import { sortByName, t } from '../ui/words.ts';
 import { useUsageStatus } from '../usage/index.ts';
 import { SearchBox } from './search-box.tsx';
 import type { RowFilter, RowPage, RowSort } from './use-rows.ts';
@@ -57,7 +57,7 @@ function MoreFilters({
           </Menu.Item>
         )}
         {tags.length > 0 && <Menu.Label>{t('library.tags')}</Menu.Label>}
-        {tags.map(({ tag }) => (
+        {sortByName(tags, ({ tag }) => tag).map(({ tag }) => (
           <Menu.Item
             key={tag}
             leftSection={<Check size={14} opacity={tag === search.tag ? 1 : 0} />}

@@ -6,7 +6,7 @@ import { orpc, type Outputs } from '../client/api.ts';
 import { failureOf } from '../client/failure.ts';
 import { formatWhen } from '../ui/format-when.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
-import { formatList, say, t } from '../ui/words.ts';
+import { formatList, say, sortByName, t } from '../ui/words.ts';
 
 type Origin = NonNullable<Outputs['transfer']['origin']>;
 
@@ -15,7 +15,7 @@ export function SkillTags({ name }: { name: string }): ReactElement | null {
   if (!tags?.length) return null;
   return (
     <Group gap={4} role="list" aria-label={t('library.tags')}>
-      {tags.map((tag) => (
+      {sortByName(tags, String).map((tag) => (
         <Badge key={tag} role="listitem" color="gray">
           {tag}
         </Badge>

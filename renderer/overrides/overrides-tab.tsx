@@ -23,7 +23,7 @@ import { LayerBadge } from '../ui/layer-badge.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import classes from '../ui/panes.module.css';
 import { Split } from '../ui/split.tsx';
-import { rich, t } from '../ui/words.ts';
+import { rich, sortByName, t } from '../ui/words.ts';
 import { OverrideActions } from './override-actions.tsx';
 import { explainState, StateBadge } from './override-state.tsx';
 import type { Override } from './types.ts';
@@ -99,7 +99,11 @@ export function OverridesTab({ skill }: { skill: string | undefined }): ReactEle
     useQuery(
       orpc.teams.overrides.of.queryOptions({ input: { name: skill ?? '' }, meta: FOLLOWS_LIBRARY }),
     ).data ?? [];
-  const rows = list.data?.rows ?? [];
+  const rows = sortByName(
+    list.data?.rows ?? [],
+    ({ name }) => name,
+    ({ state }) => state,
+  );
   const shown = [...rows, ...asked].find(({ path }) => path === chosen) ?? asked[0] ?? rows[0];
   // A merge moves its row down the list, and the pane must stay on it.
   if (shown && chosen === undefined && (skill === undefined || shown.name === skill))

@@ -4,7 +4,7 @@ import { codeOf } from '../../shared/messages/message.ts';
 import type { Answers, Question } from '../../shared/pack/adapt-skill.ts';
 import type { Outputs } from '../client/api.ts';
 import { navigate } from '../shell/navigation.ts';
-import { t } from '../ui/words.ts';
+import { compareNames, t } from '../ui/words.ts';
 import { PackNotes } from './pack-notes.tsx';
 import { QuestionField } from './question-field.tsx';
 
@@ -48,7 +48,9 @@ export function SkillChoices(props: SkillChoicesProps): ReactElement {
   const chosen = skills.filter(({ name }) => !leftOut.has(name));
   const held = chosen.filter(({ state }) => state === 'held').length;
   const adapted = chosen.filter(({ state, changes }) => state !== 'held' && changes.length > 0);
-  const rows = skills.toSorted((left, right) => rankOf(left) - rankOf(right)).slice(0, shown);
+  const rows = skills
+    .toSorted((left, right) => rankOf(left) - rankOf(right) || compareNames(left.name, right.name))
+    .slice(0, shown);
   const isAll = chosen.length === skills.length;
 
   return (

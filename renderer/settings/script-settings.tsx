@@ -9,7 +9,7 @@ import { ErrorAlert } from '../ui/error-alert.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { SettingGroup } from '../ui/setting-group.tsx';
 import { usePatch } from '../ui/use-patch.ts';
-import { joinSentences, rich, say, t } from '../ui/words.ts';
+import { joinSentences, rich, say, sortByName, t } from '../ui/words.ts';
 import { skillLabel, SkillSelect } from './skill-select.tsx';
 import { VariableTable } from './variable-table.tsx';
 
@@ -122,7 +122,7 @@ function ScriptForm({
               value={null}
               onChange={(skill) => change({ network: [...new Set([...network, skill])] })}
             />
-            {network.map((skill) => (
+            {sortByName(network, String).map((skill) => (
               <Pill
                 key={skill}
                 withRemoveButton

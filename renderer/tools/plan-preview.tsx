@@ -2,7 +2,7 @@ import { Badge, Box, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Outputs } from '../client/api.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
-import { formatList, say, t } from '../ui/words.ts';
+import { formatList, say, sortByName, t } from '../ui/words.ts';
 
 type PublishPlan = Outputs['publish']['plan'];
 
@@ -25,6 +25,11 @@ export function PlanPreview({
     (action) => counts[action] > 0,
   );
   const unseen = present.reduce((sum, action) => sum + counts[action], -items.length);
+  const rows = sortByName(
+    items,
+    ({ name }) => name,
+    ({ action }) => action,
+  );
   if (items.length === 0) return <Text c="dimmed">{t('tools.plan.empty')}</Text>;
 
   return (
@@ -41,7 +46,7 @@ export function PlanPreview({
       >
         <Table verticalSpacing={5} horizontalSpacing={4}>
           <Table.Tbody>
-            {items.map(({ name, action, path, layer, message }) => (
+            {rows.map(({ name, action, path, layer, message }) => (
               <Table.Tr key={`${name} ${path}`} style={{ verticalAlign: 'top' }}>
                 <Table.Td w={92}>
                   <Badge color={COLOURS[action]}>{t(`tools.action.${action}`)}</Badge>

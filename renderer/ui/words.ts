@@ -5,6 +5,7 @@ import { createFormats } from '../../shared/messages/formats.ts';
 import { sentences, verbatim, type ValuesArgument } from '../../shared/messages/message.ts';
 import { PAGE_ENGLISH, type PageEnglish, type TextId } from '../../shared/messages/page-english.ts';
 import { createWording, type Wording } from '../../shared/messages/say.ts';
+import { nameOrder, sortWithinGroups } from '../../shared/name-order.ts';
 import { pageTranslation } from '../client/page-translation.ts';
 
 export type { TextId };
@@ -46,6 +47,17 @@ export function formatSize(bytes: number): string {
 
 export function formatDollars(dollars: number): string {
   return say(describeDollars(dollars));
+}
+
+export const compareNames = nameOrder(locale);
+
+/** In the language's order. With `groupOf`, groups keep their order and each is sorted apart. */
+export function sortByName<Item>(
+  items: Iterable<Item>,
+  nameOf: (item: Item) => string,
+  groupOf?: (item: Item) => unknown,
+): Item[] {
+  return sortWithinGroups(items, compareNames, nameOf, groupOf);
 }
 
 /** `a, b, c`, with the language's own commas. */

@@ -131,9 +131,13 @@ export function createAgents({
       const stack = await library.view();
       const views: AgentView[] = [];
       for (const agent of request.agents) views.push(await viewOf({ ...request, agent }));
-      const from = [stack, ...views];
+      const from = [stack, request.locale, ...views];
       if (built?.from.length !== from.length || built.from.some((part, at) => part !== from[at])) {
-        built = { from, rows: buildRows(views, stack), agents: views.map(summarizeView) };
+        built = {
+          from,
+          rows: buildRows(views, stack, request.locale),
+          agents: views.map(summarizeView),
+        };
       }
       return { ...pageOf(built.rows, request), agents: built.agents };
     },

@@ -8,7 +8,7 @@ import {
   type Status,
 } from '../../../shared/agents/agent-view.ts';
 import type { Message } from '../../../shared/messages/message.ts';
-import { compareText } from '../../../shared/stack/precedence.ts';
+import { nameOrder } from '../../../shared/name-order.ts';
 import type { StackView } from '../library/index.ts';
 
 const PAGE_SIZE = 100;
@@ -32,6 +32,8 @@ export interface PageRequest {
   attentionOnly: boolean;
   /** Counted from 1. */
   page: number;
+  /** The language whose order the names are in. */
+  locale?: string | undefined;
 }
 
 export interface Page {
@@ -67,6 +69,7 @@ function toCell(copies: readonly AgentEntry[] = []): Cell {
 export function buildRows(
   views: readonly AgentView[],
   { resolutions, hiddenBy }: StackView,
+  locale: string | undefined,
 ): Row[] {
   const more = resolutions
     .filter(({ name, winner }) => winner && !hiddenBy(name))
@@ -74,7 +77,7 @@ export function buildRows(
   const columns = views.map(({ entries }) => Map.groupBy(entries, ({ skill }) => skill));
   const skills = new Set([...columns.flatMap((column) => [...column.keys()]), ...more]);
   return [...skills]
-    .sort(compareText)
+    .sort(nameOrder(locale))
     .map((skill) => ({ skill, cells: columns.map((column) => toCell(column.get(skill))) }));
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { onceProcedure, procedure } from './base.ts';
+import { localeOf, onceProcedure, procedure } from './base.ts';
 
 const situation = z.object({
   project: z.string().optional(),
@@ -20,7 +20,9 @@ export const agentsApi = {
         page: z.int().min(1),
       }),
     )
-    .handler(({ context: { core }, input }) => core.agents.table(input)),
+    .handler(({ context, input }) =>
+      context.core.agents.table({ ...input, locale: localeOf(context) }),
+    ),
   copies: procedure
     .input(skill)
     .handler(({ context: { core }, input }) => core.agents.copies(input)),
