@@ -280,14 +280,8 @@ test('files of secrets are named on each way out, and go only if ticked', async 
   await expect(
     page.getByText(t('publish.secrets-left-out', { files: '.env' }), { exact: true }),
   ).toBeVisible();
-  // The button is disabled whenever the preview is fetched again, which a tick causes more than once.
-  const sync = page.getByRole('button', { name: t('tools.sync.action', { count: 1 }) });
-  await expect(async () => {
-    if (await sync.isVisible()) await sync.dblclick({ timeout: 3000 });
-    await expect(page.getByText(t('tools.standing.current', { count: 1 }))).toBeVisible({
-      timeout: 3000,
-    });
-  }).toPass();
+  await page.getByRole('button', { name: t('tools.sync.action', { count: 1 }) }).dblclick();
+  await expect(page.getByText(t('tools.standing.current', { count: 1 }))).toBeVisible();
   await expect(page.getByRole('alert')).toHaveText([like('tools.sync.done')]);
   expect(secretsIn('.claude/skills')).toEqual(['.env.live']);
 

@@ -76,7 +76,7 @@ export function FixOne({ path, onClose, onFixed }: FixOneProps): ReactElement {
           </Button>
         )}
         <Button
-          disabled={!preview?.fixed.length || query.isFetching}
+          disabled={!preview?.fixed.length || query.isPlaceholderData}
           loading={apply.isRunning}
           onClick={() => apply.start([{ path, guesses, hash: preview?.hash }])}
         >

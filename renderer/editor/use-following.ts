@@ -39,8 +39,8 @@ export function useFollowSkill(
   shown: OpenedSkill | undefined,
   store: DraftStore,
 ): boolean {
-  const { data: next, isFetching } = useQuery({
-    queryKey: ['editor-way-on', open.path],
+  const { data: next, isLoading } = useQuery({
+    queryKey: ['editor-way-on', open.path, isGone],
     queryFn: () => wayOn(open, shown, store),
     enabled: isGone,
     gcTime: 0,
@@ -48,7 +48,7 @@ export function useFollowSkill(
   useEffect(() => {
     if (next) navigate(next, { replace: true });
   }, [next]);
-  return isFetching || Boolean(next);
+  return isLoading || Boolean(next);
 }
 
 /** When the open file goes, shows the one that came in its place, or else SKILL.md. */

@@ -79,12 +79,12 @@ export function GitUpdateDialog({
 }): ReactElement {
   const [typed, setTyped] = useState(pinned.ref);
   const [ref, setRef] = useState(pinned.ref);
-  // Its key follows no topic: the network is used only when the user asks.
+  // The network is used only when the user asks, so not even a reconnection fetches this again.
   const check = useQuery({
     queryKey: ['git-update', stack.id, layer, ref],
     queryFn: ({ signal }) => api.teams.git.checkForUpdates({ stack, layer, ref }, { signal }),
     gcTime: 0,
-    refetchOnReconnect: false,
+    staleTime: 'static',
   });
   const update = check.isFetching || check.isError ? undefined : check.data;
   const checkAgain = (): void => (typed === ref ? void check.refetch() : setRef(typed));

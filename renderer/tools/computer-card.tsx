@@ -115,7 +115,6 @@ export function ComputerCard(): ReactElement {
                   syncing.ids.includes(destination.id),
                 )}
                 isFirst={syncing.isFirst}
-                isUpdating={query.isFetching}
                 onClose={() => {
                   setSyncing(undefined);
                   // Back or a reload must not open it again.

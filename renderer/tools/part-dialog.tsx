@@ -1,11 +1,12 @@
 import { MultiSelect, Radio, Select, Stack } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { api, orpc } from '../client/api.ts';
+import { orpc } from '../client/api.ts';
 import { useStacks } from '../client/use-stacks.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
-import { t } from '../ui/words.ts';
+import { sortByName, t } from '../ui/words.ts';
+import { changeDestination } from './change-destination.ts';
 import { FOLLOWS_SKILLS, titleOf, type Status } from './destination-status.ts';
 
 const OPTIONS_SHOWN = 100;
@@ -18,6 +19,7 @@ export function PartDialog({
   onClose: () => void;
 }): ReactElement {
   const { destination } = status;
+  const client = useQueryClient();
   const stacks = useStacks()?.stacks ?? [];
   const [stack, setStack] = useState(destination.stack);
   const [isWhole, setIsWhole] = useState(destination.part === null);
@@ -29,7 +31,11 @@ export function PartDialog({
     ).data ?? {};
 
   async function save(): Promise<void> {
-    const done = await api.tools.change({ id: destination.id, stack, part: isWhole ? null : part });
+    const done = await changeDestination(client, {
+      id: destination.id,
+      stack,
+      part: isWhole ? null : part,
+    });
     offerUndo(t('tools.part.done', { tool: titleOf(status) }), done);
   }
 
@@ -69,7 +75,7 @@ export function PartDialog({
             description={t('tools.part.tags-help')}
             searchable
             nothingFoundMessage={t('tools.part.no-tag')}
-            data={[...new Set([...tags, ...part.tags])]}
+            data={sortByName(new Set([...tags, ...part.tags]), String)}
             value={part.tags}
             onChange={(chosen) => setPart({ ...part, tags: chosen })}
           />
@@ -78,7 +84,7 @@ export function PartDialog({
             searchable
             limit={OPTIONS_SHOWN}
             nothingFoundMessage={t('tools.part.no-skill')}
-            data={[...new Set([...skills, ...part.names])]}
+            data={sortByName(new Set([...skills, ...part.names]), String)}
             value={part.names}
             onChange={(names) => setPart({ ...part, names })}
           />

@@ -1,14 +1,16 @@
 import { Anchor, Checkbox, Stack, Text, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { api, orpc } from '../client/api.ts';
+import { api } from '../client/api.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { JobProgress } from '../ui/job-progress.tsx';
+import { notifyError } from '../ui/notices.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { SecretsChoice, type SecretFile } from '../ui/secrets-choice.tsx';
 import { useShortPaths } from '../ui/use-short-paths.ts';
 import { t } from '../ui/words.ts';
+import { changeDestination } from './change-destination.ts';
 import { changesIn, titleOf, type Status } from './destination-status.ts';
 import { ForecastNotes } from './forecast-notes.tsx';
 import { PartDialog } from './part-dialog.tsx';
@@ -18,28 +20,24 @@ interface SyncDialogProps {
   statuses: Status[];
   /** They were only just set up. */
   isFirst: boolean;
-  isUpdating: boolean;
   onClose: () => void;
 }
 
 function Preview({
   status,
   isAlone,
+  ticked,
+  onTick,
   onChoose,
 }: {
   status: Status;
   isAlone: boolean;
+  ticked: SecretFile[] | undefined;
+  onTick: (secrets: SecretFile[]) => void;
   onChoose: () => void;
 }): ReactElement {
   const { destination, plan, tools, failure } = status;
   const shorten = useShortPaths();
-  const change = useMutation(orpc.tools.change.mutationOptions());
-  // A mutation's own state comes a tick after the click, and the box would spring back meanwhile.
-  const [ticked, setTicked] = useState<SecretFile[]>();
-  function chooseSecrets(secrets: SecretFile[]): void {
-    setTicked(secrets);
-    change.mutate({ id: destination.id, secrets }, { onError: () => setTicked(undefined) });
-  }
   return (
     <Stack gap="xs" component="section" aria-label={titleOf(status)}>
       <div>
@@ -61,24 +59,29 @@ function Preview({
       <SecretsChoice
         found={plan?.secrets}
         chosen={ticked ?? destination.secrets}
-        onChange={chooseSecrets}
+        onChange={onTick}
       />
     </Stack>
   );
 }
 
-export function SyncDialog({
-  statuses,
-  isFirst,
-  isUpdating,
-  onClose,
-}: SyncDialogProps): ReactElement {
+export function SyncDialog({ statuses, isFirst, onClose }: SyncDialogProps): ReactElement {
   const [keepsInStep, setKeepsInStep] = useState(false);
   const changes = statuses.reduce((sum, status) => sum + changesIn(status), 0);
   const [first] = statuses;
   const tool = first && statuses.length === 1 ? titleOf(first) : undefined;
   const [choosing, setChoosing] = useState<Status>();
+  const client = useQueryClient();
+  // By destination, the files of secrets that the user has ticked and the preview does not show yet.
+  const [ticked, setTicked] = useState<ReadonlyMap<string, SecretFile[]>>(new Map());
   if (choosing) return <PartDialog status={choosing} onClose={() => setChoosing(undefined)} />;
+
+  async function tick(id: string, secrets: SecretFile[]): Promise<void> {
+    setTicked((all) => new Map(all).set(id, secrets));
+    await changeDestination(client, { id, secrets }).catch(notifyError);
+    // A later tick has taken this one's place, and waits for a preview of its own.
+    setTicked((all) => new Map([...all].filter(([, waiting]) => waiting !== secrets)));
+  }
 
   async function sync(signal: AbortSignal): Promise<void> {
     const previews = statuses.flatMap(({ destination: { id }, plan }) =>
@@ -95,7 +98,7 @@ export function SyncDialog({
       title={tool ? t('tools.sync.title', { tool }) : t('tools.sync.title-all')}
       action={changes > 0 ? t('tools.sync.action', { count: changes }) : t('common.done')}
       size={640}
-      ready={!isUpdating}
+      ready={ticked.size === 0}
       progress={<JobProgress kind="publish" />}
       aside={
         isFirst && (
@@ -125,6 +128,8 @@ export function SyncDialog({
             key={status.destination.id}
             status={status}
             isAlone={statuses.length === 1}
+            ticked={ticked.get(status.destination.id)}
+            onTick={(secrets) => void tick(status.destination.id, secrets)}
             onChoose={() => setChoosing(status)}
           />
         ))}
