@@ -16,9 +16,11 @@ const TYPING_MS = 150;
 export function ChatLinks({
   list: { chats, total },
   open,
+  onPick,
 }: {
   list: Outputs['chats']['list'];
   open?: string | undefined;
+  onPick?: () => void;
 }): ReactElement {
   return (
     <div>
@@ -28,6 +30,7 @@ export function ChatLinks({
           className={classes.chatLink}
           href={routeHash({ screen: 'playground', chat: id })}
           aria-current={id === open ? 'page' : undefined}
+          onClick={onPick}
           title={say(chatTitle(title))}
         >
           <Text truncate>{say(chatTitle(title))}</Text>
@@ -58,7 +61,12 @@ export function ChatLinks({
   );
 }
 
-export const ChatList = memo(({ open }: { open: string | undefined }): ReactElement => {
+interface ChatListProps {
+  open: string | undefined;
+  onPick: () => void;
+}
+
+export const ChatList = memo(({ open, onPick }: ChatListProps): ReactElement => {
   const [typed, setTyped] = useState('');
   const [words] = useDebouncedValue(typed, TYPING_MS);
   const query = useQuery(
@@ -83,7 +91,7 @@ export const ChatList = memo(({ open }: { open: string | undefined }): ReactElem
       <Loaded query={query}>
         {(list) =>
           list.total > 0 ? (
-            <ChatLinks list={list} open={open} />
+            <ChatLinks list={list} open={open} onPick={onPick} />
           ) : (
             <Text size="xs" c="dimmed" p="xs">
               {words ? t('playground.chats.no-match') : t('playground.chats.empty')}

@@ -68,12 +68,17 @@ function ChatScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
   })
     ? 3
     : 1;
-  // Beside two narrow columns, the inspector would push a command that awaits approval out of sight.
+  // A narrow window has room for one side pane. Beside two columns, even the inspector would push a
+  // command that awaits approval out of sight.
   const isNarrow = useMediaQuery('(max-width: 1049px)', false, { getInitialValueInEffect: false });
-  const showsChats = panes.chats ?? columns.length <= roomForColumns;
   const showsInspector =
     turn !== undefined &&
     (panes.inspector ?? columns.length <= roomForColumns + (isNarrow ? 0 : 1));
+  const showsChats =
+    !(isNarrow && showsInspector) && (panes.chats ?? columns.length <= roomForColumns);
+  const showChats = useCallbackRef((chats: boolean) =>
+    setPanes({ ...panes, chats, ...(isNarrow && chats && { inspector: false }) }),
+  );
 
   // These keep their identity, so that streaming text redraws only its own answer.
   const fill = useCallbackRef((text: string) => composer.current?.fill(text));
@@ -83,6 +88,7 @@ function ChatScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
     setPicked(id);
     setPanes({ ...panes, inspector: true });
   });
+  const keepChats = useCallbackRef(() => isNarrow && showChats(true));
   const onSent = useCallbackRef((id: string, sent: ChatSetup) => {
     setPicked(undefined);
     if (id !== route.chat) becomeChat(id, sent);
@@ -145,7 +151,7 @@ function ChatScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
             icon={PanelLeft}
             label={t('playground.chats.show')}
             pressed={showsChats}
-            onClick={() => setPanes({ ...panes, chats: !showsChats })}
+            onClick={() => showChats(!showsChats)}
           />
           {chat && (
             <Text truncate c="dimmed">
@@ -185,7 +191,7 @@ function ChatScreen({ route }: { route: RouteTo<'playground'> }): ReactElement {
             id: 'chats',
             size: 200,
             minSize: 160,
-            content: <ChatList open={route.chat} />,
+            content: <ChatList open={route.chat} onPick={keepChats} />,
           },
           {
             id: 'conversation',
