@@ -11,7 +11,6 @@ export { DeleteDialog } from './delete-dialog.tsx';
 export { DuplicateDialog } from './duplicate-dialog.tsx';
 export { HistoryPanel } from './history-panel.tsx';
 export { HomeSelect, useHomeChoice } from './home-choice.tsx';
-export { LayerSelect, useLayerChoice } from './layer-choice.tsx';
 export { MoveDialog } from './move-dialog.tsx';
 export { NamesakeNote } from './namesake-note.tsx';
 export { NewSkillDialog } from './new-skill-dialog.tsx';

@@ -4,7 +4,7 @@ import { parseSkill } from '../../shared/skill/parse-skill.ts';
 import { toSkillName } from '../../shared/skill/skill-name.ts';
 import { SKILL_FILE } from '../../shared/skill/skill.ts';
 import { api } from '../client/api.ts';
-import { LayerSelect, NamesakeNote, useLayerChoice } from '../curation/index.ts';
+import { HomeSelect, NamesakeNote, useHomeChoice } from '../curation/index.ts';
 import { ifStillHere, navigate } from '../shell/navigation.ts';
 import { FormDialog } from '../ui/form-dialog.tsx';
 import { notify, notifyError } from '../ui/notices.tsx';
@@ -38,13 +38,14 @@ export function UnplacedSkill({ path, isNew, store }: UnplacedSkillProps): React
   const [file, setFile] = useState(main);
   const text = drafts.get(main)?.text ?? '';
   const { name } = useMemo(() => parseSkill(text, { folderName: '' }), [text]);
-  const choice = useLayerChoice();
+  const choice = useHomeChoice();
   const { layer } = choice;
   const [placing, setPlacing] = useState(false);
   const [comparing, setComparing] = useState<string | null>(null);
 
   async function save(): Promise<void> {
     if (!layer) return;
+    await choice.prepare();
     const { result } = await api.authoring.create({ layer, text });
     const added = await Promise.all(
       others.map(async (draft) => ({
@@ -132,7 +133,7 @@ export function UnplacedSkill({ path, isNew, store }: UnplacedSkillProps): React
           onSubmit={save}
           onClose={() => setPlacing(false)}
         >
-          <LayerSelect label={t('curation.layer')} choice={choice} />
+          <HomeSelect label={t('curation.layer')} choice={choice} />
           <NamesakeNote name={name} choice={choice} />
         </FormDialog>
       )}
