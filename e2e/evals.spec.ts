@@ -230,6 +230,8 @@ test('cases are imported, drafted and written, and an override is tested on them
   await page.evaluate('history.back()');
   await expect(page.getByText(t('shell.typing-kept'))).toBeVisible();
   await expect(page.getByLabel(t('shell.palette.search'))).toHaveCount(0);
+  const mayUnload = `dispatchEvent(new Event('beforeunload', { cancelable: true }))`;
+  expect(await page.evaluate(mayUnload)).toBe(false);
   await button(page, t('common.save')).click();
 
   await button(page, t('eval-cases.against', { layer: 'Base' })).click();

@@ -2,7 +2,7 @@ import { Modal, Text, type ModalProps } from '@mantine/core';
 import { useEffect, useState, type ReactElement } from 'react';
 import { t } from './words.ts';
 
-/** Keeps Back, Forward and the palette from leading away, and calls `onHeld` instead. */
+/** Keeps Back, Forward and the palette from leading away, and calls `onHeld` instead. A reload asks first. */
 function holdPlace(onHeld: () => void): () => void {
   const here = location.hash;
   const released = new AbortController();
@@ -27,6 +27,9 @@ function holdPlace(onHeld: () => void): () => void {
     },
     options,
   );
+  window.addEventListener('beforeunload', (event) => event.preventDefault(), options);
+  // The reload after a restore must not be refused: nothing that the page holds is true any more.
+  window.addEventListener('restored', () => released.abort(), options);
   return () => released.abort();
 }
 
