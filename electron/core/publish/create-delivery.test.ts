@@ -1,12 +1,5 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { say } from '../../../shared/messages/say.ts';
@@ -509,7 +502,7 @@ test.each(['memo (conflicted copy 2026-01-02)', 'memo 2'])(
   'names the conflict copy %s in a tool’s folder, and syncs again once it is gone',
   async (folder) => {
     const { home, status, actions, write } = await keptInStep();
-    cpSync(join(home, CLAUDE, 'memo'), join(home, CLAUDE, folder), { recursive: true });
+    await cp(join(home, CLAUDE, 'memo'), join(home, CLAUDE, folder), { recursive: true });
     await write({ 'Team/memo/SKILL.md': memo('Changed.', 'Last.') });
     expect((await status()).plan!.items[0]).toMatchObject({
       action: 'skip',
