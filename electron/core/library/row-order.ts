@@ -1,3 +1,4 @@
+import { nameOrder } from '../../../shared/name-order.ts';
 import type { Resolution } from '../../../shared/stack/precedence.ts';
 import type { UseCounts } from '../../../shared/usage/usage.ts';
 import { countEntries } from './token-cost.ts';
@@ -58,7 +59,7 @@ export function createNameOrder(): (
     if (locale === undefined) return rows;
     const last = known.get(rows);
     if (last?.locale === locale) return last.sorted;
-    const { compare } = new Intl.Collator(locale, { numeric: true });
+    const compare = nameOrder(locale);
     const sorted = rows.toSorted((left, right) => compare(left.name, right.name));
     known.set(rows, { locale, sorted });
     return sorted;
