@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { SkillCopy } from '../../../shared/skill/skill.ts';
-import { childPath, createFilesystemBackend } from '../backends/index.ts';
+import { childPath, createFilesystemBackend, type Backend } from '../backends/index.ts';
 import { NOTE_FILE, readNote, type PublishedNote } from '../skill-files/index.ts';
 import { pathWithin } from '../storage/index.ts';
 import { originMarks } from './origin-marks.ts';
@@ -10,12 +9,25 @@ import type { LayerView } from './stack-view.ts';
 /** Such as `.claude/skills`, from the home folder. No colleague publishes there. */
 const OWN_TOOLS_FOLDER = /^\.[^/]+\/(.+\/)?skills?\//;
 
+/** The note of each of these skills that Skillstack published. */
+async function notesOf<Skill extends { folder: string; realFolder: string }>(
+  backend: Backend,
+  skills: readonly Skill[],
+): Promise<Map<Skill, PublishedNote>> {
+  // Most skills have no note, and this is much quicker than reads that fail.
+  const infos = await backend.stat(skills.map(({ folder }) => childPath(folder, NOTE_FILE)));
+  const notes = new Map<Skill, PublishedNote>();
+  for (const skill of skills.filter((_, at) => !(infos[at] instanceof Error))) {
+    const note = await readNote({ backend, path: skill.folder }, basename(skill.realFolder));
+    if (note) notes.set(skill, note);
+  }
+  return notes;
+}
+
 /** Whether Skillstack published the skill in this folder on disk. */
 export async function isPublished(realFolder: string): Promise<boolean> {
-  // Most skills have no note, and this is much quicker than a read that fails.
-  if (!existsSync(join(realFolder, NOTE_FILE))) return false;
-  const backend = createFilesystemBackend(dirname(realFolder));
-  return (await readNote({ backend, path: basename(realFolder) })) !== null;
+  const notes = await notesOf(createFilesystemBackend(realFolder), [{ folder: '', realFolder }]);
+  return notes.size > 0;
 }
 
 /**
@@ -52,11 +64,9 @@ export async function deliveredCopies(
 
   for (const { layer, backend, copies } of layers) {
     const asked = layer.source.kind === 'folder' ? copies.filter(mayBeDelivered) : [];
-    const notes = await backend.stat(asked.map(({ folder }) => childPath(folder, NOTE_FILE)));
-    for (const copy of asked.filter((_, at) => !(notes[at] instanceof Error))) {
+    for (const [copy, note] of await notesOf(backend, asked)) {
       const { realFolder } = copy;
-      const note = await readNote({ backend, path: copy.folder }, basename(realFolder));
-      if (note && (isInDestination(realFolder) || cameFromHere(copy, dirname(realFolder), note)))
+      if (isInDestination(realFolder) || cameFromHere(copy, dirname(realFolder), note))
         delivered.add(copy);
     }
     for (const copy of copies) if (!delivered.has(copy)) below.set(copy.name, copy);
