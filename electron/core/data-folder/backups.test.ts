@@ -183,6 +183,34 @@ test('a layer in a folder that is otherwise left out is backed up, and only it i
   expect(read()).toEqual(['now', 'now', 'now', 'now']);
 });
 
+test('a restore changes nothing behind a linked git folder, and going back brings the link', async () => {
+  needs('symbolic links');
+  const { core, home } = testCore(MEMO);
+  const disk = temporaryFolder({ 'team/memo/SKILL.md': 'then', 'other/notes.md': 'mine' });
+  const { path: withoutLayer } = await core.data.backUp(home);
+  const link = join(core.dataFolder, 'git');
+  symlinkSync(disk, link);
+  const layers = [newLayer('Team', { kind: 'folder', path: join(link, 'team') })];
+  core.stacks.save({ ...core.stacks.active(), layers });
+  const { path } = await core.data.backUp(home);
+  writeFiles(disk, { 'team/memo/SKILL.md': 'now' });
+  const before = folderState(disk);
+
+  await core.data.restore(withoutLayer);
+  expect([readlinkSync(link), folderState(disk)]).toEqual([disk, before]);
+
+  await core.data.restore(path);
+  expect(readFileSync(join(link, 'team/memo/SKILL.md'), 'utf8')).toBe('then');
+  expect(folderState(disk)).toEqual(before);
+
+  await core.data.goBack(core.data.earlier()[0]!.id);
+  expect([readlinkSync(link), folderState(disk)]).toEqual([disk, before]);
+  await core.data.eraseEarlier(core.data.earlier()[0]!.id);
+  await core.data.restore(path);
+  await core.data.eraseEarlier(core.data.earlier()[0]!.id);
+  expect(folderState(disk)).toEqual(before);
+});
+
 test('a folder whose name differs from one of the app’s only in case is restored', async () => {
   const { core, home } = testCore(MEMO);
   writeFiles(core.dataFolder, { 'Chats/a.md': 'mine' });

@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { errorCode, userError } from '../../../shared/errors.ts';
@@ -10,9 +10,9 @@ import { pathWithin, realPathOf, removeFile, renameWhenFree } from '../storage/i
 import type { DataContext } from './context.ts';
 import {
   backupRule,
-  DATABASE_FILES,
   EARLIER_FOLDER,
-  entriesIn,
+  entriesReplacedBy,
+  isLinkAt,
   namesIn,
   PRECIOUS,
   WORK_FOLDER,
@@ -80,11 +80,9 @@ export function createBackups(context: DataContext): Backups {
   /** A link among them is followed, so one is left out unless the app's own files or a layer lie behind it. */
   function entriesToBackUp(): string[] {
     const followed = [...PRECIOUS, ...ownLayerEntries(context)];
-    const isLink = (name: string): boolean =>
-      lstatSync(join(dataFolder, name), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
     return namesIn(dataFolder)
       .filter(backupRule(dataFolder))
-      .filter((name) => followed.includes(name) || !isLink(name))
+      .filter((name) => followed.includes(name) || !isLinkAt(join(dataFolder, name)))
       .concat(layerEntriesInShared(context));
   }
 
@@ -157,9 +155,7 @@ export function createBackups(context: DataContext): Backups {
     return context.withThread(() => {
       signal.throwIfAborted();
       refuseWhileBusy();
-      const names = [
-        ...new Set([...DATABASE_FILES, ...PRECIOUS, ...entriesIn(join(dataFolder, from))]),
-      ];
+      const names = entriesReplacedBy(join(dataFolder, from), dataFolder);
       const to = join(EARLIER_FOLDER, new Date().toISOString().replaceAll(':', '-'));
       settings.transaction(() => {
         carryKeysOver(dataFolder, join(dataFolder, from));

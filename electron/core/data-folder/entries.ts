@@ -93,6 +93,23 @@ export const entriesIn = (folder: string): string[] =>
       : name,
   );
 
+export const isLinkAt = (path: string): boolean =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+
+/**
+ * The entries of the data folder that make way for those of `incoming`. Nothing is moved out from
+ * behind a link, which may lead to another disk: the link itself is exchanged.
+ */
+export function entriesReplacedBy(incoming: string, dataFolder: string): string[] {
+  const links = namesIn(incoming).filter((name) =>
+    [incoming, dataFolder].some((folder) => isLinkAt(join(folder, name))),
+  );
+  const others = entriesIn(incoming).filter(
+    (entry) => !links.some((link) => entry.startsWith(`${link}/`)),
+  );
+  return [...new Set([...DATABASE_FILES, ...PRECIOUS, ...links, ...others])];
+}
+
 export interface FoundEntry {
   /** Within the folder that was walked, with `/`. */
   name: string;
