@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { explainError, type Failure } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
+import type { Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { serialJob, type LocatedCopy } from '../library/index.ts';
@@ -25,6 +26,7 @@ import { createAgentLinks } from './links.ts';
 import { createNamesakes } from './namesakes.ts';
 import { registerOrganiseUndo } from './organise.ts';
 import { originBelonging, originIn, type Origin } from './origins.ts';
+import { createRenameFollower } from './outside-renames.ts';
 import { registerPutUndo, type SkillFileData } from './put-skill.ts';
 import { skillAt, toSkill } from './skill.ts';
 import { stepsOf, type Steps } from './steps.ts';
@@ -72,6 +74,8 @@ export interface Curation {
   forgetVersion(id: number): void;
   /** Resolves once the outside edits that have been noticed so far are in the history. */
   caughtUp(): Promise<void>;
+  /** Resolves once the folders that another program renamed in this layer have their records again. */
+  followRenames(layer: Layer): Promise<void>;
 
   /** The real folders of the skills that the app has just changed. Returns the function that stops it. */
   onChanged(listener: (folders: string[]) => void): () => void;
@@ -107,6 +111,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
   const started = new WeakMap<Change, SkillChange>();
   operations.register(history.belonging);
   operations.register(origins);
+  const renames = createRenameFollower(foundation);
 
   function toSkills(change: Change): SkillChange {
     const known = started.get(change);
@@ -152,16 +157,19 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
     register(onUndo);
 
   const change: Curation['change'] = (job, options) =>
-    operations.change(
-      (running) => announcing(running, (skills) => job(stepsOf(skills), running)),
-      options,
-    );
+    operations.change(async (running) => {
+      await renames.settle();
+      return announcing(running, (skills) => job(stepsOf(skills), running));
+    }, options);
 
   const catchUpWith = async (folder: Place): Promise<Version> =>
     (await history.current(folder)) ??
     operations.exclusively(() => history.catchUp(folder).finally(announce));
-  const currentVersion = async (path: string): Promise<Version> =>
-    catchUpWith((await skillAt(library, path)).folder);
+  async function currentVersion(path: string): Promise<Version> {
+    const { layer, folder } = await skillAt(library, path);
+    if (history.idOf(folder) === undefined) await renames.follow(layer);
+    return catchUpWith(folder);
+  }
 
   const touched = new Map<string, LocatedCopy>();
   let isClosing = false;
@@ -169,6 +177,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
     const copies = [...touched.values()];
     touched.clear();
     if (copies.length === 0 || !existsSync(join(dataFolder, 'data.db'))) return;
+    await renames.follow().catch(asError);
     const followed = history.followed();
     const pace = createPacer();
     for (const { copy, layer, backend } of copies) {
@@ -185,6 +194,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
   const caughtUp = (): Promise<void> => recordOutsideEdits().catch(() => undefined);
   const stopFollowing = library.onCopiesTouched((copies) => {
     for (const located of copies) touched.set(located.copy.path, located);
+    if (copies[0]) renames.notice(copies[0]);
     void caughtUp();
   });
   onClose(() => {
@@ -197,6 +207,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
     change,
     currentVersion,
     caughtUp,
+    followRenames: (layer) => renames.follow(layer),
     onChanged: changed.subscribe,
     tags,
 
@@ -236,7 +247,11 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
       announce();
     },
 
-    folderWith: (id) => operations.exclusively(() => history.folderOf(id)),
+    folderWith: (id) =>
+      operations.exclusively(async () => {
+        await renames.settle();
+        return history.folderOf(id);
+      }),
     versions: async (path) => history.versions((await currentVersion(path)).history),
 
     forgetVersion(id) {

@@ -224,6 +224,9 @@ export function createHistory(database: () => Database, content: ContentStore): 
       .pluck()
       .get(folder);
 
+  const followed = (): Set<string> =>
+    new Set(database().prepare<[], string>('SELECT folder FROM histories').pluck().all());
+
   const belonging: Belonging = {
     id: 'history',
     keyedBy: 'realFolder',
@@ -232,6 +235,17 @@ export function createHistory(database: () => Database, content: ContentStore): 
       clear: 'DELETE FROM histories WHERE folder = :key',
       add: "INSERT OR REPLACE INTO histories VALUES (:key, :value ->> '$')",
     }),
+    traces: {
+      folders: followed,
+      lastSeen(folder) {
+        const history = idAt(folder) ?? '';
+        // The last version may have been taken while the folder was on its way.
+        const { hash } =
+          fileRows(history).findLast(({ path, stamp }) => isSkillFileName(path) && stamp !== '') ??
+          {};
+        return hash ? { hash, at: newestFirst().get(history)?.at } : undefined;
+      },
+    },
   };
 
   const snapshot: History['snapshot'] = async (skill, history, touched = []) => {
@@ -268,8 +282,7 @@ export function createHistory(database: () => Database, content: ContentStore): 
         .prepare<[string], string>('SELECT folder FROM histories WHERE id = ?')
         .pluck()
         .get(history),
-    followed: () =>
-      new Set(database().prepare<[], string>('SELECT folder FROM histories').pluck().all()),
+    followed,
 
     async catchUp(skill, touched) {
       const folder = realLocationOf(skill);

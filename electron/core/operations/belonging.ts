@@ -21,5 +21,12 @@ export interface Belonging extends RecordKind {
   stackOf?(item: string): string;
   /** Removes what the values of erased skills point to, unless a skill, or one of `inTrash`, uses it too. */
   erase?(values: unknown[], inTrash: unknown[]): Promise<void>;
+  /** For what goes by `realFolder`: how to know its skill again after another program renames the folder. */
+  traces?: {
+    /** The folders that have a stored record, whether or not a skill is still there. */
+    folders(): Set<string>;
+    /** The hash of a SKILL.md that the folder had, and when, if that is known. */
+    lastSeen(folder: string): { hash: string; at?: number | undefined } | undefined;
+  };
   adapt?(items: Items, renaming: Renaming): Items;
 }

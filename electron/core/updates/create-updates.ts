@@ -12,17 +12,16 @@ import { conflictsOf, type Choice } from '../../../shared/overrides/merge.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { textsOf, type FileTexts } from '../compare/index.ts';
 import type { Steps } from '../curation/index.ts';
-import { IMPORT_RECORD } from '../import-export/index.ts';
+import { IMPORT_RECORD, type UpdateNote } from '../import-export/index.ts';
 import { RECORD_EDITS, type Change, type Done } from '../operations/index.ts';
 import { previewOf, type MergePreview } from '../overrides/index.ts';
 import { createPacer } from '../storage/index.ts';
 import { checkSources } from './check-sources.ts';
-import { createRenameFollower } from './follow-renames.ts';
 import { differencesOf, writesOf, type PlannedUpdate } from './plan-update.ts';
 import { createUpstreamRecords } from './records.ts';
 import { pendingUpdate, statusOf, whyBlocked, type UpdateStatus } from './status.ts';
 import { copiesIn, track, trackEach, type Dependencies, type Tracked } from './tracked.ts';
-import { worthALook, type UpdateNote } from './worth-a-look.ts';
+import { worthALook } from './worth-a-look.ts';
 
 export interface UpdatePreview extends MergePreview {
   name: string;
@@ -73,14 +72,13 @@ export function createUpdates(dependencies: Dependencies): Updates {
   const { library, operations, curation } = dependencies;
   const records = createUpstreamRecords(dependencies);
   operations.register(records.belonging);
-  const followRenamesIn = createRenameFollower(dependencies, records);
 
   /** In the layers of these copies or, without any, in a stack's. */
   async function followRenames(paths?: readonly string[], stack?: Stack): Promise<void> {
     for (const path of paths ?? [])
-      await followRenamesIn(await library.layerView((await library.locate(path)).layer));
-    for (const layer of paths ? [] : (await library.view(stack)).layers)
-      await followRenamesIn(layer);
+      await curation.followRenames((await library.locate(path)).layer);
+    for (const { layer } of paths ? [] : (await library.view(stack)).layers)
+      await curation.followRenames(layer);
   }
 
   const trackedAt = async (path: string): Promise<Tracked | null> =>

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import type { SkillSource } from '../../../shared/import-export/source.ts';
 import { messageSchema } from '../../../shared/messages/message-schema.ts';
-import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { attempt } from '../backends/index.ts';
 import type { Curation, Origin } from '../curation/index.ts';
 import type { Foundation } from '../foundation.ts';
@@ -45,8 +45,6 @@ export interface UpstreamRecords {
   put(folder: string, upstream: Upstream): void;
   /** The real locations of the skills that have been checked. */
   checked(): Set<string>;
-  /** The real locations that have a stored record, whether or not a skill is still there. */
-  folders(): Set<string>;
 }
 
 /** The first release recorded only an origin. For a file dropped on the window, that holds a bare name. */
@@ -117,9 +115,12 @@ export function createUpstreamRecords({
       keyedBy: 'realFolder',
       subjectOf: (folder) => basename(folder),
       get: (folder) => toItems(of(folder)),
+      traces: {
+        folders: () => foldersWith(IMPORT_RECORD.item),
+        lastSeen: (folder) => of(folder)?.imported.files?.find(({ path }) => path === SKILL_FILE),
+      },
     },
     put: (folder, upstream) => table.set(new Map([[folder, toItems(upstream)]])),
     checked: () => foldersWith('checked'),
-    folders: () => foldersWith(IMPORT_RECORD.item),
   };
 }

@@ -470,9 +470,10 @@ test('a rename is followed at the next request, if following it failed', async (
   const { core, home, folder, add } = testUpdates();
   await add({ 'SKILL.md': memo() });
   const renamed = join(home, 'mine', 'notes');
+  const lock = vi.spyOn(core.operations, 'exclusively').mockRejectedValue(new Error('Cancelled.'));
   fs.renameSync(folder, renamed);
   await core.library.refresh();
-  vi.spyOn(core.operations, 'exclusively').mockRejectedValueOnce(new Error('Cancelled.'));
   await expect(core.updates.of(join(renamed, 'SKILL.md'))).rejects.toThrow('Cancelled.');
+  lock.mockRestore();
   expect(await core.updates.of(join(renamed, 'SKILL.md'))).not.toBeNull();
 });

@@ -1,0 +1,88 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { linkFolder } from '../../../testing/abilities.ts';
+import { writeFiles, type Files } from '../../../testing/folders.ts';
+import { testCore } from '../../../testing/test-core.ts';
+import { memo } from '../../../testing/test-updates.ts';
+
+/** The skill `memo` was never imported, and has two versions. */
+async function setUp(others: Files = {}) {
+  const { core, home } = testCore({ Mine: { 'memo/SKILL.md': memo(), ...others } });
+  const at = (folder: string) => join(home, 'Mine', folder);
+  const path = (folder: string) => join(at(folder), 'SKILL.md');
+  const bytes = Buffer.from(memo({ last: 'Edited' }));
+  await core.curation.saveFile(path('memo'), { path: 'SKILL.md', bytes });
+  async function versionsOf(folder: string) {
+    await core.library.refresh();
+    return (await core.curation.versions(path(folder))).length;
+  }
+  return { core, home, at, path, versionsOf };
+}
+
+test('a folder that another program renames keeps its history and unsaved changes, there and back', async () => {
+  const { core, at, path, versionsOf } = await setUp();
+  await core.editor.begin(path('memo'));
+  core.drafts.put(path('memo'), { file: 'notes.md', text: 'Unsaved', baseHash: null });
+  fs.renameSync(at('memo'), at('notes'));
+  writeFiles(at('notes'), { 'SKILL.md': memo({ name: 'notes', last: 'Edited' }) });
+  await core.library.refresh();
+  expect(await core.editor.pathNow(path('memo'))).toBe(path('notes'));
+  expect(await versionsOf('notes')).toBe(3);
+  expect(core.drafts.list()).toEqual([path('notes')]);
+
+  fs.renameSync(at('notes'), at('memo'));
+  expect(await versionsOf('memo')).toBe(3);
+});
+
+test('git writes the files anew, and leaves the old folder if it holds an ignored file', async () => {
+  const { core, at, path, versionsOf } = await setUp({ 'memo/.DS_Store': '' });
+  fs.rmSync(path('memo'));
+  writeFiles(at('notes'), { 'SKILL.md': memo({ last: 'Edited' }).replaceAll('\n', '\r\n') });
+  await core.library.refresh();
+  await core.curation.caughtUp();
+  await core.curation.saveFile(path('notes'), { path: 'more.md', bytes: Buffer.from('More') });
+  expect(await versionsOf('notes')).toBe(4);
+});
+
+test('a look-alike with a history of its own keeps that', async () => {
+  const { at, versionsOf } = await setUp({ 'twin/SKILL.md': memo({ name: 'twin' }) });
+  expect(await versionsOf('twin')).toBe(1);
+  fs.rmSync(at('memo'), { recursive: true });
+  expect(await versionsOf('twin')).toBe(1);
+});
+
+test('a look-alike that was there all along does not get the history of a deleted skill', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const { at, versionsOf } = await setUp({ 'twin/SKILL.md': memo({ name: 'twin' }) });
+  fs.rmSync(at('memo'), { recursive: true });
+  expect(await versionsOf('twin')).toBe(1);
+});
+
+test('neither of two folders that could be the missing one gets its history', async () => {
+  const { at, versionsOf } = await setUp();
+  fs.rmSync(at('memo'), { recursive: true });
+  for (const name of ['one', 'two']) writeFiles(at(name), { 'SKILL.md': memo({ name }) });
+  expect([await versionsOf('one'), await versionsOf('two')]).toEqual([1, 1]);
+});
+
+test('a look-alike does not get the history of a skill that is only outside the layer', async () => {
+  const { core, home, at, path } = await setUp();
+  const layer = join(home, 'Linked');
+  fs.mkdirSync(layer);
+  writeFiles(at('twin'), { 'SKILL.md': memo({ name: 'twin' }) });
+  linkFolder(at('twin'), join(layer, 'twin'));
+  const [mine] = core.stacks.active().layers;
+  await core.library.introduce({ ...mine!, source: { kind: 'folder', path: layer } });
+  expect(await core.curation.versions(join(layer, 'twin/SKILL.md'))).toHaveLength(1);
+  expect(await core.curation.versions(path('memo'))).toHaveLength(2);
+});
+
+test('a change that comes right after the rename goes into the same history', async () => {
+  const { core, at, path, versionsOf } = await setUp();
+  fs.renameSync(at('memo'), at('notes'));
+  await core.library.refresh();
+  await core.curation.saveFile(path('notes'), { path: 'more.md', bytes: Buffer.from('More') });
+  expect(await versionsOf('notes')).toBe(3);
+});

@@ -1,0 +1,182 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { errorCode } from '../../../shared/errors.ts';
+import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
+import type { SkillCopy } from '../../../shared/skill/skill.ts';
+import { decodeText } from '../../../shared/skill/text-file.ts';
+import type { Layer } from '../../../shared/stack/stack.ts';
+import { attempt, type Backend } from '../backends/index.ts';
+import type { Foundation } from '../foundation.ts';
+import type { LayerView, LocatedCopy } from '../library/index.ts';
+import type { Belonging } from '../operations/index.ts';
+import { isSkillFileName, readWhole } from '../skill-files/index.ts';
+import { createPacer } from '../storage/index.ts';
+
+/** The coarsest clock that a disk keeps. */
+const DISK_TICK_MS = 2000;
+
+type CopyOnDisk = SkillCopy & { realFolder: string };
+
+interface Rename {
+  /** The real folder that is gone. */
+  from: string;
+  to: CopyOnDisk;
+}
+
+export interface RenameFollower {
+  /** Says that something has changed in this copy's layer. */
+  notice(located: LocatedCopy): void;
+  /** In one layer, or else in those that were noticed. It may take the write lock. */
+  follow(layer?: Layer): Promise<void>;
+  /** The same, for a caller that holds the write lock and has no change half made. */
+  settle(): Promise<void>;
+}
+
+const linesOf = (bytes: Uint8Array): Set<string> =>
+  new Set(decodeText(bytes).text.match(/[\p{L}\p{N}].*/gu));
+
+/** Git leaves a folder behind if it holds an ignored file. */
+function hasNoSkill(folder: string): boolean {
+  const names = attempt(() => readdirSync(folder));
+  return names instanceof Error ? errorCode(names) === 'ENOENT' : !names.some(isSkillFileName);
+}
+
+/** A rename sets a folder's change time, so one with an older time was there all along. */
+function isNewSince(folder: string, at = 0): boolean {
+  const stats = attempt(() => statSync(folder));
+  return !(stats instanceof Error) && stats.ctimeMs > at - DISK_TICK_MS;
+}
+
+const looksTheSame = (copy: SkillCopy, other: SkillCopy | undefined): boolean =>
+  copy.realFolder === other?.realFolder &&
+  copy.name === other?.name &&
+  copy.fields?.description === other.fields?.description;
+
+/**
+ * Gives what is kept under a folder or a path back to each skill whose folder another program has
+ * renamed. That is the only skill beside the missing folder that has no such records, has its name
+ * or description, and still has more than half of its lines.
+ */
+export function createRenameFollower(foundation: Foundation): RenameFollower {
+  const { content, operations, database, dataFolder, library, topics } = foundation;
+  const noticed = new Map<Backend, Layer>();
+  /** Each layer's copies when it last had no rename to follow. */
+  const settled = new WeakMap<Backend, readonly SkillCopy[]>();
+
+  const kindsBy = (key: Belonging['keyedBy']): Belonging[] =>
+    operations.belongings().filter(({ keyedBy }) => keyedBy === key);
+  const isUnknown = (folder: string): boolean =>
+    kindsBy('realFolder').every((kind) => kind.get(folder).size === 0);
+
+  async function successorsOf(
+    folder: string,
+    backend: Backend,
+    alike: ReadonlyMap<string, readonly CopyOnDisk[]>,
+  ): Promise<CopyOnDisk[]> {
+    const [seen] = kindsBy('realFolder').flatMap(({ traces }) => traces?.lastSeen(folder) ?? []);
+    const bytes = seen && content.get(seen.hash);
+    if (!bytes) return [];
+    const { name, fields } = parseSkillFile(bytes, { folderName: basename(folder) });
+    const candidates = [basename(folder), name, fields?.description].flatMap(
+      (text) => alike.get(`${dirname(folder)}\0${text}`) ?? [],
+    );
+    const before = linesOf(bytes);
+    const found = new Map<string, CopyOnDisk>();
+    for (const copy of new Set(candidates)) {
+      if (!isNewSince(copy.realFolder, seen.at) || !isUnknown(copy.realFolder)) continue;
+      const now = await readWhole({ backend, path: copy.file }).catch(() => new Uint8Array());
+      if (linesOf(now).intersection(before).size > before.size / 2)
+        found.set(copy.realFolder, copy);
+      // Two are already too many.
+      if (found.size > 1) break;
+    }
+    return [...found.values()];
+  }
+
+  async function renamesIn({ copies, backend }: LayerView): Promise<Rename[]> {
+    const recorded = new Set(
+      kindsBy('realFolder').flatMap(({ traces }) => [...(traces?.folders() ?? [])]),
+    );
+    if (recorded.size === 0) return [];
+    const onDisk = copies.filter((copy): copy is CopyOnDisk => copy.realFolder !== undefined);
+    const unknown = onDisk.filter(({ realFolder }) => !recorded.has(realFolder));
+    const parents = new Set(unknown.map(({ realFolder }) => dirname(realFolder)));
+    const missing = [
+      ...recorded.difference(new Set(onDisk.map(({ realFolder }) => realFolder))),
+    ].filter((folder) => parents.has(dirname(folder)) && hasNoSkill(folder));
+    if (missing.length === 0) return [];
+
+    const alike = new Map<string, CopyOnDisk[]>();
+    for (const copy of unknown) {
+      const { realFolder, name, fields } = copy;
+      for (const text of fields ? [name, fields.description] : [name]) {
+        const key = `${dirname(realFolder)}\0${text}`;
+        if (!alike.has(key)) alike.set(key, []);
+        alike.get(key)?.push(copy);
+      }
+    }
+    const pace = createPacer();
+    const renames: Rename[] = [];
+    for (const from of missing) {
+      const [to, another] = await successorsOf(from, backend, alike);
+      if (to && !another) renames.push({ from, to });
+      await pace();
+    }
+    // A skill that could be either of two missing ones might get the wrong history and source.
+    return [...Map.groupBy(renames, ({ to }) => to.realFolder).values()].flatMap((rivals) =>
+      rivals.length === 1 ? rivals : [],
+    );
+  }
+
+  function handOver(keyedBy: Belonging['keyedBy'], from: string, to: string): void {
+    // All are read first, as one kind may answer from the records of another.
+    const moving = kindsBy(keyedBy)
+      .map((kind) => ({ kind, items: kind.get(from) }))
+      .filter(({ kind, items }) => items.size > 0 && kind.get(to).size === 0);
+    for (const { kind, items } of moving)
+      kind.set(
+        new Map([
+          [from, new Map()],
+          [to, items],
+        ]),
+      );
+  }
+
+  function move({ from, to: { path, realFolder } }: Rename): void {
+    // A change may have moved or recorded either one since they were found.
+    if (!hasNoSkill(from) || hasNoSkill(realFolder) || !isUnknown(realFolder)) return;
+    const oldPath = join(path, '../..', basename(from), basename(path));
+    database().transaction(() => {
+      handOver('realFolder', from, realFolder);
+      if (!existsSync(oldPath)) handOver('path', oldPath, path);
+    })();
+    topics.announce('authoring');
+  }
+
+  async function lookAt(
+    wanted: Layer | undefined,
+    withLock: (work: () => void) => Promise<void> | void,
+  ): Promise<void> {
+    if (!existsSync(join(dataFolder, 'data.db'))) return noticed.clear();
+    for (const [key, layer] of wanted ? [[undefined, wanted] as const] : [...noticed]) {
+      const view = await library.layerView(layer);
+      const { backend, copies } = view;
+      const before = settled.get(backend);
+      const isSettled =
+        before === copies ||
+        (before?.length === copies.length &&
+          copies.every((copy, index) => looksTheSame(copy, before[index])));
+      const renames = isSettled ? [] : await renamesIn(view);
+      if (renames.length > 0) await withLock(() => renames.forEach(move));
+      settled.set(backend, copies);
+      // The layer may have changed again meanwhile.
+      if (key && (await library.layerView(layer)).copies === copies) noticed.delete(key);
+    }
+  }
+
+  return {
+    notice: ({ backend, layer }) => void noticed.set(backend, layer),
+    follow: (layer) => lookAt(layer, (work) => operations.exclusively(work)),
+    settle: () => lookAt(undefined, (work) => work()),
+  };
+}
