@@ -21,7 +21,7 @@ const BELOW = {
   'stack-files': ['library'],
   compare: ['library'],
   overrides: ['curation', 'compare'],
-  layers: ['overrides'],
+  layers: ['overrides', 'import-export'],
   updates: ['import-export', 'overrides', 'editor'],
   attention: ['updates'],
   publish: ['agents', 'overrides'],

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Core } from '../../electron/core/create-core.ts';
+import type { UpdateNote } from '../../electron/core/import-export/index.ts';
 import type { StackView } from '../../electron/core/library/index.ts';
-import type { UpdateNote, UpdateResult, UpdateStatus } from '../../electron/core/updates/index.ts';
+import type { UpdateResult, UpdateStatus } from '../../electron/core/updates/index.ts';
 import { failureMessage, userError, type Failure } from '../../shared/errors.ts';
 import { say } from '../../shared/messages/say.ts';
 import { EXIT, oneLine, printJson, printLines, printTable } from '../output.ts';

@@ -16,6 +16,7 @@ import { JobProgress } from '../ui/job-progress.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { shortCommit } from '../ui/layer-source.ts';
 import { rich, say, t } from '../ui/words.ts';
+import { WorthALook } from '../updates/index.ts';
 import { changeStack } from './change-stack.ts';
 import type { GitUpdate } from './types.ts';
 
@@ -54,6 +55,7 @@ function Changes({ update, pinned }: { update: GitUpdate; pinned: GitSource }): 
           ))}
         </Alert>
       )}
+      <WorthALook notes={update.notes} count={update.noteCount} />
       <FillingBox>
         <ChangeBrowser
           list={update}

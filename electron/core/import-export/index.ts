@@ -24,3 +24,4 @@ export type { Plugin } from './sources/marketplace.ts';
 export { stageSkills } from './stage-import.ts';
 export { holdsKey } from './sources/download.ts';
 export { openZip } from './open-zip.ts';
+export { fieldsIn, mostWorryingFirst, reviewChanges, type UpdateNote } from './review-changes.ts';

@@ -21,6 +21,7 @@ import {
 import type { StackView } from '../library/index.ts';
 import { createProvenance, listOverrides } from '../overrides/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
+import { reviewUpdate, type LayerReview } from './review-update.ts';
 
 interface TypedAddress {
   url: string;
@@ -35,7 +36,7 @@ interface AffectedOverride {
   effect: 'out-of-date' | 'no-base' | 'identical' | 'removed-below' | 'broken-below';
 }
 
-interface GitUpdate extends ChangeList {
+interface GitUpdate extends ChangeList, LayerReview {
   /** The layer's source with the pin moved. Saving a stack with it is what applies the update. */
   source: GitSource;
   overrides: AffectedOverride[];
@@ -154,13 +155,12 @@ export function createGitLayers(
           ...stack,
           layers: stack.layers.map((other) => (other === layer ? mine : other)),
         });
-      const changed = await contentChanges(await alone(old), await alone(moved), {
-        readFingerprints,
-        signal,
-      });
+      const [before, after] = [await alone(old), await alone(moved)];
+      const changed = await contentChanges(before, after, { readFingerprints, signal });
       return {
         source,
         ...changeList(changed),
+        ...(await reviewUpdate(before, after, changed, signal)),
         overrides: await affectedOverrides(
           await inStack(old),
           await inStack(moved),

@@ -1,4 +1,3 @@
 export { createUpdates, type UpdateResult, type Updates } from './create-updates.ts';
 export type { UpdateStatus } from './status.ts';
-export type { UpdateNote } from './worth-a-look.ts';
 export { VERSIONS_TRIED } from './find-original.ts';

@@ -5,11 +5,11 @@ import { conflictsOf } from '../../../shared/overrides/merge.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { asError, attempt } from '../backends/index.ts';
-import type { KeptFile } from '../import-export/index.ts';
+import { fieldsIn, type KeptFile, type UpdateNote } from '../import-export/index.ts';
 import { hashOf, pathWithin, realPathOf } from '../storage/index.ts';
 import { planUpdate, writesOf, type PlannedUpdate } from './plan-update.ts';
 import type { Dependencies, Tracked } from './tracked.ts';
-import { fieldsIn, worthALook, type UpdateNote } from './worth-a-look.ts';
+import { worthALook } from './worth-a-look.ts';
 
 /** What the last check found for one copy, set against its files as they are now. */
 export interface UpdateStatus {

@@ -36,6 +36,7 @@ export const updates = {
 
   'update-note.description': 'The description changed, and with it when the skill is used.',
   'update-note.allowed-tools': 'The tools that it may use without asking changed.',
+  'update-note.own-tools': 'It may use these tools without asking.',
   'update-note.licence': 'The licence changed.',
   'update-note.field': 'The field {key} changed.',
   'update-note.script-new': 'A new script, which an agent may run on your computer.',
