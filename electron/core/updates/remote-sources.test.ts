@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { tarFile } from '../../../testing/tar-file.ts';
 import { memo, testUpdates } from '../../../testing/test-updates.ts';
 import { fileServer } from '../../../testing/web-server.ts';
 import { zipFile } from '../../../testing/zip-file.ts';
@@ -9,6 +10,27 @@ import { zipFile } from '../../../testing/zip-file.ts';
 type Served = Parameters<typeof fileServer>[0];
 
 const digest = (text: string) => `sha256:${createHash('sha256').update(text).digest('hex')}`;
+
+/** A registry with one package, and a marketplace whose plugin is that package at `range`. */
+function npmPlugin(url: string, texts: Record<string, string>, range?: string): Served {
+  const served: Served = {};
+  const versions: Record<string, object> = {};
+  for (const [version, text] of Object.entries(texts)) {
+    const archive = tarFile({ 'package/skills/memo/SKILL.md': text, 'package/package.json': '{}' });
+    const integrity = `sha512-${createHash('sha512').update(archive).digest('base64')}`;
+    served[`/office-${version}.tgz`] = archive;
+    versions[version] = { dist: { tarball: `${url}/office-${version}.tgz`, integrity } };
+  }
+  const source = { source: 'npm', package: '@acme/office', version: range, registry: url };
+  return {
+    ...served,
+    '/@acme%2Foffice': { versions, 'dist-tags': { latest: Object.keys(texts).at(-1) } },
+    '/marketplace.json': { plugins: [{ name: 'office', source }] },
+  };
+}
+
+const pluginAt = (url: string) =>
+  `/plugin marketplace add ${url}/marketplace.json\n/plugin install office`;
 
 interface Source {
   kind: string;
@@ -39,13 +61,18 @@ test.each<Source>([
   },
   {
     kind: 'a plugin',
-    address: (url) => `/plugin marketplace add ${url}/marketplace.json\n/plugin install office`,
+    address: pluginAt,
     serve: (url, text, version) => ({
       [`/${version}.zip`]: zipFile({ 'skills/memo/SKILL.md': text }),
       '/marketplace.json': {
         plugins: [{ name: 'office', source: { source: 'archive', url: `${url}/${version}.zip` } }],
       },
     }),
+  },
+  {
+    kind: 'a plugin on npm',
+    address: pluginAt,
+    serve: (url, text, version) => npmPlugin(url, { [`${version}.0.0`]: text }),
   },
 ])('a skill from $kind takes its update, and keeps an edit', async ({ address, serve }) => {
   const { core, layer, edit, read, check } = testUpdates();
@@ -90,4 +117,37 @@ test('another skill that is saved under the same file name is no update', async 
 
   save(memo({ name: 'memos', fields: 'description: Drafts memos.' }));
   expect(await core.updates.check()).toMatchObject([{ state: 'available' }]);
+});
+
+test('a plugin on npm stays within the range that its marketplace gives today', async () => {
+  const { core, layer, path, read } = testUpdates();
+  const served: Served = {};
+  const { url } = await fileServer(served);
+  const check = async () => (await core.updates.check())[0];
+  Object.assign(served, npmPlugin(url, { '1.0.0': memo() }, '^1.0.0'));
+  await core.importExport.importAll(pluginAt(url), layer, 'skip');
+
+  const texts = { '1.1.0': memo({ last: 'Minor' }), '2.0.0': memo({ last: 'Major' }) };
+  Object.assign(served, npmPlugin(url, texts, '^1.0.0'));
+  expect(await check()).toMatchObject({ latest: { version: '1.1.0' }, notes: [] });
+  const { undo } = await core.updates.updateAll();
+  expect(read()).toEqual({ 'SKILL.md': texts['1.1.0'] });
+  await core.operations.undo(undo);
+  expect(read()).toEqual({ 'SKILL.md': memo() });
+  expect(await core.updates.of(path)).toMatchObject({ source: { version: '1.0.0' } });
+
+  Object.assign(served, npmPlugin(url, texts, '^2.0.0'));
+  expect(await check()).toMatchObject({ latest: { version: '2.0.0' } });
+  await core.updates.updateAll();
+
+  Object.assign(served, npmPlugin(url, texts, '^3.0.0'));
+  expect((await check())?.failure?.message.$message).toBe('source-not-found.version');
+  Object.assign(served, npmPlugin(url, { '3.0.0': memo() }), {
+    '/office-3.0.0.tgz': served['/office-1.1.0.tgz'],
+  });
+  expect(await check()).toMatchObject({ state: 'unreachable', failure: { code: 'wrong-digest' } });
+  served['/@acme%2Foffice'] = '<html>Sign in</html>';
+  expect((await check())?.failure?.message.$message).toBe('source-not-found.registry');
+  await core.updates.updateAll();
+  expect(read()).toEqual({ 'SKILL.md': texts['2.0.0'] });
 });

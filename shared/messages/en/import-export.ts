@@ -106,6 +106,9 @@ export const importExport = {
     'Look on the site for the address of a repository or a file, and use that.',
   'source-not-found.version': 'The package at {url} has no version {version}.',
   'source-not-found.version.next': 'Tell whoever keeps the marketplace.',
+  'source-not-found.registry': '{url} did not answer with a package’s list of versions.',
+  'source-not-found.registry.next':
+    'If your network asks you to sign in, do that first. Otherwise tell whoever keeps the marketplace.',
   'source-not-found.plugin': '{url} no longer lists the plugin {name}.',
   'source-not-found.plugin.next': 'Open the catalogue to see whether it has a new name.',
   'link-refused':

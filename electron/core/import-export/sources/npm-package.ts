@@ -23,7 +23,9 @@ export async function findRelease(
   context: SourceContext,
 ): Promise<{ version: string; archive: URL; digest: string | undefined }> {
   const { value, url } = await readJson(toUrl(address), context);
-  const { versions = {}, 'dist-tags': tags = {} } = packageSchema.safeParse(value).data ?? {};
+  const { data: listed } = packageSchema.safeParse(value);
+  if (!listed) throw userError('source-not-found.registry', { url: keptAddress(url) });
+  const { versions, 'dist-tags': tags } = listed;
   const wanted = ref || 'latest';
   const version =
     new Map(Object.entries(tags)).get(wanted) ?? maxSatisfying(Object.keys(versions), wanted) ?? '';

@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { create } from 'tar';
 import { expect, test } from 'vitest';
 import type { SkillSource } from '../../../../shared/import-export/source.ts';
 import { needs } from '../../../../testing/abilities.ts';
 import { folderState } from '../../../../testing/folder-state.ts';
 import { skillText, writeFiles, type Files } from '../../../../testing/folders.ts';
 import { gitRepository } from '../../../../testing/git-repository.ts';
+import { tarFile } from '../../../../testing/tar-file.ts';
 import { temporaryFolder } from '../../../../testing/temporary-folder.ts';
 import { testCore } from '../../../../testing/test-core.ts';
 import { fileServer } from '../../../../testing/web-server.ts';
@@ -20,13 +20,6 @@ const WHOLE = { 'memo/SKILL.md': MEMO, 'memo/refs/a b.md': 'notes' };
 const job = { signal: new AbortController().signal, report: () => undefined };
 const hex = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex');
 const digest = (content: string | Uint8Array) => `sha256:${hex(content)}`;
-
-function tarFile(files: Files, paths = Object.keys(files)) {
-  const file = join(temporaryFolder(), 'a.tgz');
-  const cwd = writeFiles(join(temporaryFolder(), 'inner'), files);
-  create({ cwd, file, gzip: true, sync: true, preservePaths: true }, paths);
-  return fs.readFileSync(file);
-}
 
 /** Git is told that GitHub is a folder, and any other request for https ends at this test's server. */
 async function setUp(files: Parameters<typeof fileServer>[0] = {}) {
