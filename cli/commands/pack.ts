@@ -41,14 +41,14 @@ async function readAnswers(
 
 function skillLines(skill: PackReport['skills'][number]): string[] {
   const { name, state, changes, warnings, problems, questions } = skill;
-  if (state === 'unchanged') return [];
+  if (state === 'unchanged' && warnings.length === 0) return [];
   const notes = [
     ...problems.map((problem) => `problem: ${say(problem)}`),
     ...questions
       .filter(({ answer }) => answer === undefined)
       .map(({ field }) => `Answer with ${ANSWER_FLAGS[field]} "${name}=…".`),
     ...warnings.map((warning) => `warning: ${say(warning)}`),
-    ...changes.map((change) => say(change)),
+    ...(state === 'unchanged' ? [] : changes).map((change) => say(change)),
   ];
   return [`${state.padEnd(8)} ${oneLine(name)}`, ...notes.map((note) => `  ${oneLine(note)}`)];
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { PublishPlan } from '../../electron/core/publish/index.ts';
 import { say } from '../../shared/messages/say.ts';
-import { EXIT, printJson, printLines, printTable } from '../output.ts';
+import { EXIT, oneLine, printJson, printLines, printTable } from '../output.ts';
 import { addStackOptions, chooseStack, type StackOptions } from '../stack-options.ts';
 import { withCore } from '../with-core.ts';
 import { cancelOnSignals } from '../with-foundation.ts';
@@ -25,6 +25,7 @@ function printForPeople({ folder, items, counts }: PublishPlan, dryRun: boolean)
   );
   const { add, update, remove, skip, unchanged } = counts;
   printLines([
+    ...items.flatMap(({ warning }) => (warning ? `warning: ${oneLine(say(warning))}` : [])),
     `${folder}: ${add} added, ${update} updated, ${remove} removed, ${skip} skipped, ${unchanged} unchanged.`,
     ...(dryRun
       ? ['This was a dry run: nothing was written.']

@@ -24,8 +24,9 @@ const STATES: Record<PlannedSkill['state'], [label: string, colour: string]> = {
 function rankOf({ state, questions, warnings, changes }: PlannedSkill): number {
   const reasons = [
     questions.length > 0 || state === 'held',
+    warnings.length > 0,
     state === 'changed',
-    state === 'new' && warnings.length + changes.length > 0,
+    state === 'new' && changes.length > 0,
     state === 'new',
     true,
   ];

@@ -47,9 +47,15 @@ export function DestinationRow({
   const Mark = isInStep ? CircleCheck : CircleDashed;
   const close = (): void => setDialog(undefined);
 
+  // A change that Keep in step holds back is among `held` already.
+  const standIns = (status.plan?.items ?? []).flatMap(({ action, warning }) =>
+    warning && (action === 'unchanged' || keepInStep !== 'on') ? warning : [],
+  );
   const notes = [
     keepInStep === 'paused' && <NoteLine key="paused">{t('tools.row.paused')}</NoteLine>,
-    ...held.slice(0, NOTES_SHOWN).map((why) => <NoteLine key={say(why)}>{say(why)}</NoteLine>),
+    ...[...held, ...standIns]
+      .slice(0, NOTES_SHOWN)
+      .map((why) => <NoteLine key={say(why)}>{say(why)}</NoteLine>),
     ...edited.slice(0, NOTES_SHOWN).map((edit) => (
       <NoteLine
         key={edit.path}

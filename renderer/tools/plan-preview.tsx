@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { Outputs } from '../client/api.ts';
 import { LayerBadge } from '../ui/layer-badge.tsx';
 import { formatList, say, sortByName, t } from '../ui/words.ts';
+import { NoteLine } from './note-line.tsx';
 
 type PublishPlan = Outputs['publish']['plan'];
 
@@ -33,7 +34,7 @@ export function PlanPreview({
   if (items.length === 0) return <Text c="dimmed">{t('tools.plan.empty')}</Text>;
 
   return (
-    <details open={!isFolded}>
+    <details open={!isFolded || items.some(({ warning }) => warning)}>
       <Text component="summary" fw={600} mb={4} style={{ cursor: 'pointer' }}>
         {formatList(present.map((action) => t(`tools.count.${action}`, { count: counts[action] })))}
       </Text>
@@ -46,13 +47,14 @@ export function PlanPreview({
       >
         <Table verticalSpacing={5} horizontalSpacing={4}>
           <Table.Tbody>
-            {rows.map(({ name, action, path, layer, message }) => (
+            {rows.map(({ name, action, path, layer, message, warning }) => (
               <Table.Tr key={`${name} ${path}`} style={{ verticalAlign: 'top' }}>
                 <Table.Td w={92}>
                   <Badge color={COLOURS[action]}>{t(`tools.action.${action}`)}</Badge>
                 </Table.Td>
                 <Table.Td style={{ overflowWrap: 'anywhere' }}>
                   <Text>{name}</Text>
+                  {warning && <NoteLine>{say(warning)}</NoteLine>}
                   {message && (
                     <Text size="xs" c="dimmed">
                       {say(message)}

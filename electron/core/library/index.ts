@@ -20,4 +20,5 @@ export {
 } from './stack-view.ts';
 export { createStacks, type Stacks } from './stacks.ts';
 export { estimateTokenCost, type SumTokens } from './token-cost.ts';
+export { createBrokenCopies, standInWarning } from './broken-copies.ts';
 export { isPublished } from './delivered-copies.ts';

@@ -295,3 +295,15 @@ test('no conflict copy is packed, even when its original is gone', async () => {
   expect(statesOf(await pack())).toEqual({ memo: 'new', poem: 'held' });
   expect(await unzip(join(out, 'memo.zip'))).toEqual({ 'memo/SKILL.md': skillText('memo') });
 });
+
+test('a pack says when a lower copy stands in for an override that does not load', async () => {
+  const { core, home } = testCore({ Base: TWO, Team: { 'memo/SKILL.md': '---\nname: mem' } });
+  const { skills } = await core.pack.apply({ target: 'plugin', out: join(home, 'kit.zip') });
+  expect(Object.fromEntries(skills.map(({ name, warnings }) => [name, warnings.map(say)]))).toEqual(
+    {
+      mem: [],
+      memo: [expect.stringMatching(/in Team does not load, so the one in Base is/)],
+      poem: [],
+    },
+  );
+});

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import type { Answers, Question } from '../../../shared/pack/adapt-skill.ts';
@@ -159,12 +159,16 @@ export function createPack({
       request.answers?.findLast(
         (given) => given.skill === copy.name && given[field] !== undefined,
       )?.[field] ?? remembered.get(answerKey(copy, field));
+    const folders = new Map(
+      last?.skills.map(({ name, source }) => [name, basename(dirname(source))]),
+    );
     return prepareSkills(
       view,
       copies,
       {
         rules: PACK_RULES[request.target],
         includesSecret: request.includesSecret ?? (() => false),
+        formerFolder: (skill) => folders.get(skill),
         answersFor: (copy) => ({
           name: answerFor(copy, 'name'),
           description: answerFor(copy, 'description'),

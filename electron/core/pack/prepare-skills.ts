@@ -13,7 +13,12 @@ import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { decodeText, encodeText } from '../../../shared/skill/text-file.ts';
 import { compareText, faultOf, isUnavailable } from '../../../shared/stack/precedence.ts';
 import { lastSegment } from '../backends/index.ts';
-import type { LayerView, StackView } from '../library/index.ts';
+import {
+  createBrokenCopies,
+  standInWarning,
+  type LayerView,
+  type StackView,
+} from '../library/index.ts';
 import { parseContext, withheldFrom } from '../loaders/index.ts';
 import type { Job } from '../operations/index.ts';
 import { inside, listSkillFiles, locationOf, readWhole, type Place } from '../skill-files/index.ts';
@@ -43,6 +48,8 @@ export interface Choices {
   rules: PackRules;
   answersFor(copy: SkillCopy): Answers;
   includesSecret(skill: string, file: string): boolean;
+  /** The name of the folder that a skill was last packed from. */
+  formerFolder(skill: string): string | undefined;
 }
 
 export function fileOf(path: string, bytes: Uint8Array): PackedFile {
@@ -164,6 +171,7 @@ export async function prepareSkills(
     if (packedAs && (packedAs === name || !owners.has(packedAs))) owners.set(packedAs, name);
   }
   const layers = new Map(view.layers.map((layer) => [layer.layer.name, layer]));
+  const broken = createBrokenCopies(view.layers);
   const pace = createPacer();
   const prepared: PreparedSkill[] = [];
   for (const copy of copies) {
@@ -175,6 +183,8 @@ export async function prepareSkills(
     const skill = await prepareSkill(layer, copy, choices, isTaken).catch((error: unknown) =>
       unreadable(copy, explainError(error).message),
     );
+    const override = copy.fields && broken.above(copy, choices.formerFolder(copy.name));
+    if (override) skill.warnings.unshift(standInWarning(copy, override));
     if (!owners.has(skill.packedAs)) owners.set(skill.packedAs, copy.name);
     prepared.push(skill);
     await pace();

@@ -215,3 +215,19 @@ test('a skill that stops loading stays published, until it is switched off', asy
   core.stacks.switchSkills(['poem'], false);
   expect(actions(await core.publish.plan({ folder }))).toMatchObject({ poem: 'remove' });
 });
+
+test('the plan says first when a lower copy stands in for an override that does not load', async () => {
+  const { change, publish } = setUp({ 'aim/SKILL.md': skillText('aim') });
+  await publish();
+  await change({ 'Team/memo/SKILL.md': '---\nname: mem', 'Team/poem/SKILL.md': 'No fields' });
+  const { items } = await publish();
+  expect(items.map(({ name, action, warning }) => [name, action, warning && say(warning)])).toEqual(
+    [
+      ['memo', 'update', expect.stringMatching(/in Team does not load, so the one in Base is/)],
+      ['poem', 'unchanged', expect.stringContaining('in Team does not load')],
+      ['aim', 'unchanged', undefined],
+    ],
+  );
+  await change({ 'Team/memo/SKILL.md': skillText('memo'), 'Base/memo/SKILL.md': 'No fields' });
+  expect((await publish()).items.find(({ name }) => name === 'memo')?.warning).toBeUndefined();
+});

@@ -30,7 +30,7 @@ interface PublishRequest {
 
 export interface PublishPlan {
   folder: string;
-  /** Skipped ones first, then changes. */
+  /** Those with a warning first, then skipped ones, then changes. */
   items: PlanItem[];
   counts: Record<PublishAction, number>;
   /** The files of secrets in all the skills, chosen or not. */
@@ -60,9 +60,20 @@ export function summarize(
   for (const { action } of steps) counts[action]++;
   const items = steps
     .map(
-      ({ source: _source, keep: _keep, existing: _existing, isEdited: _isEdited, ...item }) => item,
+      ({
+        source: _source,
+        keep: _keep,
+        existing: _existing,
+        isEdited: _isEdited,
+        override: _override,
+        ...item
+      }) => item,
     )
-    .sort((left, right) => ORDER.indexOf(left.action) - ORDER.indexOf(right.action));
+    .sort(
+      (left, right) =>
+        Number(!left.warning) - Number(!right.warning) ||
+        ORDER.indexOf(left.action) - ORDER.indexOf(right.action),
+    );
   const fingerprint = fingerprintOf(steps);
   const secrets = steps.flatMap((step) =>
     (step.secrets ?? []).map((file) => ({ skill: step.name, file })),

@@ -13,13 +13,7 @@ import type { Job } from '../operations/index.ts';
 import { realPathOf } from '../storage/index.ts';
 import { isChange } from './carry-out.ts';
 import { reads } from './choose-folders.ts';
-import {
-  brokenCopyFinder,
-  planPublishing,
-  type KnownHashes,
-  type PlannedSteps,
-  type PlanStep,
-} from './plan.ts';
+import { planPublishing, type KnownHashes, type PlannedSteps, type PlanStep } from './plan.ts';
 
 /** A few skills are deleted or renamed by hand. When more vanish at once, a drive may be away. */
 const MOST_VANISHED = 3;
@@ -141,15 +135,11 @@ export function unattended({ steps, view, emptied, foreign }: DeliveryPlan): {
   if (vanished.length > MOST_VANISHED || (vanished.length > 0 && vanished.length === steps.length))
     return { changes: [], held: [message('delivery.held-vanished', { count: vanished.length })] };
 
-  const brokenCopyOf = brokenCopyFinder(view);
-  const height = (name: string | undefined): number =>
-    view.layers.findIndex(({ layer }) => layer.name === name);
   const held = foreign.map(({ name }) => message('delivery.held-foreign', { name }));
   const changes = steps.filter(isChange).filter((step) => {
     if (foreign.includes(step)) return false;
-    const broken =
-      step.action === 'remove' ? undefined : brokenCopyOf(step.name, step.existing?.note);
-    if (!broken || height(broken.layer) <= height(step.layer)) return true;
+    const { override: broken } = step;
+    if (!broken) return true;
     const values = { name: step.name, layer: broken.layer, fault: faultOf(broken) ?? '' };
     held.push(message('delivery.held-broken', values));
     return false;

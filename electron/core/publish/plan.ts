@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { errorMessage, explainError, userError } from '../../../shared/errors.ts';
 import {
   isMessage,
@@ -17,7 +17,13 @@ import {
 import { newLayer, type Layer } from '../../../shared/stack/stack.ts';
 import { asError } from '../backends/index.ts';
 import { folderNameFor, numberedName } from '../curation/index.ts';
-import type { LayerView, Library, StackView } from '../library/index.ts';
+import {
+  createBrokenCopies,
+  standInWarning,
+  type LayerView,
+  type Library,
+  type StackView,
+} from '../library/index.ts';
 import { isConflictCopy, parseContext, withheldFrom } from '../loaders/index.ts';
 import type { Job } from '../operations/index.ts';
 import {
@@ -50,6 +56,8 @@ export interface PlanItem {
   layer?: string | undefined;
   /** Why it is skipped, or what is left out of it. */
   message?: Message | undefined;
+  /** Says so if it is published in place of an override that does not load. */
+  warning?: Message | undefined;
   /** Its files of secrets, if it has any. They are published only when they are chosen. */
   secrets?: string[] | undefined;
 }
@@ -66,6 +74,8 @@ export interface PlanStep extends PlanItem {
   /** Files of secrets that the user added to the published copy. */
   keep?: string[];
   existing?: ExistingSkill | undefined;
+  /** The copy above its source that does not load. */
+  override?: SkillCopy;
   /** It is skipped because the published copy was edited. */
   isEdited?: true;
 }
@@ -284,21 +294,6 @@ async function planWinner(
   };
 }
 
-/** Finds the highest copy that does not load. Its name may be cut short or unreadable, so its folder's counts too. */
-export function brokenCopyFinder(
-  view: StackView | null,
-): (name: string, note: PublishedNote | null | undefined) => SkillCopy | undefined {
-  const broken = (view?.layers ?? []).flatMap(({ copies }) =>
-    copies.filter(({ fields }) => !fields),
-  );
-  return (name, note) =>
-    broken.findLast((copy) =>
-      [copy.name, basename(dirname(copy.path))].some(
-        (one) => one === name || one === note?.sourceFolder,
-      ),
-    );
-}
-
 /** `broken` is the stack's copy, if it has one that does not load: a slip in a file is no wish to withdraw it. */
 function planRemoval(existing: ExistingSkill, broken: SkillCopy | undefined): PlanStep {
   const {
@@ -362,6 +357,7 @@ export async function planPublishing(
     ...one,
     marks: library.originMarks(one.layer, folder),
   }));
+  const broken = createBrokenCopies(view?.layers ?? []);
   const steps: PlanStep[] = [];
   for (const winner of winners) {
     tick(existingSkills.length + steps.length, total);
@@ -384,18 +380,25 @@ export async function planPublishing(
     );
     // The copy below wins only until the one above can be read again.
     if (awaited && published) steps.push(planRemoval(published, awaited));
-    else if (from)
+    else if (from) {
+      const namesakes = byName.get(winner.name) ?? [];
+      const step = await planWinner(from, winner, target, namesakes, claimed, options);
+      const override =
+        step.action !== 'skip' && broken.above(winner, published?.note?.sourceFolder);
       steps.push(
-        await planWinner(from, winner, target, byName.get(winner.name) ?? [], claimed, options),
+        override ? { ...step, override, warning: standInWarning(winner, override) } : step,
       );
+    }
     byName.delete(winner.name);
   }
   const leftOver = [...byName.values()].flat().filter(({ note }) => note);
-  const brokenCopyOf = brokenCopyFinder(view);
   const removals = leftOver.map((skill) => {
     const { name } = skill.copy;
     const isWanted = view && !view.hiddenBy(name) && isInPart(name) && !view.find(name)?.winner;
-    return planRemoval(skill, isWanted ? brokenCopyOf(name, skill.note) : undefined);
+    return planRemoval(
+      skill,
+      isWanted ? broken.highest(name, skill.note?.sourceFolder) : undefined,
+    );
   });
   return { target: layer, steps: [...steps, ...removals] };
 }

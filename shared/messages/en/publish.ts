@@ -32,6 +32,8 @@ export const publish = {
     'It was edited after it was published, so it is left as it is. Delete it there to have it published again.',
   'publish.does-not-load':
     'Its copy in {layer} does not load, so the published one stays as it is. {fault}',
+  'publish.stands-in':
+    'The copy of {name} in {layer} does not load, so the one in {lower} is used instead. {fault}',
   'publish.not-ours': 'A skill of this name that Skillstack did not publish is already there.',
   'publish.conflict-copy':
     'A sync service seems to have made a second copy there, in the folder “{folder}”. The skill stays as it is until you delete that folder or move it away.',
