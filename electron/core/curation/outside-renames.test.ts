@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { newLayer } from '../../../shared/stack/stack.ts';
 import { linkFolder } from '../../../testing/abilities.ts';
 import { writeFiles, type Files } from '../../../testing/folders.ts';
 import { testCore } from '../../../testing/test-core.ts';
@@ -85,4 +86,20 @@ test('a change that comes right after the rename goes into the same history', as
   await core.library.refresh();
   await core.curation.saveFile(path('notes'), { path: 'more.md', bytes: Buffer.from('More') });
   expect(await versionsOf('notes')).toBe(3);
+});
+
+test.each([
+  ['has moved', true, 2],
+  ['was only copied', false, 1],
+])('a layer that is pointed to where its folder %s', async (_, isMoved, versions) => {
+  const { core, home, at, path } = await setUp();
+  core.drafts.put(path('memo'), { file: 'notes.md', text: 'Unsaved', baseHash: null });
+  const root = writeFiles(join(home, 'Elsewhere'), { 'memo/SKILL.md': memo({ last: 'Edited' }) });
+  if (isMoved) fs.rmSync(at(''), { recursive: true });
+  core.stackChanges.update('default', {
+    layers: [newLayer('Ours', { kind: 'folder', path: root })],
+  });
+  const there = join(root, 'memo/SKILL.md');
+  expect(await core.curation.versions(there)).toHaveLength(versions);
+  expect(core.drafts.list()).toEqual([isMoved ? there : path('memo')]);
 });

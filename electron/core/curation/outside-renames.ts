@@ -7,10 +7,10 @@ import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { attempt, type Backend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import type { LayerView, LocatedCopy } from '../library/index.ts';
+import type { LayerExchange, LayerView, LocatedCopy } from '../library/index.ts';
 import type { Belonging } from '../operations/index.ts';
 import { isSkillFileName, readWhole } from '../skill-files/index.ts';
-import { createPacer } from '../storage/index.ts';
+import { createPacer, realPathOf } from '../storage/index.ts';
 
 /** The coarsest clock that a disk keeps. */
 const DISK_TICK_MS = 2000;
@@ -20,6 +20,8 @@ type CopyOnDisk = SkillCopy & { realFolder: string };
 interface Rename {
   /** The real folder that is gone. */
   from: string;
+  /** The path that its SKILL.md had in the library. */
+  oldPath: string;
   to: CopyOnDisk;
 }
 
@@ -32,8 +34,16 @@ export interface RenameFollower {
   settle(): Promise<void>;
 }
 
+const isOnDisk = (copy: SkillCopy): copy is CopyOnDisk => copy.realFolder !== undefined;
+
 const linesOf = (bytes: Uint8Array): Set<string> =>
   new Set(decodeText(bytes).text.match(/[\p{L}\p{N}].*/gu));
+
+async function hasMostOf(bytes: Uint8Array, backend: Backend, copy: SkillCopy): Promise<boolean> {
+  const now = await readWhole({ backend, path: copy.file }).catch(() => new Uint8Array());
+  const before = linesOf(bytes);
+  return linesOf(now).intersection(before).size > before.size / 2;
+}
 
 /** Git leaves a folder behind if it holds an ignored file. */
 function hasNoSkill(folder: string): boolean {
@@ -55,38 +65,44 @@ const looksTheSame = (copy: SkillCopy, other: SkillCopy | undefined): boolean =>
 /**
  * Gives what is kept under a folder or a path back to each skill whose folder another program has
  * renamed. That is the only skill beside the missing folder that has no such records, has its name
- * or description, and still has more than half of its lines.
+ * or description, and still has more than half of its lines. In a layer that was given
+ * another folder, it is the skill at the same place.
  */
 export function createRenameFollower(foundation: Foundation): RenameFollower {
   const { content, operations, database, dataFolder, library, topics } = foundation;
   const noticed = new Map<Backend, Layer>();
+  const exchanges = new Set<LayerExchange>();
   /** Each layer's copies when it last had no rename to follow. */
   const settled = new WeakMap<Backend, readonly SkillCopy[]>();
 
   const kindsBy = (key: Belonging['keyedBy']): Belonging[] =>
     operations.belongings().filter(({ keyedBy }) => keyedBy === key);
+  const recordedFolders = (): Set<string> =>
+    new Set(kindsBy('realFolder').flatMap(({ traces }) => [...(traces?.folders() ?? [])]));
   const isUnknown = (folder: string): boolean =>
     kindsBy('realFolder').every((kind) => kind.get(folder).size === 0);
+
+  function lastSeenIn(folder: string): { bytes: Uint8Array; at: number | undefined } | undefined {
+    const [seen] = kindsBy('realFolder').flatMap(({ traces }) => traces?.lastSeen(folder) ?? []);
+    const bytes = seen && content.get(seen.hash);
+    return bytes ? { bytes, at: seen.at } : undefined;
+  }
 
   async function successorsOf(
     folder: string,
     backend: Backend,
     alike: ReadonlyMap<string, readonly CopyOnDisk[]>,
   ): Promise<CopyOnDisk[]> {
-    const [seen] = kindsBy('realFolder').flatMap(({ traces }) => traces?.lastSeen(folder) ?? []);
-    const bytes = seen && content.get(seen.hash);
+    const { bytes, at } = lastSeenIn(folder) ?? {};
     if (!bytes) return [];
     const { name, fields } = parseSkillFile(bytes, { folderName: basename(folder) });
     const candidates = [basename(folder), name, fields?.description].flatMap(
       (text) => alike.get(`${dirname(folder)}\0${text}`) ?? [],
     );
-    const before = linesOf(bytes);
     const found = new Map<string, CopyOnDisk>();
     for (const copy of new Set(candidates)) {
-      if (!isNewSince(copy.realFolder, seen.at) || !isUnknown(copy.realFolder)) continue;
-      const now = await readWhole({ backend, path: copy.file }).catch(() => new Uint8Array());
-      if (linesOf(now).intersection(before).size > before.size / 2)
-        found.set(copy.realFolder, copy);
+      if (!isNewSince(copy.realFolder, at) || !isUnknown(copy.realFolder)) continue;
+      if (await hasMostOf(bytes, backend, copy)) found.set(copy.realFolder, copy);
       // Two are already too many.
       if (found.size > 1) break;
     }
@@ -94,11 +110,9 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
   }
 
   async function renamesIn({ copies, backend }: LayerView): Promise<Rename[]> {
-    const recorded = new Set(
-      kindsBy('realFolder').flatMap(({ traces }) => [...(traces?.folders() ?? [])]),
-    );
+    const recorded = recordedFolders();
     if (recorded.size === 0) return [];
-    const onDisk = copies.filter((copy): copy is CopyOnDisk => copy.realFolder !== undefined);
+    const onDisk = copies.filter(isOnDisk);
     const unknown = onDisk.filter(({ realFolder }) => !recorded.has(realFolder));
     const parents = new Set(unknown.map(({ realFolder }) => dirname(realFolder)));
     const missing = [
@@ -119,13 +133,33 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     const renames: Rename[] = [];
     for (const from of missing) {
       const [to, another] = await successorsOf(from, backend, alike);
-      if (to && !another) renames.push({ from, to });
+      if (to && !another)
+        renames.push({
+          from,
+          to,
+          oldPath: join(to.path, '../..', basename(from), basename(to.path)),
+        });
       await pace();
     }
     // A skill that could be either of two missing ones might get the wrong history and source.
     return [...Map.groupBy(renames, ({ to }) => to.realFolder).values()].flatMap((rivals) =>
       rivals.length === 1 ? rivals : [],
     );
+  }
+
+  /** For a layer that was pointed to where its whole folder has gone. */
+  async function movesFrom(root: string, { copies, backend }: LayerView): Promise<Rename[]> {
+    const recorded = recordedFolders();
+    const pace = createPacer();
+    const renames: Rename[] = [];
+    for (const to of copies.filter(isOnDisk)) {
+      const from = realPathOf(join(root, to.folder));
+      const seen = recorded.has(from) && hasNoSkill(from) && lastSeenIn(from);
+      if (seen && (await hasMostOf(seen.bytes, backend, to)))
+        renames.push({ from, to, oldPath: join(root, to.file) });
+      await pace();
+    }
+    return renames;
   }
 
   function handOver(keyedBy: Belonging['keyedBy'], from: string, to: string): void {
@@ -142,10 +176,9 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
       );
   }
 
-  function move({ from, to: { path, realFolder } }: Rename): void {
+  function move({ from, oldPath, to: { path, realFolder } }: Rename): void {
     // A change may have moved or recorded either one since they were found.
     if (!hasNoSkill(from) || hasNoSkill(realFolder) || !isUnknown(realFolder)) return;
-    const oldPath = join(path, '../..', basename(from), basename(path));
     database().transaction(() => {
       handOver('realFolder', from, realFolder);
       if (!existsSync(oldPath)) handOver('path', oldPath, path);
@@ -158,6 +191,12 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     withLock: (work: () => void) => Promise<void> | void,
   ): Promise<void> {
     if (!existsSync(join(dataFolder, 'data.db'))) return noticed.clear();
+    for (const exchange of exchanges) {
+      const root = library.backend(exchange.from).locate('');
+      const renames = await movesFrom(root, await library.layerView(exchange.to));
+      if (renames.length > 0) await withLock(() => renames.forEach(move));
+      exchanges.delete(exchange);
+    }
     for (const [key, layer] of wanted ? [[undefined, wanted] as const] : [...noticed]) {
       const view = await library.layerView(layer);
       const { backend, copies } = view;
@@ -173,6 +212,10 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
       if (key && (await library.layerView(layer)).copies === copies) noticed.delete(key);
     }
   }
+
+  foundation.stackChanges.onLayerExchanged((exchange) => {
+    if (exchange.from.source.kind === 'folder') exchanges.add(exchange);
+  });
 
   return {
     notice: ({ backend, layer }) => void noticed.set(backend, layer),

@@ -1,17 +1,25 @@
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { nameSet } from '../../../shared/stack/precedence.ts';
 import type { StackPatch } from '../../../shared/stack/stack-schema.ts';
-import type { Stack } from '../../../shared/stack/stack.ts';
+import type { Layer, Stack } from '../../../shared/stack/stack.ts';
 import {
+  isSameValue,
   RECORD_EDITS,
   type Change,
   type Done,
   type Operations,
   type RecordKind,
 } from '../operations/index.ts';
+import { createChannel } from '../topics.ts';
 import type { Library } from './create-library.ts';
 import { activeStackRecord, stackRecords, switchBelonging } from './stack-records.ts';
 import type { Stacks } from './stacks.ts';
+
+/** One edit took `from` out of a stack and put `to` in, as when a layer is given another folder. */
+export interface LayerExchange {
+  from: Layer;
+  to: Layer;
+}
 
 /** What the user does to stacks. Each is listed under recent changes, with its Undo. */
 export interface StackChanges {
@@ -29,6 +37,8 @@ export interface StackChanges {
     title: Message,
     also: { record: [RecordKind, string]; edit: () => void },
   ): Done<Stack>;
+  /** Returns the function that stops it. */
+  onLayerExchanged(listener: (exchange: LayerExchange) => void): () => void;
 }
 
 export function createStackChanges(
@@ -39,18 +49,30 @@ export function createStackChanges(
   const [records, active] = [stackRecords(stacks, library), activeStackRecord(stacks)];
   const switches = switchBelonging(stacks);
   for (const kind of [records, active, switches]) operations.register(kind);
+  const exchanged = createChannel<LayerExchange>();
+
+  function saveEdited(stack: Stack): Stack {
+    const before = stacks.list().find(({ id }) => id === stack.id)?.layers ?? [];
+    const saved = stacks.save(stack);
+    const onlyIn = (layers: readonly Layer[], others: readonly Layer[]): Layer[] =>
+      layers.filter(({ source }) => !others.some((other) => isSameValue(other.source, source)));
+    for (const from of onlyIn(before, saved.layers))
+      for (const to of onlyIn(saved.layers, before)) exchanged.send({ from, to });
+    return saved;
+  }
 
   return {
+    onLayerExchanged: exchanged.subscribe,
     save(stack) {
       const isNew = !stacks.list().some(({ id }) => id === stack.id);
       const title = message(isNew ? 'change.stack-made' : 'change.stack', { name: stack.name });
-      return operations.track(title, [[records, stack.id]], () => stacks.save(stack));
+      return operations.track(title, [[records, stack.id]], () => saveEdited(stack));
     },
     update: (id, patch) =>
       operations.track(
         message('change.stack', { name: stacks.get(id).name }),
         [[records, id]],
-        () => stacks.save({ ...stacks.get(id), ...patch }),
+        () => saveEdited({ ...stacks.get(id), ...patch }),
       ),
     remove(id) {
       const name = stacks.list().find((stack) => stack.id === id)?.name ?? id;
