@@ -113,3 +113,16 @@ test('a stack’s catalogues travel in its file, hold no key, and come back with
     kit,
   ]);
 });
+
+test('a catalogue is kept once however it is spelt, and its Undo leaves later ones alone', async () => {
+  const { core } = testCore({ Mine: {} });
+  const { catalogues } = core;
+  const first = catalogues.add('acme/kit');
+  for (const twin of ['https://github.com/acme/kit', 'https://github.com/acme/kit/'])
+    expect(() => catalogues.add(twin)).toThrow('already has');
+  const { address } = catalogues.list().known[0]!;
+  catalogues.add(address, 'Known');
+  expect(catalogues.list().known.map((known) => known.address)).not.toContain(address);
+  await core.operations.undo(first.undo);
+  expect(catalogues.list().own.map(({ name }) => name)).toEqual(['Known']);
+});

@@ -32,12 +32,17 @@ function addressOnly(typed: string): string {
   return ref ? `${address}#${ref}` : address;
 }
 
+/** The same for the usual spellings of one address. */
+const spelling = (address: string): string => address.replace(/(\.git)?\/*(?=#|$)/, '');
+
 export function createSavedCatalogues({
   stacks,
   stackChanges,
   homeFolder,
 }: Foundation): SavedCatalogues {
   const own = (): Catalogue[] => stacks.active().catalogues ?? [];
+  const ownAt = (address: string): Catalogue | undefined =>
+    own().find((other) => spelling(other.address) === spelling(address));
   const save = (catalogues: Catalogue[]): { undo: string } => ({
     undo: stackChanges.update(stacks.active().id, { catalogues }).undo,
   });
@@ -45,16 +50,14 @@ export function createSavedCatalogues({
   return {
     list: () => ({
       own: own(),
-      known: KNOWN_CATALOGUES.filter(
-        (known) => !own().some(({ address }) => address === known.address),
-      ),
+      known: KNOWN_CATALOGUES.filter(({ address }) => !ownAt(address)),
     }),
     add(typed, name) {
       const found = locate(typed, homeFolder).candidates[0]?.address ?? '';
       // A path must not depend on where the app started.
       const address = isAbsolute(found) ? found : addressOnly(typed);
       if (holdsKey(address)) throw userError('bad-address.catalogue-key');
-      const twin = own().find((other) => other.address === address);
+      const twin = ownAt(address);
       if (twin) throw userError('catalogue-exists', { name: twin.name });
       return save([...own(), { name: name?.trim() || nameOf(found), address }]);
     },

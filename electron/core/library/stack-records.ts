@@ -30,7 +30,7 @@ async function namesIn(library: Library, layers: readonly Layer[]): Promise<Set<
   return nameSet(views.flatMap(({ copies }) => copies.map(({ name }) => name)));
 }
 
-/** A stack as a record. Each name on its lists is an item, so that Undo can leave later switches alone. */
+/** A stack as a record. Each catalogue, and each name on its lists, is an item, so that Undo can leave later ones alone. */
 export function stackRecords(stacks: Stacks, library: Library): RecordKind {
   const find = (id: string): Stack | undefined => stacks.list().find((stack) => stack.id === id);
   return {
@@ -45,7 +45,7 @@ export function stackRecords(stacks: Stacks, library: Library): RecordKind {
       return new Map<string, unknown>([
         ['name', stack.name],
         ['layers', stack.layers],
-        ...(stack.catalogues?.length ? [['catalogues', stack.catalogues] as const] : []),
+        ...(stack.catalogues ?? []).map((one) => [`catalogue:${one.address}`, one] as const),
         ['hasAllowList', stack.allow !== null],
         ...names('allow'),
         ...names('block'),
@@ -55,13 +55,17 @@ export function stackRecords(stacks: Stacks, library: Library): RecordKind {
       for (const [id, items] of records) {
         const names = (list: List): string[] =>
           [...items.keys()].map(splitItem).flatMap(([from, name]) => (from === list ? name : []));
+        // Older Undo data has the whole list as one item.
+        const catalogues = [...items].flatMap(([item, value]) =>
+          /^catalogues?$/.test(splitItem(item)[0]) ? value : [],
+        );
         const { data } = stackSchema.safeParse({
           id,
           name: items.get('name'),
           layers: items.get('layers'),
           allow: items.get('hasAllowList') ? names('allow') : null,
           block: names('block').sort(),
-          ...(items.has('catalogues') && { catalogues: items.get('catalogues') }),
+          ...(catalogues.length > 0 && { catalogues }),
         });
         if (items.size === 0) stacks.remove(id);
         else if (data) stacks.save(data);
