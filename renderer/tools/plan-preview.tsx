@@ -29,7 +29,7 @@ export function PlanPreview({
   const rows = sortByName(
     items,
     ({ name }) => name,
-    ({ action }) => action,
+    ({ action, warning }) => (warning ? 'warning' : action),
   );
   if (items.length === 0) return <Text c="dimmed">{t('tools.plan.empty')}</Text>;
 
