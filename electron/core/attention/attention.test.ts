@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { testLibrary } from '../../../testing/test-library.ts';
 import { memo, testUpdates } from '../../../testing/test-updates.ts';
@@ -183,6 +184,26 @@ test('a skill is switched off where the trash would uncover a copy, or break the
   expect(others.map(({ stays }) => stays)).toEqual(['copy-below', 'holds-others']);
 });
 
+test('a duplicate stays where another stack would be left with neither skill', async () => {
+  const { core, keep, listed, plan, at } = setUp({ Team: skill('twin'), Mine: skill('memo') });
+  const { layers, ...active } = core.stacks.active();
+  const staysWith = async (other: Partial<Stack>) => {
+    core.stacks.save({ ...active, layers, id: 'other', name: 'Other', ...other });
+    return (await plan('Mine/memo', 'Team/twin')).others[0]?.stays;
+  };
+  expect(await staysWith({})).toBeNull();
+  expect(await staysWith({ block: ['memo', 'twin'] })).toBeNull();
+  expect(await staysWith({ block: ['memo'] })).toBe('other-stack');
+  expect(await staysWith({ layers: layers.slice(0, 1) })).toBe('other-stack');
+  await keep('Mine/memo', 'Team/twin');
+  expect(await listed()).toEqual([]);
+  const other = await core.library.view(core.stacks.get('other'));
+  expect([other.find('twin')?.winner?.path, other.hiddenBy('twin')]).toEqual([
+    at('Team/twin'),
+    null,
+  ]);
+});
+
 test('the plan names all that only the other has, and is void once anything changes', async () => {
   const { api, at, home, plan } = setUp({
     Team: {
@@ -249,6 +270,16 @@ test('“these differ” follows a rename and the trash, quiets the editor, and 
   expect(dismissed?.names).toEqual(['brief', 'memo']);
   await api.attention.takeBack({ id: dismissed!.id });
   expect(await listed()).toEqual(['duplicate brief memo']);
+});
+
+test('a finding that is dismissed twice at once is listed again in one step', async () => {
+  const { core, listed } = setUp({ Team: { ...skill('memo'), ...skill('twin', MEMO, EDITED) } });
+  const { id } = (await core.attention.findings())[0]!;
+  await Promise.all([core.attention.dismiss(id), core.attention.dismiss(id)]);
+  const dismissed = await core.attention.dismissed();
+  expect(dismissed).toHaveLength(1);
+  core.attention.takeBack(dismissed[0]!.id);
+  expect(await listed()).toEqual(['duplicate memo twin']);
 });
 
 test('a dismissed pair outlasts an edit, and returns when it becomes the same or gains a third', async () => {

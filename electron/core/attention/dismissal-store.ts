@@ -8,7 +8,7 @@ import {
 import type { Message } from '../../../shared/messages/message.ts';
 import { attempt } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import { tableRecords, type Belonging } from '../operations/index.ts';
+import { isSameValue, tableRecords, type Belonging } from '../operations/index.ts';
 
 /** What the user dismissed. It belongs to each skill's name, so it follows a rename and the trash. */
 export interface DismissalStore {
@@ -80,8 +80,21 @@ export function createDismissalStore({
     return { undo };
   }
 
+  const of: DismissalStore['of'] = (name) =>
+    toDismissals(select('SELECT * FROM dismissals WHERE name = ?', name));
+
+  /** Two windows may dismiss a finding at once, and taking back one of two would do nothing. */
+  function isThere(byName: ReadonlyMap<string, Dismissal>): boolean {
+    const [first, ...others] = [...byName].map(([name, wanted]) =>
+      [...of(name)].flatMap(([id, kept]) =>
+        isSameValue(kept, { ...wanted, at: kept.at }) ? id : [],
+      ),
+    );
+    return first?.some((id) => others.every((ids) => ids.includes(id))) ?? false;
+  }
+
   return {
-    of: (name) => toDismissals(select('SELECT * FROM dismissals WHERE name = ?', name)),
+    of,
     all() {
       const byName = Map.groupBy(select('SELECT * FROM dismissals'), ({ name }) => name);
       return new Map([...byName].map(([name, rows]) => [name, toDismissals(rows)]));
@@ -90,6 +103,7 @@ export function createDismissalStore({
       const id = crypto.randomUUID();
       const insert = database().prepare('INSERT INTO dismissals VALUES (?, ?, ?)');
       return edit(title, [...byName.keys()], () => {
+        if (isThere(byName)) return;
         for (const [name, dismissal] of byName) insert.run(name, id, JSON.stringify(dismissal));
       });
     },

@@ -1,9 +1,9 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { allKeys, changeBetween, type FileChange } from '../../../shared/compare/file-changes.ts';
 import { userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { parseSkillFile } from '../../../shared/skill/parse-skill.ts';
-import { SKILL_FILE } from '../../../shared/skill/skill.ts';
+import { SKILL_FILE, type SkillCopy } from '../../../shared/skill/skill.ts';
 import { isLoadable } from '../../../shared/stack/precedence.ts';
 import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { versionOfBytes } from '../compare/index.ts';
@@ -22,7 +22,7 @@ import { createPacer, hashOf, pathWithin, realPathOf } from '../storage/index.ts
 import type { Sources } from './survey.ts';
 
 /** Why a skill is switched off, and not moved to the trash. */
-export type Staying = 'read-only' | 'copy-below' | 'holds-others';
+export type Staying = 'read-only' | 'copy-below' | 'holds-others' | 'other-stack';
 
 interface Leaving {
   name: string;
@@ -89,14 +89,26 @@ function whyItStays(
   return holdsOthers ? 'holds-others' : null;
 }
 
+/** Whether some stack gives its agents the `leaving` skill, and not the one that is kept. */
+function isOnlyOneIn(views: readonly StackView[], leaving: SkillRef, kept: SkillRef): boolean {
+  const folder = realLocationOf(leaving.folder);
+  return views.some((view) => {
+    const given = ({ name }: SkillRef): SkillCopy | null | undefined =>
+      view.hiddenBy(name) ? null : view.find(name)?.winner;
+    const copy = given(leaving);
+    return copy && !given(kept) && (copy.realFolder ?? dirname(copy.path)) === folder;
+  });
+}
+
 /** What keeping the skill at `path`, and not the `others`, would do. */
 export async function planKeep(
-  { library }: Sources,
+  { library, stacks }: Sources,
   path: string,
   others: readonly string[],
 ): Promise<KeepPlan> {
   const kept = await skillAt(library, path);
   const { files: keptFiles, linksTo } = await readFiles(kept);
+  const views = await Promise.all(stacks.list().map((stack) => library.view(stack)));
   const pace = createPacer();
   const leaving: Leaving[] = [];
   const seen = [[...keptFiles]];
@@ -113,7 +125,9 @@ export async function planKeep(
       name: skill.name,
       path: other,
       layer: skill.layer.name,
-      stays: whyItStays(view, skill, linksTo),
+      stays:
+        whyItStays(view, skill, linksTo) ??
+        (isOnlyOneIn(views, skill, kept) ? 'other-stack' : null),
       differences: allKeys(files, files).flatMap((file) => {
         const change = changeBetween(keptFiles.get(file), files.get(file));
         return change ? { path: file, change } : [];

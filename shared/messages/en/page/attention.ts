@@ -51,6 +51,8 @@ export const attention = {
     '{name} is switched off and stays where it is, as {layer} is read-only.',
   'attention.fate.copy-below':
     '{name} is switched off and stays where it is, as another copy would take its place.',
+  'attention.fate.other-stack':
+    '{name} is switched off in this stack and stays where it is, as another stack would be left with neither skill.',
   'attention.fate.holds-others':
     '{name} is switched off and stays where it is, as another skill needs what is in its folder.',
   'attention.differing': 'Not the same in both: {files}',
