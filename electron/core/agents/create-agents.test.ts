@@ -124,6 +124,8 @@ test('the table pages, searches and counts what needs attention', async () => {
   expect((await table({ attentionOnly: true })).rows).toMatchObject([
     { skill: 's7', cells: [{ status: 'not-found' }, { status: 'rejected' }] },
   ]);
+  const { rows } = await table({ page: 2, locale: 'en' });
+  expect(rows.slice(-2).map(({ skill }) => skill)).toEqual(['s119', '__proto__']);
   expect((await table({ search: 'PROTO' })).rows).toMatchObject([{ skill: '__proto__' }]);
   await expect(table({ project: '~/gone' })).rejects.toMatchObject({ code: 'project-not-found' });
 });

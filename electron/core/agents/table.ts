@@ -65,7 +65,7 @@ function toCell(copies: readonly AgentEntry[] = []): Cell {
   return { status: best?.status ?? 'not-found', attention: copies.some(needsAttention), also };
 }
 
-/** A row for each skill in any agent's folder, and for each that the library offers. */
+/** A row for each skill in any agent's folder, and then for each that only the library offers. */
 export function buildRows(
   views: readonly AgentView[],
   { resolutions, hiddenBy }: StackView,
@@ -75,9 +75,9 @@ export function buildRows(
     .filter(({ name, winner }) => winner && !hiddenBy(name))
     .map(({ name }) => name);
   const columns = views.map(({ entries }) => Map.groupBy(entries, ({ skill }) => skill));
-  const skills = new Set([...columns.flatMap((column) => [...column.keys()]), ...more]);
-  return [...skills]
-    .sort(nameOrder(locale))
+  const found = new Set(columns.flatMap((column) => [...column.keys()]));
+  return [found, new Set(more).difference(found)]
+    .flatMap((skills) => [...skills].sort(nameOrder(locale)))
     .map((skill) => ({ skill, cells: columns.map((column) => toCell(column.get(skill))) }));
 }
 
