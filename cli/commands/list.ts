@@ -88,10 +88,11 @@ export function define(command: Command): void {
         const view = await library.view(stack);
         // The stack's view leaves out delivered copies, which would then pass for inner skills.
         const layers = await Promise.all(view.layers.map(({ layer }) => library.layerView(layer)));
+        const delivered = await library.delivered(stack);
         printForPeople(
           [...winnersOf(view)],
           problemsOf(view),
-          await Promise.all(layers.map(countInnerSkills)),
+          await Promise.all(layers.map((layer) => countInnerSkills(layer, delivered))),
         );
       }),
     );

@@ -29,7 +29,10 @@ export const stacksApi = {
   innerSkills: procedure
     .input(layerSchema)
     .handler(async ({ context: { core }, input }) =>
-      countInnerSkills(await core.library.layerView(input)),
+      countInnerSkills(
+        await core.library.layerView(input),
+        await core.library.delivered(core.stacks.active()),
+      ),
     ),
   switchSkills: procedure
     .input(z.object({ names: z.array(z.string()), on: z.boolean() }))

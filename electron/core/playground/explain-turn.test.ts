@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inEnglish } from '../../../shared/messages/say.ts';
+import { newLayer } from '../../../shared/stack/stack.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { call, loadSkill } from '../../../testing/mock-model.ts';
 import { installStandInAgent } from '../../../testing/stand-in-agent.ts';
@@ -24,6 +25,18 @@ test('a model that goes on with an agent’s chat does not have the skills that 
   const { last } = await say('Second', ['No.'], { chat });
   expect(await headings(chats, last.id)).toEqual(['memo Base: Offered and not chosen']);
   expect(await chats.export(chat, 'markdown')).toContain('### Claude Code, Test\n');
+});
+
+test('a copy that the stack delivered to a tool is not taken for a new skill', async () => {
+  const { core, chats, say } = await testPlayground();
+  core.delivery.setUp({ tools: ['claude-code'] });
+  const { destination, plan } = (await core.delivery.status())[0]!;
+  await core.delivery.sync([{ id: destination.id, fingerprint: plan!.fingerprint }]);
+  const stack = core.stacks.active();
+  const tool = newLayer('Tool', { kind: 'folder', path: destination.folder });
+  core.stacks.save({ ...stack, layers: [tool, ...stack.layers] });
+  const { last } = await say('Go', [loadSkill('memo'), 'Done']);
+  expect(await headings(chats, last.id)).toEqual(['memo Base: It was loaded']);
 });
 
 test('the answers stay true to the turn after the library changes', async () => {

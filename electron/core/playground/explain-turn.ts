@@ -44,10 +44,12 @@ async function copiesOutside(
       .filter(({ name, enabled }) => enabled || layersOff.includes(name))
       .map((layer) => library.layerView(layer)),
   );
+  // To an agent, the copies that were delivered to it are skills like any other.
+  const delivered = source.kind === 'agent' ? undefined : await library.delivered(stack);
   return layers
     .flatMap((layer) => layer.copies)
     .flatMap(({ name, layer, path }) =>
-      recorded.has(path) ? [] : { name, layer, path, ...standing(layer) },
+      recorded.has(path) || delivered?.has(path) ? [] : { name, layer, path, ...standing(layer) },
     );
 }
 

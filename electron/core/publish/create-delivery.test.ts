@@ -512,3 +512,12 @@ test.each(['memo (conflicted copy 2026-01-02)', 'memo 2'])(
     expect(await actions()).toEqual({ memo: 'update', poem: 'unchanged' });
   },
 );
+
+test('skills inside a delivered copy are counted only in the layer that it came from', async () => {
+  const { api, sync, addAsLayer, stack } = setUp({ 'memo/short/SKILL.md': skillText('short') });
+  await sync();
+  addAsLayer();
+  const counts = new Map<string, number>();
+  for (const layer of stack().layers) counts.set(layer.name, await api.stacks.innerSkills(layer));
+  expect([...counts].filter(([, count]) => count > 0)).toEqual([['Team', 1]]);
+});
