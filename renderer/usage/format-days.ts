@@ -1,8 +1,9 @@
 import { DAY_MS } from '../../shared/usage/usage.ts';
+import { dateLocale } from '../ui/format-when.ts';
 import { locale } from '../ui/words.ts';
 
 const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto', style: 'short' });
-const day = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
+const day = new Intl.DateTimeFormat(dateLocale, { dateStyle: 'medium' });
 
 const midnightOf = (at: number): number => new Date(at).setHours(0, 0, 0, 0);
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeDollars, describeSize } from './amounts.ts';
 import { message } from './message.ts';
 import { createWording, say } from './say.ts';
-import { chooseLocale } from './translation.ts';
+import { chooseLocale, regionalLocale } from './translation.ts';
 
 test.each([
   [['zh'], 'zh-CN'],
@@ -46,4 +46,16 @@ test('sizes and money are written as the language writes them', () => {
     '1,5 KiB',
     '1.234,50\u00A0$',
   ]);
+});
+
+test.each([
+  ['en', ['de-DE', 'en-GB', 'en-US'], '9 Mar 2026'],
+  ['en', ['en-US@posix'], 'Mar 9, 2026'],
+  ['en', ['C', 'zh-CN'], 'Mar 9, 2026'],
+  ['zh-CN', ['en-GB', 'zh-TW'], '2026年3月9日'],
+])('in %s, a system that prefers %j writes %s', (locale, preferred, date) => {
+  const format = new Intl.DateTimeFormat(regionalLocale(locale, preferred), {
+    dateStyle: 'medium',
+  });
+  expect(format.format(new Date(2026, 2, 9))).toBe(date);
 });

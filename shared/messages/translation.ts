@@ -50,3 +50,12 @@ export function chooseLocale(
   }
   return NO_TRANSLATION.locale;
 }
+
+/** The user's own variety of the language, such as en-GB, which says how a date is written. */
+export function regionalLocale(locale: string, preferred: readonly string[]): string {
+  const { language, script } = parseLocale(locale) ?? {};
+  const own = preferred
+    .map(parseLocale)
+    .find((other) => other?.language === language && other?.script === script);
+  return own?.region ? `${own.language}-${own.region}` : locale;
+}
