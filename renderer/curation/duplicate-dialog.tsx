@@ -8,7 +8,7 @@ import { FormDialog } from '../ui/form-dialog.tsx';
 import { offerUndo } from '../ui/offer-undo.ts';
 import { SecretsChoice, useSecretFiles, type SecretFile } from '../ui/secrets-choice.tsx';
 import { t } from '../ui/words.ts';
-import { LayerSelect, useLayerChoice } from './layer-choice.tsx';
+import { HomeSelect, useHomeChoice } from './home-choice.tsx';
 import { NameInput } from './name-input.tsx';
 import { NamesakeNote } from './namesake-note.tsx';
 
@@ -43,12 +43,11 @@ export function DuplicateDialog({
   const free = useQuery({
     queryKey: ['name-for-copy', name],
     queryFn: () => freeNameForCopy(name),
-
     gcTime: 0,
     staleTime: 'static',
   }).data;
   const typed = edited ?? free ?? '';
-  const choice = useLayerChoice({ prefer: layerName });
+  const choice = useHomeChoice(layerName);
   const { stack, layer } = choice;
   const newName = typed === name ? name : toSkillName(typed);
 
@@ -58,6 +57,7 @@ export function DuplicateDialog({
 
   async function copy(): Promise<void> {
     if (!stack || !layer) return;
+    await choice.prepare();
     const below = stack.layers.slice(0, stack.layers.indexOf(layer));
     // An override remembers what it started from, so that later changes below can be merged in.
     const overrides = newName === name && below.some((other) => other.name === layerName);
@@ -81,7 +81,7 @@ export function DuplicateDialog({
       onClose={onClose}
     >
       <NameInput value={typed} onChange={setTyped} />
-      <LayerSelect label={t('curation.layer')} choice={choice} />
+      <HomeSelect label={t('curation.layer')} choice={choice} />
       <NamesakeNote name={newName} choice={choice} />
       {layer && layer.name !== layerName && (
         <SecretsChoice found={found} chosen={chosen} onChange={setChosen} />

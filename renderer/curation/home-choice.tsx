@@ -15,18 +15,19 @@ export interface HomeChoice extends LayerChoice {
 }
 
 /**
- * Where a skill that is new to the library goes. By default that is the highest layer of the user's
- * own, and a new one if there is none: their work does not belong among the examples.
+ * Where a skill that is new to the library goes. By default that is a layer of the user's own, `prefer`
+ * or else the highest, and a new one if there is none: their work does not belong among the examples.
  */
-export function useHomeChoice(): HomeChoice {
+export function useHomeChoice(prefer?: string): HomeChoice {
   const { stack, writable } = useLayerChoice();
   const [chosen, choose] = useState<string | null>(null);
   const own = useOwnLayer(stack);
   const isExample = useIsExample();
 
-  const usual = writable.find(
+  const theirs = writable.filter(
     ({ source }) => source.kind !== 'folder' || !isExample?.(source.path),
   );
+  const usual = theirs.find(({ name }) => name === prefer) ?? theirs[0];
   const planned =
     own && !usual ? newLayer(own.name, { kind: 'folder', path: own.path }) : undefined;
   const offered = planned ? [planned, ...writable] : writable;

@@ -18,16 +18,14 @@ export interface LayerChoice {
 
 /** A layer of the active stack that can be written to: by default the highest, where a skill wins. */
 export function useLayerChoice({
-  prefer,
   except,
   isAllowed = () => true,
 }: {
-  prefer?: string | undefined;
   except?: string | undefined;
   isAllowed?: ((layer: Layer) => boolean) | undefined;
 } = {}): LayerChoice {
   const stack = useStacks()?.active;
-  const [chosen, choose] = useState(prefer ?? null);
+  const [chosen, choose] = useState<string | null>(null);
   const writable = (stack?.layers ?? [])
     .filter(({ name, enabled, readOnly }) => enabled && !readOnly && name !== except)
     .filter(isAllowed)
