@@ -30,11 +30,12 @@ export function ProblemsPanel({
   })).filter(({ members }) => members.length > 0);
   const worst = groups[0]?.kind;
   return (
-    <section className={classes.column} aria-label={t('editor.problems')}>
+    <section className={classes.problems} aria-label={t('editor.problems')}>
       <div className={`${classes.bar} ${classes.tinted}`}>
         <Text fw={600}>{t('editor.problems')}</Text>
+        {!worst && <CircleCheck size={15} color="var(--mantine-color-green-text)" />}
         <Text c="dimmed" size="xs" flex={1} role="status">
-          {worst && t(`editor.worst-${worst}`)}
+          {worst ? t(`editor.worst-${worst}`) : t('editor.no-problems')}
         </Text>
         <SkillAttentionLink path={path} />
         {onFixAll && (
@@ -48,13 +49,7 @@ export function ProblemsPanel({
           </Button>
         )}
       </div>
-      <div className={classes.scroll}>
-        {findings.length === 0 && (
-          <Group gap={6} p="sm" c="dimmed">
-            <CircleCheck size={15} color="var(--mantine-color-green-text)" />
-            {t('editor.no-problems')}
-          </Group>
-        )}
+      <div className={classes.problemList}>
         {groups
           .flatMap(({ members }) => members)
           .map((finding, index) => (

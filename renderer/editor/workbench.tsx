@@ -179,14 +179,10 @@ export function Workbench({
 
   return (
     <>
-      <Split
-        id="editor-problems"
-        vertical
-        panes={[
-          { id: 'text', content: main },
-          skill && { id: 'problems', content: problems, size: 116, minSize: 38 },
-        ]}
-      />
+      <div className={classes.column}>
+        <div className={classes.fill}>{main}</div>
+        {skill && problems}
+      </div>
       {fixing && (
         <Modal opened onClose={() => setFixing(null)} title={t('editor.fix-title')} size={720}>
           <FixesView before={text} after={fixing.text} fixed={fixing.fixed} />
