@@ -63,7 +63,7 @@ test('in a narrow window nothing covers a control, not even an error', async ({ 
   };
 
   await check(t('curation.customise-open'));
-  await expect(page.getByRole('columnheader', { name: 'Personal' })).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: 'Personal' })).toBeInViewport({ ratio: 1 });
   await page.getByRole('checkbox', { name: t('library.select-all') }).click();
   await check(t('library.selected', { count: 1 }));
 

@@ -8,9 +8,9 @@ const WIDEST_COLUMN = 80;
 const LETTER_WIDTH = 7.5;
 const SHORTEST_WORD = 6;
 
-/** What a column wants, in pixels: room for the longest word of its layer's name. */
+/** What a column wants, in pixels: room for the longest word of its layer's name, with its hyphen. */
 export function columnWidth(name: string): number {
-  const letters = Math.max(SHORTEST_WORD, ...name.split(/[\s-]/).map(({ length }) => length));
+  const letters = Math.max(SHORTEST_WORD, ...name.split(/\s|(?<=-)/).map(({ length }) => length));
   return Math.min(WIDEST_COLUMN, letters * LETTER_WIDTH);
 }
 
@@ -18,13 +18,13 @@ const widthOf = (columns: LayerColumn[]): number =>
   columns.reduce((sum, { name }) => sum + columnWidth(name), 0);
 
 /**
- * The columns share at most two fifths of the table, each by what it wants. With too little for a
- * mark each, the table scrolls sideways.
+ * The columns share what the rest of a row leaves, up to two fifths of the table, each by what it
+ * wants. Only with too little for a mark each does the table scroll sideways.
  */
 export function trackWidth(columns: LayerColumn[]): string {
   const narrowest = Math.min(WIDEST_COLUMN, ...columns.map(({ name }) => columnWidth(name)));
   const least = (widthOf(columns) * NARROWEST_COLUMN) / narrowest;
-  return `clamp(${least}px, 40cqw, ${widthOf(columns)}px)`;
+  return `clamp(${least}px, min(40cqw, 100cqw - var(--beside-track)), ${widthOf(columns)}px)`;
 }
 
 /** How far the middle of a column is from the track's start. */
