@@ -47,7 +47,8 @@ export const theme = createTheme({
   cursorType: 'pointer',
   respectReducedMotion: true,
   components: {
-    Button: compact,
+    // Mantine centres the spinner in its transition, which it skips for those who ask for less motion.
+    Button: { ...compact, styles: { loader: { transform: 'translate(-50%, -50%)' } } },
     TextInput: compact,
     Textarea: compact,
     PasswordInput: compact,
@@ -68,7 +69,15 @@ export const theme = createTheme({
     },
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
     Tooltip: { defaultProps: { openDelay: 300, multiline: true, maw: 340, fz: 'xs' } },
-    Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
+    Menu: {
+      // A menu that fits neither below its button nor above it moves over the button, and then scrolls.
+      defaultProps: {
+        shadow: 'md',
+        withInitialFocusPlaceholder: false,
+        middlewares: { shift: { crossAxis: true } },
+      },
+      styles: { dropdown: { maxHeight: 'calc(100dvh - 10px)', overflowY: 'auto' } },
+    },
     Modal: dialog,
     Drawer: dialog,
     Alert: { defaultProps: { p: 'sm' } },
