@@ -136,7 +136,7 @@ export function EvalsScreen({ route }: { route: RouteTo<'tests'> }): ReactElemen
       <Split
         id="tests"
         panes={[
-          { id: 'skills', size: 180, minSize: 150, content: <SkillList selected={skill} /> },
+          { id: 'skills', size: '20%', minSize: 180, content: <SkillList selected={skill} /> },
           {
             id: 'cases and results',
             minSize: 500,

@@ -30,7 +30,12 @@ export function OfferNotice({
       withCloseButton
       closeButtonLabel={t('library.dismiss')}
       onClose={onDismiss}
-      style={{ flexShrink: 0 }}
+      styles={{
+        root: { flexShrink: 0 },
+        wrapper: { alignItems: 'center' },
+        icon: { margin: '0 8px 0 0' },
+        closeButton: { marginLeft: 8 },
+      }}
     >
       <Group gap="xs" justify="space-between">
         <Text size="xs" flex="1 1 240px">

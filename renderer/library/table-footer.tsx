@@ -35,7 +35,7 @@ export function TableFooter(): ReactElement {
       )}
       {advice && (
         <Tooltip label={advice} events={ON_FOCUS_TOO}>
-          <Group tabIndex={0} role="note" aria-label={advice} ml={-4} flex="none">
+          <Group tabIndex={0} role="note" aria-label={advice} ml={-4} mr={8} flex="none">
             <SeverityIcon severity="hint" size={14} />
           </Group>
         </Tooltip>

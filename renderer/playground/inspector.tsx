@@ -45,7 +45,7 @@ function LoadedSkills({ turn, isModel }: { turn: Turn; isModel: boolean }): Reac
     );
     return (
       <div key={name} style={{ overflowWrap: 'anywhere' }}>
-        <Group gap={6}>
+        <Group gap="2px 6px" mb={4}>
           {load.type === 'skill-loaded' && load.isAgentsOwn ? (
             <Text fw={600} title={load.path}>
               {name}

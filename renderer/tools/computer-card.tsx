@@ -82,7 +82,7 @@ export function ComputerCard(): ReactElement {
                   <Text fw={600}>{name}</Text>
                   <Text c="dimmed">{t('tools.not-set-up')}</Text>
                   <Button
-                    variant="default"
+                    variant={statuses.length === 0 ? 'filled' : 'default'}
                     ml="auto"
                     disabled={setUp.isPending}
                     onClick={() => setUp.mutate({ tools: [id] })}
@@ -94,7 +94,10 @@ export function ComputerCard(): ReactElement {
             </ul>
             <StillThereNotes />
             <Group gap="xs">
-              <Button variant={statuses.length === 0 ? 'filled' : 'default'} onClick={choose}>
+              <Button
+                variant={statuses.length + waiting.length === 0 ? 'filled' : 'default'}
+                onClick={choose}
+              >
                 {statuses.length === 0 ? t('tools.choose') : t('tools.add')}
               </Button>
               <Button variant="subtle" onClick={() => void chooseFolder()}>

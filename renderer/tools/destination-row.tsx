@@ -101,7 +101,10 @@ export function DestinationRow({
         <div>
           <Text fw={600}>{title}</Text>
           <Text size="xs" c="dimmed">
-            {[shorten(folder), ...source].join(' · ')}
+            {shorten(folder)}
+          </Text>
+          <Text size="xs" c="dimmed">
+            {source.join(' · ')}
           </Text>
         </div>
         <Group gap={6} wrap="nowrap" role="status">

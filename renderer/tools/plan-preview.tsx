@@ -61,7 +61,7 @@ export function PlanPreview({
                     </Text>
                   )}
                 </Table.Td>
-                <Table.Td ta="right" w={130}>
+                <Table.Td ta="right" w={190}>
                   {layer && <LayerBadge layer={layer} />}
                 </Table.Td>
               </Table.Tr>
