@@ -2,6 +2,7 @@ import type { GetICUArgs } from '@schummar/icu-type-parser';
 import { Children, type ReactNode } from 'react';
 import { describeDollars, describeSize } from '../../shared/messages/amounts.ts';
 import { createFormats } from '../../shared/messages/formats.ts';
+import { listAll } from '../../shared/messages/list-all.ts';
 import { sentences, verbatim, type ValuesArgument } from '../../shared/messages/message.ts';
 import { PAGE_ENGLISH, type PageEnglish, type TextId } from '../../shared/messages/page-english.ts';
 import { createWording, type Wording } from '../../shared/messages/say.ts';
@@ -67,7 +68,7 @@ export function formatList(items: readonly string[]): string {
 
 /** `a, b and c`, for a list inside a sentence. */
 export function formatAll(items: Iterable<string>): string {
-  return new Intl.ListFormat(locale).format(items);
+  return listAll(items, locale);
 }
 
 /** Whole sentences, one after the other. Not every language puts a space between them. */
