@@ -37,10 +37,18 @@ const MODEL_NAMES: Partial<Record<ProviderId | PresetId, string>> = {
   zhipu: 'GLM',
 };
 
-/** A host is listed by its maker's name, unless its label is partly a description. */
+/** A host is listed by its maker's name, unless that is partly a description or differs by language. */
 const DESCRIBED: Partial<Record<ProviderId | PresetId, string>> = {
   'openai-compatible': t('models.hosts.compatible'),
+  'qwen-china': t('models.hosts.qwen-china'),
+  'moonshot-china': t('models.hosts.moonshot-china'),
+  zhipu: t('models.hosts.zhipu'),
+  'siliconflow-china': t('models.hosts.siliconflow-china'),
 };
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
 
 function Status({ state: { key, baseUrl } }: { state: ConnectionState }): ReactElement | null {
   if (key?.from === 'this-run') return <Badge color="yellow">{t('models.key.this-run')}</Badge>;
@@ -97,7 +105,9 @@ export function ConnectionList({
                   </Group>
                 </Accordion.Control>
                 <Accordion.Panel>
-                  <ConnectionForm state={state} saved={saved} />
+                  <div ref={bringIntoView} style={{ scrollMarginBottom: 56 }}>
+                    <ConnectionForm state={state} saved={saved} />
+                  </div>
                 </Accordion.Panel>
               </Accordion.Item>
             );

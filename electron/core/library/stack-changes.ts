@@ -12,6 +12,7 @@ import {
 } from '../operations/index.ts';
 import { createChannel } from '../topics.ts';
 import type { Library } from './create-library.ts';
+import { titleOfStackChange } from './stack-change-title.ts';
 import { activeStackRecord, stackRecords, switchBelonging } from './stack-records.ts';
 import type { Stacks } from './stacks.ts';
 
@@ -64,13 +65,15 @@ export function createStackChanges(
   return {
     onLayerExchanged: exchanged.subscribe,
     save(stack) {
-      const isNew = !stacks.list().some(({ id }) => id === stack.id);
-      const title = message(isNew ? 'change.stack-made' : 'change.stack', { name: stack.name });
+      const before = stacks.list().find(({ id }) => id === stack.id);
+      const title = before
+        ? titleOfStackChange(before, stack)
+        : message('change.stack-made', { name: stack.name });
       return operations.track(title, [[records, stack.id]], () => saveEdited(stack));
     },
     update: (id, patch) =>
       operations.track(
-        message('change.stack', { name: stacks.get(id).name }),
+        titleOfStackChange(stacks.get(id), { ...stacks.get(id), ...patch }),
         [[records, id]],
         () => saveEdited({ ...stacks.get(id), ...patch }),
       ),

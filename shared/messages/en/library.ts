@@ -36,6 +36,15 @@ export const library = {
   'change.stack': 'Changed the stack {name}',
   'change.stack-made': 'Made the stack {name}',
   'change.stack-deleted': 'Deleted the stack {name}',
+  'change.stack-renamed': 'Renamed the stack {before} to {name}',
+  'change.layers-added':
+    'Added {count, plural, one {the layer {layer}} other {# layers}} to {name}',
+  'change.layers-removed':
+    'Removed {count, plural, one {the layer {layer}} other {# layers}} from {name}',
+  'change.layers-moved': 'Changed the order of layers in {name}',
+  'change.layer': 'Changed the layer {layer} in {name}',
+  'change.layer-on': 'Switched the layer {layer} on in {name}',
+  'change.layer-off': 'Switched the layer {layer} off in {name}',
   'change.switched-on': 'Switched {count, plural, one {{name}} other {# skills}} on',
   'change.switched-off': 'Switched {count, plural, one {{name}} other {# skills}} off',
   'cannot-undo.stack': 'The stack has changed again since, so that was not undone.',

@@ -74,7 +74,7 @@ export const evalResults = {
   'eval-results.empty': 'Nothing has been tested yet',
   'eval-results.empty.start': 'Set up a run…',
   'eval-results.empty.all':
-    'Tests show whether the agent loads the right skill, and whether that helps. Choose a skill on the left to see its test cases, or run them all.',
+    'Tests show whether the agent loads the right skill, and whether that helps. Choose a skill on the left to add test cases, or run any that your skills already have.',
   'eval-results.empty.skill':
     'Run the test cases of {skill} to see whether it works. The results are kept here.',
   'eval-results.run': 'Run',
