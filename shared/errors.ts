@@ -1,3 +1,4 @@
+import { errorCode, textProperty } from './error-code.ts';
 import {
   codeOf,
   isMessageId,
@@ -10,6 +11,8 @@ import {
   type ValuesOf,
 } from './messages/message.ts';
 import { say } from './messages/say.ts';
+
+export { errorCode };
 
 /** What went wrong, and what to do about it. */
 export interface Failure {
@@ -84,17 +87,6 @@ const SYSTEM_CAUSES: Record<string, MessageId> = {
   EDQUOT: 'system.no-space',
   SQLITE_FULL: 'system.no-space',
 };
-
-function textProperty(value: unknown, key: string): string | undefined {
-  const property: unknown =
-    typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
-  return typeof property === 'string' ? property : undefined;
-}
-
-/** The `code` of anything thrown: ours, Node's or SQLite's. */
-export function errorCode(error: unknown): string | undefined {
-  return textProperty(error, 'code');
-}
 
 /** The cause and next step of anything thrown. Screens and commands all show errors through this. */
 export function explainError(error: unknown): Failure {

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 export const INSTALLED_AGENT_IDS = ['claude-code', 'codex', 'gemini-cli', 'opencode'] as const;
 export type InstalledAgentId = (typeof INSTALLED_AGENT_IDS)[number];
 
@@ -54,14 +52,6 @@ export const INSTALLED_AGENTS: Record<InstalledAgentId, InstalledAgent> = {
     promptTokens: 5800,
   },
 };
-
-export const agentSettingsSchema = z.object({
-  /** The pickers offer each agent with its own model, and once more with each of these. */
-  models: z
-    .partialRecord(z.enum(INSTALLED_AGENT_IDS), z.array(z.string().trim().min(1)))
-    .default({}),
-});
-export type AgentSettings = z.infer<typeof agentSettingsSchema>;
 
 /** An agent that was found on this computer. */
 export interface Installation {

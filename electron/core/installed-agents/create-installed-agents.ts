@@ -1,9 +1,8 @@
 import { failure } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
+import { z } from 'zod';
 import {
-  agentSettingsSchema,
   INSTALLED_AGENT_IDS,
-  type AgentSettings,
   type Installation,
   type InstalledAgentId,
 } from '../../../shared/models/installed-agents.ts';
@@ -36,11 +35,18 @@ import { namesOf } from './explain-failure.ts';
 import { createVersionReader, findProgram } from './find-program.ts';
 import { keyVariables } from './key-variables.ts';
 
+const agentSettingsSchema = z.object({
+  /** The pickers offer each agent with its own model, and once more with each of these. */
+  models: z
+    .partialRecord(z.enum(INSTALLED_AGENT_IDS), z.array(z.string().trim().min(1)))
+    .default({}),
+});
+
 type Assignment = Pick<AgentJob, 'prompt' | 'access' | 'folder' | 'skills' | 'signal' | 'report'>;
 
 /** The agents' own programs on this computer. Every failure is a `ModelError` with a next step. */
 export interface InstalledAgents {
-  settings: SettingsSection<AgentSettings>;
+  settings: SettingsSection<z.infer<typeof agentSettingsSchema>>;
   /** Those whose program is there. Nothing is run. */
   installed(): Promise<InstalledAgentId[]>;
   offers(): Promise<Offer[]>;

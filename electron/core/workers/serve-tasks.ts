@@ -1,5 +1,4 @@
 import { parentPort } from 'node:worker_threads';
-import { explainError } from '../../../shared/errors.ts';
 import type { TaskReply, TaskRequest, Tasks } from './protocol.ts';
 
 /** The one statement of a `NAME.worker.ts` file: `export const tasks = serveTasks({ … })`. */
@@ -9,6 +8,8 @@ export function serveTasks<Served extends Tasks>(tasks: Served): Served {
     try {
       reply({ id, result: await tasks[task]?.(...args) });
     } catch (error) {
+      // Loaded here, as it brings every message and most threads never fail.
+      const { explainError } = await import('../../../shared/errors.ts');
       reply({ id, failure: explainError(error) });
     }
   }
