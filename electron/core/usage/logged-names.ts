@@ -99,6 +99,8 @@ export function spansIn(database: Database, view: StackView): Span[] {
 
 /** For a query whose first parameter is a list of spans in JSON: their loads, with the span's `owner`. */
 export const LOADS_IN_SPANS = `(
-  SELECT value ->> 'name' AS owner, usage_loads.* FROM json_each(?) CROSS JOIN usage_loads
-  ON skill = value ->> 'logged' AND at >= value ->> 'from' AND at < value ->> 'until'
+  WITH spans (owner, logged, since, until) AS MATERIALIZED
+    (SELECT value ->> 'name', value ->> 'logged', value ->> 'from', value ->> 'until' FROM json_each(?))
+  SELECT owner, usage_loads.* FROM spans CROSS JOIN usage_loads
+  ON skill = logged AND at >= since AND at < until
 )`;

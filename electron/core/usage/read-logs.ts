@@ -9,9 +9,13 @@ import { keyOf, type AgentRead, type LogStore } from './log-store.ts';
 import type { LogWorker, LogWorkers } from './log-workers.ts';
 import { UNREADABLE, type FoundLog, type Scan } from './logs/log.ts';
 
-/** One task for the thread. Between two, Cancel is heard. */
-const TASK_BYTES = 16 * 1024 * 1024;
+/** The first thread has other work too, so its tasks are short. Between two tasks, Cancel is heard. */
+const TASK_BYTES = 8 * 1024 * 1024;
 const TASK_LOGS = 200;
+/** The second takes a share of what is left: enough to keep it busy, and little near the end. */
+const SECOND_SHARE = 1 / 12;
+/** A longer log is paused here, and its rest goes back into the queue. */
+const LOG_BYTES = 16 * 1024 * 1024;
 /** Each commit rewrites much of an index, so fewer are quicker. This many rows hold the API up only briefly. */
 const ROWS_AT_ONCE = 1500;
 /** Below this, a second thread takes longer to start than it saves. */
@@ -26,11 +30,11 @@ export interface Reading {
   checkGoesOn: () => void;
 }
 
-function takeTask(queue: FoundLog[]): FoundLog[] {
+function takeTask(queue: FoundLog[], size: number): FoundLog[] {
   const task: FoundLog[] = [];
   for (
     let bytes = 0, log;
-    bytes < TASK_BYTES && task.length < TASK_LOGS && (log = queue.pop());
+    bytes < size && task.length < TASK_LOGS && (log = queue.pop());
     bytes += log.bytes
   )
     task.push(log);
@@ -54,10 +58,11 @@ async function scanAll(
   }
 
   async function work(thread: LogWorker): Promise<void> {
-    for (let task; (task = takeTask(queue)).length > 0;) {
+    const share = thread === workers.second ? SECOND_SHARE : 0;
+    for (let task; (task = takeTask(queue, Math.max(TASK_BYTES, share * left))).length > 0;) {
       job.report(message('usage-logs.reading'), Math.floor((100 * (total - left)) / total), 100);
       const requests = task.map((log) => ({ log, bookmark: store.bookmark(log) }));
-      const scans = await thread.run('scanLogs', requests, TASK_BYTES);
+      const scans = await thread.run('scanLogs', requests, LOG_BYTES);
       checkGoesOn();
       const results = task.map((log, index) => [log, scans[index] ?? UNREADABLE] as const);
       unsaved.push(...results);

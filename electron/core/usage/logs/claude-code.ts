@@ -10,7 +10,7 @@ import {
   type Fields,
 } from './fields.ts';
 import { answered, type LineFormat, type Waiting } from './line-format.ts';
-import { has, matchHead } from './lines.ts';
+import { has } from './lines.ts';
 
 interface Memory {
   waiting: Waiting[];
@@ -20,9 +20,9 @@ interface Memory {
 
 /** In both `Skill` and `skill__load_skill`. */
 const EITHER_TOOL = 'kill"';
-/** Whichever of these comes first in a line says what it is. */
-const KIND =
-  /^\{"type":"(?!user"|assistant")|"attachment":\{|"type":"(?:progress|system)"|("role":"assistant")|"role":"user"(,"content":\[\{"(?:tool_use_id"|type":"tool_result"))?/;
+const REPLY = /^"role":"assistant"/;
+const RESULT = /^"role":"user","content":\[\{"(?:tool_use_id"|type":"tool_result")/;
+const OTHER_RECORD = /^\{"type":"(?!user"|assistant")|"attachment":\{|"type":"(?:progress|system)"/;
 
 const INSTRUCTIONS = /^Base directory for this skill: (.*)/;
 const LOADED_BEFORE = /^Skill \/\S+ is already loaded/;
@@ -86,10 +86,14 @@ export const claudeCode: LineFormat<Memory> = {
   textOf: typedText,
 
   isIdle(line, { waiting }) {
-    const { 0: found, 1: isReply, 2: isResult } = matchHead(line, KIND);
-    if (isReply) return !has(line, EITHER_TOOL);
-    if (isResult) return !waiting.some(({ call }) => has(line, call));
-    return found !== undefined && found !== '"role":"user"';
+    const { head } = line;
+    // The search is much quicker without the opening quote, of which a line has many.
+    const role = head.indexOf('role":"') - 1;
+    if (role < 0) return OTHER_RECORD.test(head);
+    const fromRole = head.slice(role);
+    if (REPLY.test(fromRole)) return !has(line, EITHER_TOOL);
+    if (RESULT.test(fromRole)) return !waiting.some(({ call }) => has(line, call));
+    return OTHER_RECORD.test(head.slice(0, role));
   },
 
   read(record, position, conversation, memory) {

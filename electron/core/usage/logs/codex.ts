@@ -36,7 +36,7 @@ interface Memory {
 const SKILL_FILE = 'KILL.md';
 const SERVED_TOOL = '_skill"';
 const KIND =
-  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:.*?"item":\{"type":"(\w+)")?)?/;
+  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:(?<="item_completed").*?"item":\{"type":"(\w+)")?)?/;
 const ATTACHED_SKILL = /^<skill>\n<name>(.*)<\/name>\n<path>(.*)<\/path>/;
 const USUAL_FOLDER = /(?:^|\/)(?:\.agents|\.?codex|\$\{?CODEX_HOME\}?)\/(?:plugins\/.*\/)?skills\//;
 const LISTED_FOLDER =

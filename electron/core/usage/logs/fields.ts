@@ -28,7 +28,8 @@ export function textsOf(content: unknown): string[] {
 /** Undefined unless it is a JSON object. */
 export function parseRecord(json: string): Fields | undefined {
   try {
-    const value: unknown = JSON.parse(json.replace(/^\uFEFF/, ''));
+    // A byte order mark counts as white space here.
+    const value: unknown = JSON.parse(json.trimStart());
     return Array.isArray(value) || fieldsOf(value) === NONE ? undefined : fieldsOf(value);
   } catch {
     return undefined;
@@ -37,7 +38,7 @@ export function parseRecord(json: string): Fields | undefined {
 
 /** NaN unless it is a time. */
 export function timeOf(value: unknown): number {
-  return new Date(typeof value === 'number' ? value : textOf(value)).getTime();
+  return typeof value === 'number' ? new Date(value).getTime() : Date.parse(textOf(value));
 }
 
 /** Stands for a text that must be recognised again, and not stored. */

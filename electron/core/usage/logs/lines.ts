@@ -111,11 +111,11 @@ export async function eachLine(
 }
 
 /**
- * The groups that an ASCII pattern finds in the line's first bytes. Take them by number: unpacking
+ * The groups that an ASCII pattern finds at the start of the line. Take them by number: unpacking
  * them as a list is slow to run and to compile, and this runs for every line.
  */
 export function matchHead({ head }: Line, pattern: RegExp): Record<number, string | undefined> {
-  return pattern.exec(head.slice(0, HEAD_BYTES)) ?? {};
+  return pattern.exec(head) ?? {};
 }
 
 /** The search is quickest for at most seven characters, of which the first is a rare one. */
