@@ -17,12 +17,11 @@ const SCHEMA = `
 const MATCHING = 'SELECT json_group_array(rowid) FROM document_text WHERE document_text MATCH ?';
 /**
  * A word in more skills than this says little about any, so only names and descriptions are ranked,
- * or only names if it is in as many descriptions. The rest follow by path, descriptions first.
+ * or only names if it is in as many descriptions. The rest follow by path: names, descriptions, bodies.
  */
 const MOST_RANKED = 3000;
 /** A word in the name counts most, then one in the description. The lowest score is the best. */
-const SCORED = `SELECT rowid, bm25(document_text, 20, 6, 1) FROM document_text
-  WHERE document_text MATCH ? LIMIT ${MOST_RANKED + 1}`;
+const SCORED = 'SELECT rowid, bm25(document_text, 20, 6, 1) FROM document_text WHERE document_text MATCH ?';
 
 export interface SearchDocument {
   path: string;
@@ -111,23 +110,25 @@ function placesMatching(database: Database, { placeById }: Documents, match: str
     const ids: number[] = JSON.parse(String(database.prepare(MATCHING).pluck().get(text)));
     return new Uint32Array(ids.map(placeOf)).sort();
   };
-  /** Null if there are too many to rank. */
-  function ranked(text: string): number[] | null {
-    const rows = database.prepare<[string], [number, number]>(SCORED).raw().all(text);
-    if (rows.length > MOST_RANKED) return null;
-    return rows
+  const ranked = (text: string): number[] =>
+    database
+      .prepare<[string], [number, number]>(SCORED)
+      .raw()
+      .all(text)
       .map(([id, score]) => ({ place: placeOf(id), score }))
       .sort((left, right) => left.score - right.score || left.place - right.place)
       .map(({ place }) => place);
-  }
 
-  const all = matching(match);
-  if (all.length <= MOST_RANKED) return new Uint32Array(ranked(match) ?? all);
-  const [inHeading, inName] = [`{name description}: (${match})`, `name: (${match})`];
-  const best = ranked(inHeading) ?? (ranked(inName) ?? []).concat(Array.from(matching(inHeading)));
-  const places = new Uint32Array(best.length + all.length);
-  places.set(best);
-  places.set(all, best.length);
+  let places = new Uint32Array();
+  for (const text of [match, `{name description}: (${match})`, `name: (${match})`]) {
+    const found = matching(text);
+    const isFew = found.length <= MOST_RANKED;
+    const wider = places;
+    places = new Uint32Array(found.length + wider.length);
+    places.set(isFew ? ranked(text) : found);
+    places.set(wider, found.length);
+    if (isFew) break;
+  }
   return places;
 }
 
