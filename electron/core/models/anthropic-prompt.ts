@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { ModelMessage, SystemModelMessage } from 'ai';
+import type { StandIn } from './long-prompt.ts';
 import type { Ask } from './reply.ts';
 
 export interface Prompt {
@@ -29,13 +30,15 @@ const holdsThinking = ({ role, content }: ModelMessage): boolean =>
  * keeps a digest of what came before it, and thinking goes back from the last mismatch on.
  * Anthropic's own `drop_block` option does the same, but only some models take it.
  */
-export function anthropicPrompt({ instructions, tools, messages }: Ask, model: string): Prompt {
+export function anthropicPrompt({ tools, messages }: Ask, model: string, system: StandIn): Prompt {
   const definitions = tools.map(({ name, description, parameters }) => [
     name,
     description,
     parameters,
   ]);
-  const before = createHash('sha256').update(JSON.stringify([model, instructions, definitions]));
+  const before = createHash('sha256').update(
+    system.fillIn(JSON.stringify([model, system.text, definitions])),
+  );
   const digest = (): string => before.copy().digest('base64url');
   let lastStale = -1;
   for (const [index, message] of messages.entries()) {
@@ -51,7 +54,7 @@ export function anthropicPrompt({ instructions, tools, messages }: Ask, model: s
   // covers a chat that has gone on, and is likely to go on further.
   const last = sent.at(-1);
   return {
-    instructions: { role: 'system', content: instructions, providerOptions: CACHE_MARK },
+    instructions: { role: 'system', content: system.text, providerOptions: CACHE_MARK },
     messages:
       last && sent.length > 1 ? sent.with(-1, { ...last, providerOptions: CACHE_MARK }) : sent,
     keep: (message) =>

@@ -4,7 +4,8 @@ import { anthropicPrompt, type Prompt } from './anthropic-prompt.ts';
 import { failedEnding } from './ending.ts';
 import { withoutKeys, type Endpoint } from './endpoint.ts';
 import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
-import { PROVIDER_OPTIONS } from './language-model.ts';
+import { PROVIDER_OPTIONS, providerFetch } from './language-model.ts';
+import { createStandIns, LONG_PROMPT, type StandIn } from './long-prompt.ts';
 import { createModelPool, type LendModel } from './model-pool.ts';
 import { emptyReply, readUsage, type Ask, type Reply } from './reply.ts';
 import { watchSilence } from './watch-silence.ts';
@@ -20,8 +21,11 @@ function toolSet(tools: Ask['tools']): ToolSet | undefined {
   );
 }
 
-/** Writing a request with a longer prompt holds the thread long enough to be felt. */
-const LONG_PROMPT = 200_000;
+/** What is kept from one request to the next, as it is slow to make. */
+interface Kept {
+  lend: LendModel;
+  standInFor: (prompt: string) => Promise<StandIn>;
+}
 
 /** A short request pauses only after slow work, such as loading a package for the first one. */
 const pauseFor = ({ instructions }: Ask): (() => Promise<void> | undefined) =>
@@ -33,11 +37,12 @@ async function receive(
   id: string,
   ask: Ask,
   send: typeof fetch,
-  lend: LendModel,
+  { lend, standInFor }: Kept,
 ): Promise<void> {
   const pause = pauseFor(ask);
   await pause();
-  const { model, giveBack } = await lend(endpoint, id, async (url, init) => {
+  const system = await standInFor(ask.instructions);
+  const sendWhole = providerFetch(endpoint, async (url, init) => {
     await pause();
     const address = url instanceof Request ? url.url : url.toString();
     ask.onRequest?.(
@@ -52,11 +57,17 @@ async function receive(
     }
     return response;
   });
+  const { model, giveBack } = await lend(endpoint, id, (url, init) =>
+    sendWhole(
+      url,
+      typeof init?.body === 'string' ? { ...init, body: system.fillIn(init.body) } : init,
+    ),
+  );
   await pause();
   const { instructions, messages, keep }: Prompt =
     endpoint.provider === 'anthropic'
-      ? anthropicPrompt(ask, id)
-      : { ...ask, keep: (message) => message };
+      ? anthropicPrompt(ask, id, system)
+      : { instructions: system.text, messages: ask.messages, keep: (message) => message };
   const result = streamText({
     model,
     instructions,
@@ -91,17 +102,12 @@ async function receive(
   giveBack();
 }
 
-async function streamReply(
-  endpoint: Endpoint,
-  id: string,
-  ask: Ask,
-  lend: LendModel,
-): Promise<Reply> {
+async function streamReply(endpoint: Endpoint, id: string, ask: Ask, kept: Kept): Promise<Reply> {
   const reply = emptyReply();
   const silence = watchSilence(endpoint);
   const signal = AbortSignal.any([silence.signal, ...(ask.signal ? [ask.signal] : [])]);
   try {
-    await receive(reply, endpoint, id, { ...ask, signal }, silence.fetch, lend);
+    await receive(reply, endpoint, id, { ...ask, signal }, silence.fetch, kept);
   } catch (error) {
     reply.failure ??= explainFailure(error, endpoint);
   } finally {
@@ -122,6 +128,6 @@ async function streamReply(
 export type StreamReply = (endpoint: Endpoint, id: string, ask: Ask) => Promise<Reply>;
 
 export function createStreamReply(): StreamReply {
-  const lend = createModelPool();
-  return (endpoint, id, ask) => streamReply(endpoint, id, ask, lend);
+  const kept = { lend: createModelPool(), standInFor: createStandIns() };
+  return (endpoint, id, ask) => streamReply(endpoint, id, ask, kept);
 }
