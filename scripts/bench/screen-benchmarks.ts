@@ -18,6 +18,7 @@ import {
   libraryEnvironment,
   withSettledApp,
 } from './running-app.ts';
+import { readEstimate, type RunRequest } from './trials.ts';
 
 const CHAT_MESSAGES = 500;
 const ANSWER = `Here is the **plan**:\n\n${'- Check the `ledger` against the budget, and note each gap.\n'.repeat(6)}`;
@@ -122,13 +123,15 @@ export async function benchTestRun(bench: Bench): Promise<Row[]> {
     await goTo(page, { screen: 'tests' });
     await setTimeout(1000);
     async function runTests(): Promise<void> {
-      const id = await api.evals.start({
+      const request: RunRequest = {
         skills: [skillName(0)],
         triggers,
         stacks: [active],
         models: [mock.model],
         repeats: 3,
-      });
+      };
+      await readEstimate(api, request);
+      const id = await api.evals.start(request);
       await goTo(page, { screen: 'tests', run: id });
       while ((await api.evals.status({ id })).state === 'running') await setTimeout(250);
       if ((await mock.requestCount()) < triggers.length * 3)

@@ -4,6 +4,8 @@ import { skillName } from './generate-library.ts';
 import { startMockProcess, type MockProcess } from './mock-process.ts';
 import { libraryEnvironment, withApp, type RunningApp } from './running-app.ts';
 
+export type RunRequest = Parameters<RunningApp['api']['evals']['estimate']>[0];
+
 const CASES = 100;
 const REPEATS = 4;
 const CONCURRENCY = 8;
@@ -11,14 +13,20 @@ const DELAY_MS = 200;
 const SKILLS = 20;
 const IDEAL_MS = (CASES * REPEATS * DELAY_MS) / CONCURRENCY;
 
-/** From asking for the run to its last result being stored, the loading of the provider included. */
+/** The app always shows an estimate first, and it takes a user at least this long to press Start. */
+export async function readEstimate(api: RunningApp['api'], request: RunRequest): Promise<void> {
+  await api.evals.estimate(request);
+  await setTimeout(500);
+}
+
+/** From asking for the run to its last result being stored. */
 async function timeRun({ api }: RunningApp, { model }: MockProcess): Promise<number> {
   const triggers = Array.from({ length: CASES }, (_, index) => ({
     query: `message ${index}`,
     shouldTrigger: true,
     modelWritten: false,
   }));
-  const request: Parameters<typeof api.evals.estimate>[0] = {
+  const request: RunRequest = {
     skills: [skillName(0)],
     triggers,
     stacks: [(await api.stacks.list()).active],
@@ -26,8 +34,7 @@ async function timeRun({ api }: RunningApp, { model }: MockProcess): Promise<num
     repeats: REPEATS,
     concurrency: CONCURRENCY,
   };
-  // The estimate is always shown before a run is asked for.
-  await api.evals.estimate(request);
+  await readEstimate(api, request);
   const began = performance.now();
   const id = await api.evals.start(request);
   await setTimeout(IDEAL_MS);

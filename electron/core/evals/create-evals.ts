@@ -26,7 +26,7 @@ import { stackOf } from './runs/conditions.ts';
 import { estimateRun, type Estimate } from './runs/estimate.ts';
 import { createLiveRuns, type LiveRuns, type Progress } from './runs/live-runs.ts';
 import { currentHash, outdatedBy } from './runs/outdated.ts';
-import { planRun } from './runs/plan-run.ts';
+import { planRun, type PlannedRun } from './runs/plan-run.ts';
 import { pastRuns, type PastRun } from './runs/run-history.ts';
 import { createRunStore, type RunStatus } from './runs/run-store.ts';
 import { cellTrials, type TrialView } from './runs/run-views.ts';
@@ -77,6 +77,12 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
   const liveRuns = createLiveRuns(dependencies, store);
   registerCaseUndo(dependencies);
 
+  /** While the user reads an estimate, the run's libraries are loaded. */
+  function estimate(planned: PlannedRun): Estimate {
+    void dependencies.models.loadAhead(planned.conditions.models);
+    return estimateRun(planned);
+  }
+
   return {
     ...liveRuns,
     skills: async (filter, limit) => skillsWithCases(await library.view(), filter, limit),
@@ -90,13 +96,13 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
       ),
     draftCases: (request, signal) => draftCases(dependencies, request, signal),
     estimate: async (request) =>
-      estimateRun(await planRun(dependencies, runRequestSchema.parse(request))),
+      estimate(await planRun(dependencies, runRequestSchema.parse(request))),
     async start(input, signal) {
       const request = runRequestSchema.parse(input);
       return liveRuns.start(await planRun(dependencies, request), request, signal);
     },
     estimateCheck: async (request) =>
-      estimateRun(await planCheck(dependencies, checkRequestSchema.parse(request))),
+      estimate(await planCheck(dependencies, checkRequestSchema.parse(request))),
     async startCheck(input, signal) {
       const request = checkRequestSchema.parse(input);
       return liveRuns.start(await planCheck(dependencies, request), request, signal);

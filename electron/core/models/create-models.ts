@@ -20,6 +20,7 @@ import type { AcceptedOffer, Findings } from '../../../shared/models/offers.ts';
 import { userPrice, type Price } from '../../../shared/models/prices.ts';
 import type { Cost, Usage } from '../../../shared/turns/events.ts';
 import type { Foundation } from '../foundation.ts';
+import { loadHttpLibrary } from '../network/index.ts';
 import { undoKind } from '../operations/index.ts';
 import {
   createKeychain,
@@ -30,6 +31,7 @@ import {
 import { createConnections, type Connections } from './connections.ts';
 import { cleanBaseUrl, type Endpoint } from './endpoint.ts';
 import { createKeyMemory } from './key-memory.ts';
+import { languageModel } from './language-model.ts';
 import { listModels } from './list-models.ts';
 import { findLocalModels, localEndpoint } from './local-servers.ts';
 import type { Generated, ObjectRequest } from './object-request.ts';
@@ -65,6 +67,8 @@ export interface Models extends Pick<Connections, 'holdsKey' | 'knownKeys'> {
   findOffers(signal?: AbortSignal): Promise<Findings>;
   /** Downloads and saves what the offer needs, and makes it the default. Gives the choice as it is saved. */
   acceptOffer(offer: AcceptedOffer): Promise<ModelChoice>;
+  /** Loads the libraries that `ask` will need for these. It reads no key, sends nothing and never rejects. */
+  loadAhead(choices: readonly ModelChoice[]): Promise<void>;
   /** Rejects only when there is no key or address. Any other failure is in the reply. */
   ask(model: RealModel, ask: Ask): Promise<Reply>;
   /** Rejects with a `ModelError`. */
@@ -108,6 +112,19 @@ export function createModels(
     const endpoint = await connections.endpoint(target);
     const isCompatible = endpoint.provider === 'openai-compatible';
     return { ...endpoint, fetch: isCompatible ? compatibleFetch : fetch };
+  }
+
+  /** Loading a library takes a while, so each gets a turn of its own. */
+  const loadSdk = (): Promise<StreamReply> =>
+    (streaming ??= letOthersIn().then(async () =>
+      (await import('./stream-reply.ts')).createStreamReply(),
+    ));
+
+  async function loadFor({ provider, id }: RealModel): Promise<void> {
+    await loadSdk();
+    await letOthersIn().then(loadHttpLibrary);
+    await letOthersIn();
+    await languageModel({ provider, baseUrl: 'http://localhost', key: null }, id, fetch);
   }
 
   async function usualTariff(model: RealModel): Promise<Tariff | null> {
@@ -202,12 +219,13 @@ export function createModels(
       return model;
     },
 
+    async loadAhead(choices) {
+      // What fails here fails again in `ask`, which says why.
+      await Promise.allSettled(choices.filter(hasConnection).map(loadFor));
+    },
     async ask(model, ask) {
       const endpoint = await endpointOf(model);
-      // Loading the SDK takes a while, so it gets a turn of its own.
-      const streamReply = await (streaming ??= letOthersIn().then(async () =>
-        (await import('./stream-reply.ts')).createStreamReply(),
-      ));
+      const streamReply = await loadSdk();
       return withRetries(
         () => streamReply(endpoint, model.id, ask),
         // What the user has already seen cannot be taken back.

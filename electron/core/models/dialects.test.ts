@@ -508,3 +508,10 @@ test("each provider's list of models is read in its own form", async () => {
     { headers: { 'x-goog-api-key': KEY } },
   ]);
 });
+
+test('loading a model’s libraries ahead needs no key and sends nothing', async () => {
+  const { core, mock } = await testTurns();
+  const providers = Object.keys(PROVIDERS);
+  await core.models.loadAhead(providers.map((provider) => ({ ...mock.model, provider })));
+  expect(mock.requests).toEqual([]);
+});
