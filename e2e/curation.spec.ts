@@ -91,11 +91,16 @@ test('a first skill goes into a new layer, and not among the examples @extra', a
   const source = writeFiles(join(app.home, 'sent'), {
     'code-review/SKILL.md': skillText('code-review'),
   });
-  const page = await app.launch({ route: { screen: 'library', importFrom: source } });
+  const page = await app.launch({ route: { screen: 'editor', newText: skillText('agenda') } });
   const dialog = page.getByRole('dialog');
   const name = t('curation.own-layer');
   const own = join(app.home, 'Skillstack', name);
 
+  await page.getByRole('button', { name: t('editor.save-to-layer') }).click();
+  await expect(dialog.getByRole('combobox')).toHaveValue(t('curation.new-layer', { name }));
+  await press(page, t('common.cancel'));
+
+  await goTo(page, { screen: 'library', importFrom: source });
   await expect(dialog.getByRole('combobox', { name: t('import-export.into') })).toHaveValue(
     t('curation.new-layer', { name }),
   );

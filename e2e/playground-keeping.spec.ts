@@ -104,9 +104,10 @@ test('in a narrow window, answers stay with their columns, and later messages go
   await expect(button(page, t('playground.retry'))).toHaveCount(4);
   expect(await overlaps(page)).toEqual([]);
   await button(page, t('playground.chats.show')).click();
+  await expect(page.getByLabel(t('playground.chats.search'))).toBeVisible();
   await button(page, t('playground.inspector.show')).click();
+  await expect(page.getByLabel(t('playground.chats.search'))).toBeHidden();
   expect(await overlaps(page)).toEqual([]);
-  await button(page, t('playground.chats.show')).click();
 
   for (let removed = 0; removed < 2; removed++)
     await button(page, t('playground.column.remove')).first().click();
