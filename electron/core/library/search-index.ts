@@ -21,7 +21,8 @@ const MATCHING = 'SELECT json_group_array(rowid) FROM document_text WHERE docume
  */
 const MOST_RANKED = 3000;
 /** A word in the name counts most, then one in the description. The lowest score is the best. */
-const SCORED = 'SELECT rowid, bm25(document_text, 20, 6, 1) FROM document_text WHERE document_text MATCH ?';
+const SCORED =
+  'SELECT rowid, bm25(document_text, 20, 6, 1) FROM document_text WHERE document_text MATCH ?';
 
 export interface SearchDocument {
   path: string;

@@ -8,7 +8,7 @@ export interface StandIn {
   /** To give to the SDK as the system prompt. */
   text: string;
   /** Turns JSON that was written with `text` into what it would be with the real prompt. */
-  fillIn(json: string): string;
+  fillIn: (json: string) => string;
 }
 
 async function newStandIn(prompt: string): Promise<StandIn> {
