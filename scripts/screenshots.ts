@@ -64,6 +64,8 @@ async function testing({ page, button, open, take }: Scene): Promise<void> {
   await open('Playground');
   await button('Write up a meeting').click();
   await button('Send').click();
+  await button('Save as test').waitFor();
+  await page.getByText('Answering').waitFor({ state: 'hidden' });
   await take('playground', button('Why not another skill?'));
 
   await open('Library');
