@@ -5,7 +5,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { orpc } from '../client/api.ts';
 import { routeHash } from '../shell/navigation.ts';
 import { Loaded } from '../ui/loaded.tsx';
-import { formatNumber, sortByName, t } from '../ui/words.ts';
+import { formatNumber, t } from '../ui/words.ts';
 import classes from './evals.module.css';
 
 const SKILLS_AT_A_TIME = 100;
@@ -62,7 +62,7 @@ export function SkillList({ selected }: { selected: string | undefined }): React
                 <Text truncate>{selected}</Text>
               </SkillLink>
             )}
-            {sortByName(skills, ({ name }) => name).map(({ name, cases, hasSkipped }) => (
+            {skills.map(({ name, cases, hasSkipped }) => (
               <SkillLink key={name} skill={name} selected={selected}>
                 <Text truncate title={name}>
                   {name}

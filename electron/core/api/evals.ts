@@ -15,7 +15,7 @@ import {
   runResults,
 } from '../evals/index.ts';
 import { resolveUserPath } from '../storage/index.ts';
-import { onceProcedure, procedure, requestIdSchema, wordingOf } from './base.ts';
+import { localeOf, onceProcedure, procedure, requestIdSchema, wordingOf } from './base.ts';
 import { blindReviewApi } from './blind-review.ts';
 
 const index = z.int().nonnegative();
@@ -32,7 +32,9 @@ const editOf = <Case extends z.ZodType>(one: Case) =>
 export const evalsApi = {
   skills: procedure
     .input(z.object({ filter: z.string(), limit: z.int().positive().optional() }))
-    .handler(({ context: { core }, input }) => core.evals.skills(input.filter, input.limit)),
+    .handler(({ context, input }) =>
+      context.core.evals.skills(input.filter, input.limit, localeOf(context)),
+    ),
   cases: procedure
     .input(z.object({ skill: z.string() }))
     .handler(({ context: { core }, input }) => core.evals.cases(input.skill)),

@@ -13,6 +13,7 @@ import {
 import { runRequestSchema, type RunRequestInput } from '../../../shared/evals/run-request.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { ENGLISH, type Wording } from '../../../shared/messages/say.ts';
+import { createNameOrder } from '../library/index.ts';
 import type { Playground } from '../playground/index.ts';
 import { changeCases, registerCaseUndo, type CaseChange } from './cases/case-editing.ts';
 import { skillCases, skillsWithCases, type SkillCases } from './cases/case-lists.ts';
@@ -34,7 +35,7 @@ import { unpackEvents } from './trials/transcript.ts';
 
 export interface Evals extends Omit<LiveRuns, 'start'> {
   /** Cases are those of the active stack. */
-  skills(filter: string, limit?: number): ReturnType<typeof skillsWithCases>;
+  skills(filter: string, limit?: number, locale?: string): ReturnType<typeof skillsWithCases>;
   cases(skill: string): Promise<SkillCases>;
   /**
    * With `turn`, it changes the copy that this turn of a chat loaded under that name. New tasks get
@@ -75,6 +76,7 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
   const { library, database, stacks, operations, playground } = dependencies;
   const store = createRunStore(dependencies);
   const liveRuns = createLiveRuns(dependencies, store);
+  const inNameOrder = createNameOrder();
   registerCaseUndo(dependencies);
 
   /** While the user reads an estimate, the run's libraries are loaded. */
@@ -85,7 +87,10 @@ export function createEvals(dependencies: EvalsDependencies & { playground: Play
 
   return {
     ...liveRuns,
-    skills: async (filter, limit) => skillsWithCases(await library.view(), filter, limit),
+    async skills(filter, limit, locale) {
+      const view = await library.view();
+      return skillsWithCases(view, filter, limit, inNameOrder(view.resolutions, locale));
+    },
     cases: async (skill) => skillCases(await library.view(), skill),
     changeCases: async ({ turn, filesOf, ...change }) =>
       changeCases(

@@ -387,8 +387,11 @@ test('skills past the first hundred can be listed', async () => {
   const Base = Object.fromEntries(
     Array.from({ length: 101 }, (_, index) => [`s${index}/SKILL.md`, skillText(`s${index}`)]),
   );
-  const { evals } = apiOf((await testRuns({ Base }, [])).core);
+  const { core } = await testRuns({ Base }, []);
+  const { evals } = apiOf(core);
   expect((await evals.skills({ filter: '' })).skills).toHaveLength(100);
+  // The reader's order decides which come first. By code unit, s10 would be the third.
+  expect((await core.evals.skills('', 3, 'en')).skills.at(-1)?.name).toBe('s2');
   expect((await evals.skills({ filter: '', limit: 200 })).skills).toHaveLength(101);
 });
 

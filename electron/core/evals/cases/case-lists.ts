@@ -138,9 +138,10 @@ export async function skillsWithCases(
   view: StackView,
   filter: string,
   limit = SHOWN_SKILLS,
+  byName = view.resolutions,
 ): Promise<{ skills: SkillWithCases[]; total: number }> {
   const wanted = filter.trim().toLowerCase();
-  const matches = view.resolutions.filter(
+  const matches = byName.filter(
     ({ name, winner }) => winner && name.toLowerCase().includes(wanted),
   );
   function count({ triggers, tasks }: SkillCases): Omit<SkillWithCases, 'name'> {
