@@ -31,9 +31,10 @@ export async function contentChanges(
   before: StackView,
   after: StackView,
   { readFingerprints, signal }: Comparing,
+  by: 'exact' | 'withModes' = 'exact',
 ): Promise<ContentChange[]> {
   const fingerprintsOf = async (view: StackView, copy: SkillCopy | null): Promise<Fingerprints> =>
-    copy ? (await readFingerprints(locateIn(view, copy))).exact : new Map();
+    copy ? (await readFingerprints(locateIn(view, copy)))[by] : new Map();
   const pace = createPacer();
   const changes: ContentChange[] = [];
   for (const change of winnerChanges(before, after)) {

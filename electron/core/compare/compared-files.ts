@@ -21,6 +21,8 @@ interface SkillFingerprints {
   exact: Fingerprints;
   /** The same whatever the line ends and the encoding. */
   loose: Fingerprints;
+  /** Differ also when only one of two files can be run. Many places keep no such mode. */
+  withModes: Fingerprints;
   /** Some file could not be read, so how the copy differs from another is not known. */
   isUnread: boolean;
 }
@@ -71,11 +73,12 @@ export function createFingerprintReader(): ReadFingerprints {
     // What cannot be read must never pass for identical.
     if (files instanceof Error) {
       const unread = new Map([[SKILL_FILE, copy.path]]);
-      return { exact: unread, loose: unread, isUnread: true };
+      return { exact: unread, loose: unread, withModes: unread, isUnread: true };
     }
     const [exact, loose] = [new Map<string, string>(), new Map<string, string>()];
+    const withModes = new Map<string, string>();
     let isUnread = false;
-    for (const { key, path, stamp } of files) {
+    for (const { key, path, stamp, executable } of files) {
       const location = backend.locate(childPath(copy.folder, path));
       let fingerprints = known.get(location);
       if (fingerprints?.stamp !== stamp) {
@@ -89,7 +92,8 @@ export function createFingerprintReader(): ReadFingerprints {
       }
       exact.set(key, fingerprints.exact);
       loose.set(key, fingerprints.loose);
+      withModes.set(key, executable ? `${fingerprints.exact} x` : fingerprints.exact);
     }
-    return { exact, loose, isUnread };
+    return { exact, loose, withModes, isUnread };
   };
 }

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { newLayer } from '../../../shared/stack/stack.ts';
+import { needs } from '../../../testing/abilities.ts';
 import { skillText, writeFiles } from '../../../testing/folders.ts';
 import { temporaryFolder } from '../../../testing/temporary-folder.ts';
 import { temporaryRepository } from '../../../testing/temporary-repository.ts';
@@ -130,4 +131,20 @@ test('a check says what is newly worth a look, in changed and in new skills', as
     ['sly', 'update-note.own-tools', undefined],
   ]);
   expect(noteCount).toBe(4);
+});
+
+test('a check lists a file that only became executable', async () => {
+  needs('file modes');
+  const { core } = testCore({});
+  const repository = temporaryRepository();
+  repository.commit({ ...skills('First.', 'memo', 'other'), 'skills/memo/send': 'echo sent\n' });
+  const { source } = await core.layers.git.pin({ url: repository.folder, ref: '', subfolder: '' });
+  const stack = core.stacks.save({ ...core.stacks.active(), layers: [newLayer('Shared', source)] });
+  chmodSync(join(repository.folder, 'skills/memo/send'), 0o755);
+  repository.commit({});
+  const { rows, notes } = await core.layers.git.checkForUpdates(stack, 'Shared', '');
+  expect(rows).toMatchObject([{ name: 'memo', files: [{ path: 'send', change: 'changed' }] }]);
+  expect(notes.map(({ skill, message, file }) => [skill, message.$message, file])).toEqual([
+    ['memo', 'update-note.executable', 'send'],
+  ]);
 });

@@ -156,7 +156,12 @@ export function createGitLayers(
           layers: stack.layers.map((other) => (other === layer ? mine : other)),
         });
       const [before, after] = [await alone(old), await alone(moved)];
-      const changed = await contentChanges(before, after, { readFingerprints, signal });
+      const changed = await contentChanges(
+        before,
+        after,
+        { readFingerprints, signal },
+        'withModes',
+      );
       return {
         source,
         ...changeList(changed),
