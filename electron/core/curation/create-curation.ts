@@ -176,8 +176,8 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
   const recordOutsideEdits = serialJob(async () => {
     const copies = [...touched.values()];
     touched.clear();
-    if (copies.length === 0 || !existsSync(join(dataFolder, 'data.db'))) return;
     await renames.follow().catch(asError);
+    if (copies.length === 0 || !existsSync(join(dataFolder, 'data.db'))) return;
     const followed = history.followed();
     const pace = createPacer();
     for (const { copy, layer, backend } of copies) {
@@ -194,7 +194,6 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
   const caughtUp = (): Promise<void> => recordOutsideEdits().catch(() => undefined);
   const stopFollowing = library.onCopiesTouched((copies) => {
     for (const located of copies) touched.set(located.copy.path, located);
-    if (copies[0]) renames.notice(copies[0]);
     void caughtUp();
   });
   onClose(() => {

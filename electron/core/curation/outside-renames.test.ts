@@ -18,7 +18,14 @@ async function setUp(others: Files = {}) {
     await core.library.refresh();
     return (await core.curation.versions(path(folder))).length;
   }
-  return { core, home, at, path, versionsOf };
+  async function pointTo(root: string) {
+    const layers = [newLayer('Ours', { kind: 'folder', path: root })];
+    const { undo } = core.stackChanges.update('default', { layers });
+    await core.library.view();
+    await core.curation.caughtUp();
+    return undo;
+  }
+  return { core, home, at, path, versionsOf, pointTo };
 }
 
 test('a folder that another program renames keeps its history and unsaved changes, there and back', async () => {
@@ -92,14 +99,65 @@ test.each([
   ['has moved', true, 2],
   ['was only copied', false, 1],
 ])('a layer that is pointed to where its folder %s', async (_, isMoved, versions) => {
-  const { core, home, at, path } = await setUp();
+  const { core, home, at, path, pointTo } = await setUp();
   core.drafts.put(path('memo'), { file: 'notes.md', text: 'Unsaved', baseHash: null });
   const root = writeFiles(join(home, 'Elsewhere'), { 'memo/SKILL.md': memo({ last: 'Edited' }) });
   if (isMoved) fs.rmSync(at(''), { recursive: true });
-  core.stackChanges.update('default', {
-    layers: [newLayer('Ours', { kind: 'folder', path: root })],
-  });
+  await pointTo(root);
   const there = join(root, 'memo/SKILL.md');
   expect(await core.curation.versions(there)).toHaveLength(versions);
   expect(core.drafts.list()).toEqual([isMoved ? there : path('memo')]);
+});
+
+test('a moved layer that is first pointed to a wrong folder keeps its histories', async () => {
+  const { core, home, at, pointTo } = await setUp();
+  fs.renameSync(at(''), join(home, 'Right'));
+  await pointTo(writeFiles(join(home, 'Wrong'), { 'other/SKILL.md': memo({ name: 'other' }) }));
+  await pointTo(join(home, 'Right'));
+  expect(await core.curation.versions(join(home, 'Right/memo/SKILL.md'))).toHaveLength(2);
+});
+
+test('histories come back with a layer whose new folder is undone, and then moved back', async () => {
+  const { core, home, at, versionsOf, pointTo } = await setUp();
+  fs.renameSync(at(''), join(home, 'Elsewhere'));
+  await core.operations.undo(await pointTo(join(home, 'Elsewhere')));
+  await core.library.refresh();
+  await core.curation.followRenames(core.stacks.active().layers[0]!);
+  fs.renameSync(join(home, 'Elsewhere'), at(''));
+  expect(await versionsOf('memo')).toBe(2);
+});
+
+/** Puts a copy of `memo` beside it, and lets the app see both once their files count as settled. */
+async function setUpCopy(name: string) {
+  const made = await setUp({ 'second/SKILL.md': memo({ name, last: 'Edited' }) });
+  const { core, path } = made;
+  core.drafts.put(path('memo'), { file: 'notes.md', text: 'Unsaved', baseHash: null });
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  async function look() {
+    await core.library.refresh();
+    await core.curation.caughtUp();
+  }
+  await look();
+  return { ...made, look };
+}
+
+test('a folder that is copied, and deleted later, hands over to the copy', async () => {
+  const { core, at, path, look } = await setUpCopy('memo');
+  fs.rmSync(at('memo'), { recursive: true });
+  await look();
+  expect(core.drafts.list()).toEqual([path('second')]);
+  await core.curation.saveFile(path('second'), { path: 'more.md', bytes: Buffer.from('More') });
+  expect(await core.curation.versions(path('second'))).toHaveLength(3);
+});
+
+test('a skill that is away for a while loses nothing to one that stood beside it under another name', async () => {
+  const { core, home, at, path, look, versionsOf } = await setUpCopy('twin');
+  fs.renameSync(at('memo'), join(home, 'away'));
+  await look();
+  writeFiles(at('other'), { 'SKILL.md': '---\nname: other\ndescription: Else.\n---\n' });
+  await look();
+  fs.renameSync(join(home, 'away'), at('memo'));
+  expect(await versionsOf('memo')).toBe(2);
+  expect(core.drafts.list()).toEqual([path('memo')]);
 });

@@ -7,7 +7,7 @@ import { decodeText } from '../../../shared/skill/text-file.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
 import { attempt, type Backend } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
-import type { LayerExchange, LayerView, LocatedCopy } from '../library/index.ts';
+import type { LayerView } from '../library/index.ts';
 import type { Belonging } from '../operations/index.ts';
 import { isSkillFileName, readWhole } from '../skill-files/index.ts';
 import { createPacer, realPathOf } from '../storage/index.ts';
@@ -26,9 +26,7 @@ interface Rename {
 }
 
 export interface RenameFollower {
-  /** Says that something has changed in this copy's layer. */
-  notice(located: LocatedCopy): void;
-  /** In one layer, or else in those that were noticed. It may take the write lock. */
+  /** In one layer, or else in those that have changed. It may take the write lock. */
   follow(layer?: Layer): Promise<void>;
   /** The same, for a caller that holds the write lock and has no change half made. */
   settle(): Promise<void>;
@@ -71,9 +69,14 @@ const looksTheSame = (copy: SkillCopy, other: SkillCopy | undefined): boolean =>
 export function createRenameFollower(foundation: Foundation): RenameFollower {
   const { content, operations, database, dataFolder, library, topics } = foundation;
   const noticed = new Map<Backend, Layer>();
-  const exchanges = new Set<LayerExchange>();
+  /** By a layer's folder: those that it had before, the latest first. One may have been a slip. */
+  const formerRoots = new Map<string, string[]>();
+  /** The layers that were given another folder and have shown no skill there yet, by that folder. */
+  const arriving = new Map<string, Layer>();
   /** Each layer's copies when it last had no rename to follow. */
   const settled = new WeakMap<Backend, readonly SkillCopy[]>();
+  /** Pairs of folders that were seen side by side under two names, so that neither is the other. */
+  const distinct = new Set<string>();
 
   const kindsBy = (key: Belonging['keyedBy']): Belonging[] =>
     operations.belongings().filter(({ keyedBy }) => keyedBy === key);
@@ -120,6 +123,7 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     ].filter((folder) => parents.has(dirname(folder)) && hasNoSkill(folder));
     if (missing.length === 0) return [];
 
+    const pace = createPacer();
     const alike = new Map<string, CopyOnDisk[]>();
     for (const copy of unknown) {
       const { realFolder, name, fields } = copy;
@@ -128,8 +132,8 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
         if (!alike.has(key)) alike.set(key, []);
         alike.get(key)?.push(copy);
       }
+      await pace();
     }
-    const pace = createPacer();
     const renames: Rename[] = [];
     for (const from of missing) {
       const [to, another] = await successorsOf(from, backend, alike);
@@ -147,9 +151,22 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     );
   }
 
+  /** A skill may be away only for a while, as on another branch, and its look-alike must not take over. */
+  function withoutNeighbours(renames: Rename[], before: readonly SkillCopy[] = []): Rename[] {
+    if (renames.length === 0) return renames;
+    const names = new Map(before.map(({ realFolder, name }) => [realFolder, name]));
+    return renames.filter(({ from, to: { realFolder } }) => {
+      const pair = `${from}\0${realFolder}`;
+      if (names.has(from) && names.has(realFolder) && names.get(from) !== names.get(realFolder))
+        distinct.add(pair);
+      return !distinct.has(pair);
+    });
+  }
+
   /** For a layer that was pointed to where its whole folder has gone. */
   async function movesFrom(root: string, { copies, backend }: LayerView): Promise<Rename[]> {
     const recorded = recordedFolders();
+    if (recorded.size === 0) return [];
     const pace = createPacer();
     const renames: Rename[] = [];
     for (const to of copies.filter(isOnDisk)) {
@@ -186,16 +203,27 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     topics.announce('authoring');
   }
 
+  async function moveAll(renames: readonly Rename[]): Promise<void> {
+    const pace = createPacer();
+    for (const rename of renames) {
+      move(rename);
+      await pace();
+    }
+  }
+
   async function lookAt(
     wanted: Layer | undefined,
-    withLock: (work: () => void) => Promise<void> | void,
+    withLock: (work: () => Promise<void>) => Promise<void>,
   ): Promise<void> {
     if (!existsSync(join(dataFolder, 'data.db'))) return noticed.clear();
-    for (const exchange of exchanges) {
-      const root = library.backend(exchange.from).locate('');
-      const renames = await movesFrom(root, await library.layerView(exchange.to));
-      if (renames.length > 0) await withLock(() => renames.forEach(move));
-      exchanges.delete(exchange);
+    for (const [root, layer] of arriving) {
+      const view = await library.layerView(layer);
+      if (view.copies.length === 0) continue;
+      for (const former of formerRoots.get(root) ?? []) {
+        const renames = await movesFrom(former, view);
+        if (renames.length > 0) await withLock(() => moveAll(renames));
+      }
+      arriving.delete(root);
     }
     for (const [key, layer] of wanted ? [[undefined, wanted] as const] : [...noticed]) {
       const view = await library.layerView(layer);
@@ -205,20 +233,25 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
         before === copies ||
         (before?.length === copies.length &&
           copies.every((copy, index) => looksTheSame(copy, before[index])));
-      const renames = isSettled ? [] : await renamesIn(view);
-      if (renames.length > 0) await withLock(() => renames.forEach(move));
+      const renames = isSettled ? [] : withoutNeighbours(await renamesIn(view), before);
+      if (renames.length > 0) await withLock(() => moveAll(renames));
       settled.set(backend, copies);
       // The layer may have changed again meanwhile.
       if (key && (await library.layerView(layer)).copies === copies) noticed.delete(key);
     }
   }
 
-  foundation.stackChanges.onLayerExchanged((exchange) => {
-    if (exchange.from.source.kind === 'folder') exchanges.add(exchange);
+  library.onLayerTouched(({ backend, layer }) => noticed.set(backend, layer));
+  foundation.stackChanges.onLayerExchanged(({ from, to }) => {
+    if (from.source.kind !== 'folder') return;
+    const [left, root] = [library.backend(from).locate(''), library.backend(to).locate('')];
+    const earlier = (formerRoots.get(left) ?? []).filter((former) => former !== root);
+    formerRoots.set(root, [left, ...earlier]);
+    arriving.delete(left);
+    arriving.set(root, to);
   });
 
   return {
-    notice: ({ backend, layer }) => void noticed.set(backend, layer),
     follow: (layer) => lookAt(layer, (work) => operations.exclusively(work)),
     settle: () => lookAt(undefined, (work) => work()),
   };

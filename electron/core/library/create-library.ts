@@ -76,6 +76,8 @@ export interface Library {
   reload(): Promise<void>;
   /** Copies seen for the first time in this run, or in which any file may have changed. Returns the function that stops it. */
   onCopiesTouched(listener: (touched: LocatedCopy[]) => void): () => void;
+  /** The same for a whole layer, also when it has only lost a copy. Returns the function that stops it. */
+  onLayerTouched(listener: (touched: Omit<LocatedCopy, 'copy'>) => void): () => void;
   search: LibrarySearch;
   /** For what a feature can work out again from the skills. */
   index: IndexDatabase;
@@ -108,6 +110,7 @@ export function createLibrary(
   const search = createLibrarySearch(join(options.dataFolder, 'search.db'), options.jobs, () =>
     topics.announce('search'),
   );
+  const layerTouched = createChannel<Omit<LocatedCopy, 'copy'>>();
   const copiesTouched = createChannel<LocatedCopy[]>();
   const introduced = new Map<string, Layer>();
   const rescanned = new Map<string, Layer>();
@@ -122,8 +125,10 @@ export function createLibrary(
     index,
     settings: () => settings.get(),
     onChange: () => topics.announce('library'),
-    onTouched: ({ layer, backend }, copies) =>
-      copiesTouched.send(copies.map((copy) => ({ copy, layer, backend }))),
+    onTouched({ layer, backend }, copies) {
+      layerTouched.send({ layer, backend });
+      copiesTouched.send(copies.map((copy) => ({ copy, layer, backend })));
+    },
   });
   const rootOf = (layer: Layer): string => backendFor(layer.source, options).locate('');
   const destinationsOf = ({ id }: Stack): string[] =>
@@ -290,6 +295,7 @@ export function createLibrary(
     originMarks: (layer, folder) => originMarks(layer, folder, options.homeFolder),
     backend: (layer) => backendFor(layer.source, options),
     onCopiesTouched: copiesTouched.subscribe,
+    onLayerTouched: layerTouched.subscribe,
     async rescan(layer) {
       rescanned.set(rootOf(layer), layer);
       await layers.get(layer).refresh();

@@ -8,7 +8,7 @@ export { librarySettingsSchema } from './library-settings.ts';
 export { createNameOrder, orderFor, ROW_SORTS } from './row-order.ts';
 export { serialJob } from './serial-job.ts';
 export { copyContent, skillDetail, topCopies } from './skill-detail.ts';
-export { createStackChanges, type LayerExchange, type StackChanges } from './stack-changes.ts';
+export { createStackChanges, type StackChanges } from './stack-changes.ts';
 export { namesInUse, stackRecords } from './stack-records.ts';
 export {
   backendOf,

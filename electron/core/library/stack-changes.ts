@@ -17,7 +17,7 @@ import { activeStackRecord, stackRecords, switchBelonging } from './stack-record
 import type { Stacks } from './stacks.ts';
 
 /** One edit took `from` out of a stack and put `to` in, as when a layer is given another folder. */
-export interface LayerExchange {
+interface LayerExchange {
   from: Layer;
   to: Layer;
 }
@@ -47,7 +47,9 @@ export function createStackChanges(
   library: Library,
   operations: Operations,
 ): StackChanges {
-  const [records, active] = [stackRecords(stacks, library), activeStackRecord(stacks)];
+  // Undo saves through the record, and may give a layer its old folder again.
+  const records = stackRecords({ ...stacks, save: saveEdited }, library);
+  const active = activeStackRecord(stacks);
   const switches = switchBelonging(stacks);
   for (const kind of [records, active, switches]) operations.register(kind);
   const exchanged = createChannel<LayerExchange>();
