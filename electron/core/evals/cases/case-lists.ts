@@ -138,7 +138,7 @@ export async function skillsWithCases(
   view: StackView,
   filter: string,
   limit = SHOWN_SKILLS,
-  byName = view.resolutions,
+  byName: readonly Resolution[] = view.resolutions,
 ): Promise<{ skills: SkillWithCases[]; total: number }> {
   const wanted = filter.trim().toLowerCase();
   const matches = byName.filter(
