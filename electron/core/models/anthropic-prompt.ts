@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import type { ModelMessage, SystemModelMessage } from 'ai';
 import type { StandIn } from './long-prompt.ts';
 import type { Ask } from './reply.ts';
@@ -36,16 +36,23 @@ export function anthropicPrompt({ tools, messages }: Ask, model: string, system:
     description,
     parameters,
   ]);
-  const before = createHash('sha256').update(
-    system.fillIn(JSON.stringify([model, system.text, definitions])),
-  );
-  const digest = (): string => before.copy().digest('base64url');
-  let lastStale = -1;
-  for (const [index, message] of messages.entries()) {
-    if (holdsThinking(message) && message.providerOptions?.skillstack?.before !== digest())
-      lastStale = index;
-    before.update(JSON.stringify(message.content));
+  let before: Hash | undefined;
+  let hashed = 0;
+  /** Of all that precedes this message. Most requests hold no thinking, and need none. */
+  function digestBefore(index: number): string {
+    before ??= createHash('sha256').update(
+      system.fillIn(JSON.stringify([model, system.text, definitions])),
+    );
+    while (hashed < index) before.update(JSON.stringify(messages[hashed++]?.content));
+    return before.copy().digest('base64url');
   }
+  let lastStale = -1;
+  for (const [index, message] of messages.entries())
+    if (
+      holdsThinking(message) &&
+      message.providerOptions?.skillstack?.before !== digestBefore(index)
+    )
+      lastStale = index;
   const sent = messages.flatMap((message, index) =>
     index > lastStale ? message : (withoutThinking(message) ?? []),
   );
@@ -61,7 +68,10 @@ export function anthropicPrompt({ tools, messages }: Ask, model: string, system:
       holdsThinking(message)
         ? {
             ...message,
-            providerOptions: { ...message.providerOptions, skillstack: { before: digest() } },
+            providerOptions: {
+              ...message.providerOptions,
+              skillstack: { before: digestBefore(messages.length) },
+            },
           }
         : message,
   };

@@ -12,7 +12,7 @@ import { countTokens } from '../workers/index.ts';
 import { failedEnding } from './ending.ts';
 import type { Endpoint } from './endpoint.ts';
 import { explainFailure, stalled } from './explain-failure.ts';
-import { languageModel, providerFetch, PROVIDER_OPTIONS } from './language-model.ts';
+import { languageModel, PROVIDER_OPTIONS } from './language-model.ts';
 import { ModelError } from './model-error.ts';
 import {
   instructionsWithSchema,
@@ -49,7 +49,7 @@ async function attempt<Value>(
   try {
     const { output, usage: reported } = await generateText({
       model: wrapLanguageModel({
-        model: await languageModel(endpoint, id, providerFetch(endpoint, silence.fetch)),
+        model: await languageModel(endpoint, id, silence.fetch),
         middleware: [extractJsonMiddleware({ transform: outermostObject }), checkEnding(endpoint)],
       }),
       instructions: instructionsWithSchema(request),

@@ -9,11 +9,6 @@ export type DirectModel = Extract<LanguageModel, { specificationVersion: 'v4' }>
 /** Without this, OpenAI keeps each reply on its servers and the next request only points to it. */
 export const PROVIDER_OPTIONS = { openai: { store: false } };
 
-/** Turns the requests that `languageModel` writes into those that the provider takes. */
-export function providerFetch({ provider }: Endpoint, send: typeof fetch): typeof fetch {
-  return provider === 'ollama' ? ollamaFetch(send) : send;
-}
-
 /** Each provider's package loads on first use. */
 export async function languageModel(
   { provider, baseUrl, key }: Pick<Endpoint, 'provider' | 'baseUrl' | 'key'>,
@@ -38,6 +33,7 @@ export async function languageModel(
     case 'openai-compatible':
       return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({
         ...settings,
+        fetch: provider === 'ollama' ? ollamaFetch(send) : send,
         name: provider === 'ollama' ? provider : 'openaiCompatible',
         includeUsage: true,
         supportsStructuredOutputs: true,

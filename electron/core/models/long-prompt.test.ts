@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { testTurns } from '../../../testing/test-turns.ts';
 import { anthropicPrompt } from './anthropic-prompt.ts';
-import { createStandIns, LONG_PROMPT } from './long-prompt.ts';
+import { createStandIns, LONG_PROMPT, noStandIn } from './long-prompt.ts';
 
 const AWKWARD = 'a "quote" \\ $& $1 会议 😀 \ud83d\r\n\n\t\u2028</skill>\n';
 const longPrompt = (start: string) =>
@@ -10,11 +10,13 @@ const longPrompt = (start: string) =>
 test('JSON written with a stand-in becomes exactly that of the prompt, whichever came before', async () => {
   const standInFor = createStandIns();
   const prompts = [longPrompt('one'), longPrompt('two'), longPrompt('one'), AWKWARD, ''];
-  for (const [index, { text, fillIn }] of (await Promise.all(prompts.map(standInFor))).entries()) {
+  for (const [index, { text, fillIn, toBody }] of (
+    await Promise.all(prompts.map(standInFor))
+  ).entries()) {
     expect(text.length).toBeLessThan(100);
-    expect(fillIn(JSON.stringify({ system: text }))).toBe(
-      JSON.stringify({ system: prompts[index] }),
-    );
+    const [json, whole] = [text, prompts[index]].map((system) => JSON.stringify({ system }));
+    expect(fillIn(json)).toBe(whole);
+    expect(await new Response(toBody(json)).text()).toBe(whole);
   }
 });
 
@@ -23,9 +25,7 @@ test('Claude’s thinking stays tied to the long prompt itself', async () => {
   const thinking = { role: 'assistant', content: [{ type: 'reasoning', text: 'Hm.' }] };
   const kept = (system) =>
     anthropicPrompt({ instructions, tools: [], messages: [] }, 'claude', system).keep(thinking);
-  expect(kept(await createStandIns()(instructions))).toEqual(
-    kept({ text: instructions, fillIn: (json) => json }),
-  );
+  expect(kept(await createStandIns()(instructions))).toEqual(kept(noStandIn(instructions)));
 });
 
 test.each(['anthropic', 'openai', 'google', 'deepseek', 'ollama', 'openai-compatible'])(
@@ -46,3 +46,19 @@ test.each(['anthropic', 'openai', 'google', 'deepseek', 'ollama', 'openai-compat
     expect(events.find(({ type }) => type === 'request').body.includes(written)).toBe(true);
   },
 );
+
+test('with a long prompt too, a refused field is dropped and the key is not shown', async () => {
+  const key = 'made-up-key-0123';
+  const { turn, mock } = await testTurns({ Base: {} }, { OPENAI_API_KEY: key });
+  const options = { instructions: longPrompt(key) };
+  const model = { provider: 'openai', id: 'mock', baseUrl: mock.url };
+  const { events } = await turn(['Hello.'], { model, options });
+  expect(events.find(({ type }) => type === 'request').body.slice(0, 200)).toContain('[key]a ');
+
+  const refusal = { status: 400, json: { error: { message: 'Unknown field stream_options' } } };
+  const { text } = await turn([refusal, 'Hello.'], { options });
+  expect(text).toBe('Hello.');
+  const [, refused, resent] = mock.requests.filter(({ raw }) => raw.length > LONG_PROMPT);
+  expect(refused.body).toHaveProperty('stream_options');
+  expect(resent.body).toEqual({ ...refused.body, stream_options: undefined });
+});

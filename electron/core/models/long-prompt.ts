@@ -8,8 +8,16 @@ export interface StandIn {
   /** To give to the SDK as the system prompt. */
   text: string;
   /** Turns JSON that was written with `text` into what it would be with the real prompt. */
-  fillIn: (json: string) => string;
+  fillIn: (json: string, clean?: (part: string) => string) => string;
+  /** The same, to send. A Blob shares the prompt's bytes, where a text is copied several times. */
+  toBody: (json: string) => string | Blob;
 }
+
+export const noStandIn = (prompt: string): StandIn => ({
+  text: prompt,
+  fillIn: (json, clean) => clean?.(json) ?? json,
+  toBody: (json) => json,
+});
 
 async function newStandIn(prompt: string): Promise<StandIn> {
   const pace = createPacer();
@@ -20,7 +28,13 @@ async function newStandIn(prompt: string): Promise<StandIn> {
     lines.push(JSON.stringify(line).slice(1, -1));
   }
   const [text, escaped] = [randomUUID(), lines.join('\\n')];
-  return { text, fillIn: (json) => json.replace(text, () => escaped) };
+  const bytes = new Blob([escaped]);
+  return {
+    text,
+    fillIn: (json, clean = (part) => part) => clean(json).replace(text, () => clean(escaped)),
+    toBody: (json) =>
+      new Blob(json.split(text).flatMap((part, index) => (index > 0 ? [bytes, part] : [part]))),
+  };
 }
 
 /**
@@ -30,7 +44,7 @@ async function newStandIn(prompt: string): Promise<StandIn> {
 export function createStandIns(): (prompt: string) => Promise<StandIn> {
   let latest: { prompt: string; standIn: Promise<StandIn> } | undefined;
   return async (prompt) => {
-    if (prompt.length <= LONG_PROMPT) return { text: prompt, fillIn: (json) => json };
+    if (prompt.length <= LONG_PROMPT) return noStandIn(prompt);
     if (latest?.prompt !== prompt) latest = { prompt, standIn: newStandIn(prompt) };
     return latest.standIn;
   };

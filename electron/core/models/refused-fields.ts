@@ -5,6 +5,7 @@ const chatSchema = z.looseObject({ model: z.string(), messages: z.array(z.looseO
 
 /** Inside a JSON text, a quote is escaped, so this can only be a key. The body's own comes first. */
 const MODEL_FIELD = /"model":"(?:[^"\\]|\\.)*"/;
+const MODEL_WITHIN = 2000;
 
 type Chat = z.infer<typeof chatSchema>;
 
@@ -31,9 +32,11 @@ const OPTIONAL_FIELDS: OptionalField[] = [
   },
 ];
 
-/** A body can hold a large library's listing, so it is parsed only when something must go. */
+const textOf = async (body: string | Blob): Promise<string> =>
+  typeof body === 'string' ? body : body.text();
+
 function bodyWithout(fields: OptionalField[], body: string): string {
-  const chat = fields.length > 0 && chatSchema.safeParse(parseJson(body)).data;
+  const chat = chatSchema.safeParse(parseJson(body)).data;
   return chat ? JSON.stringify(fields.reduce((rest, field) => field.drop(rest), chat)) : body;
 }
 
@@ -45,17 +48,20 @@ export function droppingRefusedFields(send: typeof fetch): typeof fetch {
   const learned = new Map<string, OptionalField[]>();
   return async (url, init) => {
     const whole = init?.body;
-    if (typeof whole !== 'string' || typeof url !== 'string') return send(url, init);
-    const model = `${url} ${MODEL_FIELD.exec(whole)?.[0]}`;
+    if (!(typeof whole === 'string' || whole instanceof Blob) || typeof url !== 'string')
+      return send(url, init);
+    const model = `${url} ${MODEL_FIELD.exec(await textOf(whole.slice(0, MODEL_WITHIN)))?.[0]}`;
     const dropped = [...(learned.get(model) ?? [])];
     for (;;) {
-      const body = bodyWithout(dropped, whole);
+      // A body can hold a large library's listing, so it is read only when something must go.
+      const body = dropped.length > 0 ? bodyWithout(dropped, await textOf(whole)) : whole;
       const response = await send(url, { ...init, body });
       if (response.ok) learned.set(model, dropped);
       if (response.status !== 400 && response.status !== 422) return response;
       const said = await response.clone().text();
+      const sent = await textOf(body);
       const refused = OPTIONAL_FIELDS.find(
-        (field) => field.named.test(said) && bodyWithout([...dropped, field], whole) !== body,
+        (field) => field.named.test(said) && bodyWithout([field], sent) !== bodyWithout([], sent),
       );
       if (!refused) return response;
       dropped.push(refused);

@@ -4,8 +4,8 @@ import { anthropicPrompt, type Prompt } from './anthropic-prompt.ts';
 import { failedEnding } from './ending.ts';
 import { withoutKeys, type Endpoint } from './endpoint.ts';
 import { explainFailure, notAModelServer, stalled } from './explain-failure.ts';
-import { PROVIDER_OPTIONS, providerFetch } from './language-model.ts';
-import { createStandIns, LONG_PROMPT, type StandIn } from './long-prompt.ts';
+import { PROVIDER_OPTIONS } from './language-model.ts';
+import { createStandIns, LONG_PROMPT, noStandIn, type StandIn } from './long-prompt.ts';
 import { createModelPool, type LendModel } from './model-pool.ts';
 import { emptyReply, readUsage, type Ask, type Reply } from './reply.ts';
 import { watchSilence } from './watch-silence.ts';
@@ -41,15 +41,17 @@ async function receive(
 ): Promise<void> {
   const pause = pauseFor(ask);
   await pause();
-  const system = await standInFor(ask.instructions);
-  const sendWhole = providerFetch(endpoint, async (url, init) => {
+  // A request to Ollama is rewritten and sized on its way, so it needs the prompt itself.
+  const system = await (endpoint.provider === 'ollama' ? noStandIn : standInFor)(ask.instructions);
+  const { model, giveBack } = await lend(endpoint, id, async (url, init) => {
     await pause();
     const address = url instanceof Request ? url.url : url.toString();
+    const json = typeof init?.body === 'string' ? init.body : '';
     ask.onRequest?.(
       address,
-      withoutKeys(typeof init?.body === 'string' ? init.body : '', [endpoint.key]),
+      system.fillIn(json, (part) => withoutKeys(part, [endpoint.key])),
     );
-    const response = await send(url, init);
+    const response = await send(url, json ? { ...init, body: system.toBody(json) } : init);
     // A web page or a plain JSON answer would otherwise read as a stream with nothing in it.
     if (response.ok && /html|application\/json/.test(response.headers.get('content-type') ?? '')) {
       const text = await response.clone().text();
@@ -57,12 +59,6 @@ async function receive(
     }
     return response;
   });
-  const { model, giveBack } = await lend(endpoint, id, (url, init) =>
-    sendWhole(
-      url,
-      typeof init?.body === 'string' ? { ...init, body: system.fillIn(init.body) } : init,
-    ),
-  );
   await pause();
   const { instructions, messages, keep }: Prompt =
     endpoint.provider === 'anthropic'
