@@ -80,6 +80,9 @@ test('a new order is previewed, applied, compared with the old one and saved to 
     await dialog.getByRole('textbox', { name: t('add-skills.folder'), exact: true }).fill('~/Mine');
     await page.keyboard.press('Enter');
     await expect(
+      page.getByText(t('add-skills.added', { count: 1, name: 'Mine', skills: 1 })),
+    ).toBeVisible();
+    await expect(
       page
         .getByRole('region', { name: t('layers.layer', { name: 'Mine' }) })
         .getByRole('listitem')
@@ -151,6 +154,9 @@ test('a missing folder, a misspelt name and a taken stack file each have a way f
   await dialog.getByRole('radio', { name: t('add-skills.folder.create') }).check();
   await dialog.getByRole('button', { name: t('add-skills.add-layers', { count: 1 }) }).click();
   await expectOrder(page, 'Fresh', 'Gone', 'Base');
+  await expect(
+    page.getByText(t('add-skills.added', { count: 1, name: 'Fresh', skills: 0 })),
+  ).toBeVisible();
   expect(existsSync(join(app.home, 'Fresh'))).toBe(true);
 
   await chooseFromStackMenu(page, t('layers.save-file'));

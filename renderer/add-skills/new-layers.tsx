@@ -18,7 +18,7 @@ export interface LayerOptions {
   readOnly: boolean;
 }
 
-/** Adds the sources to the active stack as one change. */
+/** Adds the sources to the active stack as one change, and says how many skills they hold. */
 export async function addLayers(
   sources: readonly NamedSource[],
   { name: given, place, readOnly }: LayerOptions,
@@ -41,7 +41,11 @@ export async function addLayers(
   }
   const layers = place === 'top' ? [...active.layers, ...added] : [...added, ...active.layers];
   const done = await api.stacks.update({ id: active.id, patch: { layers } });
-  offerUndo(t('add-skills.added', { count: added.length, name: added[0]?.name ?? '' }), done);
+  const names = added.map(({ name }) => name);
+  const skills = (await api.library.layers())
+    .filter(({ name }) => names.includes(name))
+    .reduce((sum, layer) => sum + layer.skills, 0);
+  offerUndo(t('add-skills.added', { count: names.length, name: names[0] ?? '', skills }), done);
 }
 
 interface OptionsProps {

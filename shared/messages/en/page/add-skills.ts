@@ -25,7 +25,8 @@ export const addSkills = {
   'add-skills.layer-explained':
     'It becomes a layer: one source of skills in your library. Removing it later deletes nothing.',
   'add-skills.add-layers': '{count, plural, one {Add layer} other {Add # layers}}',
-  'add-skills.added': '{count, plural, one {Added the layer {name}.} other {Added # layers.}}',
+  'add-skills.added':
+    '{count, plural, one {Added the layer {name}} other {Added # layers}}, with {skills, plural, =0 {no skills yet} one {# skill} other {# skills}}.',
   'add-skills.read-only': 'Read-only: never let Skillstack change these skills',
   'add-skills.layer-name': 'Name of the layer',
   'add-skills.optional': 'Optional',
