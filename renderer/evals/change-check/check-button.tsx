@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { ShieldCheck } from 'lucide-react';
+import { ListChecks } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import type { CheckRequestInput } from '../../../shared/evals/change-check/request.ts';
 import { useCommands } from '../../shell/command.ts';
@@ -34,7 +34,7 @@ function Opener({ disabled, prepare, dialog }: OpenerProps): ReactElement {
     <>
       <Button
         variant="default"
-        leftSection={<ShieldCheck size={14} />}
+        leftSection={<ListChecks size={14} />}
         disabled={disabled}
         onClick={open}
       >

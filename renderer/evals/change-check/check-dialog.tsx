@@ -76,6 +76,7 @@ function Setup({
       onDone={() => undefined}
       onClose={onClose}
     >
+      <Text c="dimmed">{t('evals.check.scope')}</Text>
       {children}
       <ModelsInput value={models} onChange={setModels} />
       {taskControls}

@@ -93,6 +93,8 @@ export const evals = {
   'evals.check.command': 'Check that this change is safe…',
   'evals.check': 'Is it safe?',
   'evals.check.title': 'Is this change safe?',
+  'evals.check.scope':
+    'A check shows whether your test cases still pass. It cannot tell whether a script or an instruction is harmful.',
   'evals.check.start': 'Check',
   'evals.check.untested': '{skill} has no test cases of its own.',
   'evals.check.draft': 'Draft some with a model…',
