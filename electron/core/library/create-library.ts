@@ -131,10 +131,16 @@ export function createLibrary(
     },
   });
   const rootOf = (layer: Layer): string => backendFor(layer.source, options).locate('');
-  const destinationsOf = ({ id }: Stack): string[] =>
-    destinations
-      .get()
-      .saved.flatMap(({ stack, folder }) => (stack === id ? realPathOf(folder) : []));
+  /** A destination that is also a layer of its stack holds the user's own skills, and counts in every saved stack. */
+  function destinationsOf({ id }: Stack): string[] {
+    const layersOf = (wanted: string): Layer[] | undefined =>
+      stacks.list().find((stack) => stack.id === wanted)?.layers;
+    return destinations.get().saved.flatMap(({ stack, folder }) => {
+      const real = realPathOf(folder);
+      const isLayer = (layer: Layer): boolean => realPathOf(rootOf(layer)) === real;
+      return stack === id || (layersOf(id) && layersOf(stack)?.some(isLayer)) ? real : [];
+    });
+  }
   const savedLayers = (): Layer[] =>
     [stacks.active(), ...stacks.list()].flatMap((stack) => stack.layers.toReversed());
 
