@@ -113,7 +113,7 @@ export function createCore({ host, env }: { host: Host; env?: NodeJS.ProcessEnv 
     evals,
     usage: createUsage({ ...foundation, evals }),
     publish: createPublish(writing),
-    delivery: createDelivery(writing),
+    delivery: createDelivery(writing, readFingerprints),
     data: createDataFolder({ ...testing, evals }),
   };
 }

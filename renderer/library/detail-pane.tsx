@@ -87,7 +87,7 @@ function SkillDetail({ skill }: { skill: Skill }): ReactElement | null {
       <SkillTags name={name} />
       <SkillActions skill={skill} copy={shown} />
       {note && <Text fw={500}>{note}</Text>}
-      {skill.hiddenBy && <StillThereNotes name={name} />}
+      {(skill.hiddenBy || skill.copies.length > 1) && <StillThereNotes name={name} />}
       <SkillAttention path={shown.path} />
       <CopyList skill={skill} shown={shown} onShow={setChosen} />
       <OverrideStatus name={name} path={shown.path} />

@@ -1,7 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { api, orpc } from '../client/api.ts';
+import { api, orpc, type Outputs } from '../client/api.ts';
 import { FOLLOWS_LIBRARY } from '../client/follows.ts';
 import { useStacks } from '../client/use-stacks.ts';
 import { MoveDialog } from '../curation/index.ts';
@@ -11,7 +11,16 @@ import { NoteLine } from './note-line.tsx';
 
 const NOTES_SHOWN = 10;
 
-/** Says which skills that are switched off a tool still has: all of them, or the one with this name. */
+type StillThere = Outputs['tools']['stillThere'][number];
+
+function explain({ name, tools, overriddenIn: layer }: StillThere): string {
+  const values = { name, tools: formatAll(tools), count: tools.length };
+  return layer === undefined
+    ? t('tools.still-there', values)
+    : t('tools.still-there.overridden', { ...values, layer });
+}
+
+/** Says which switched-off or overridden skills a tool still has: all of them, or the one with this name. */
 export function StillThereNotes({ name: only }: { name?: string }): ReactElement | null {
   const all = useQuery(orpc.tools.stillThere.queryOptions({ meta: FOLLOWS_LIBRARY })).data ?? [];
   const found = all.filter(({ name }) => only === undefined || name === only);
@@ -25,7 +34,7 @@ export function StillThereNotes({ name: only }: { name?: string }): ReactElement
   const canMove = (useStacks()?.active.layers.length ?? 0) > 1;
   const [moving, setMoving] = useState<string>();
   const takeOut = useMutation({
-    mutationFn: ({ path }: (typeof all)[number]) => api.tools.takeOut({ path }),
+    mutationFn: ({ path }: StillThere) => api.tools.takeOut({ path }),
     onSuccess: (done, { name }) => offerUndo(t('tools.still-there.trashed', { name }), done),
   });
   if (found.length === 0) return null;
@@ -50,16 +59,16 @@ export function StillThereNotes({ name: only }: { name?: string }): ReactElement
                 disabled={takeOut.isPending}
                 onClick={() => takeOut.mutate(skill)}
               >
-                {t('tools.still-there.trash')}
+                {t(
+                  skill.overriddenIn
+                    ? 'tools.still-there.trash-original'
+                    : 'tools.still-there.trash',
+                )}
               </Button>
             </>
           }
         >
-          {t('tools.still-there', {
-            name: skill.name,
-            tools: formatAll(skill.tools),
-            count: skill.tools.length,
-          })}
+          {explain(skill)}
         </NoteLine>
       ))}
       {found.length > shown.length && (

@@ -453,6 +453,42 @@ test('the user’s own skill that is switched off is named, and can be taken out
   expect([delivered(), stack().block.toSorted()]).toEqual([['own'], ['own', 'poem']]);
 });
 
+test('an original in the tool’s folder is named once its override differs, and makes way for it', async () => {
+  const { core, delivery, home, at, write, stack, sync, text, actions } = setUp();
+  const folder = newLayer('Claude', { kind: 'folder', path: join(home, CLAUDE) });
+  await write({
+    [`${CLAUDE}/own/SKILL.md`]: skillText('own'),
+    'Team/own/SKILL.md': skillText('own').replaceAll('\n', '\r\n'),
+  });
+  core.stacks.save({ ...stack(), layers: [folder, ...stack().layers] });
+  expect(await delivery.stillThere()).toEqual([]);
+
+  await write({ 'Team/own/SKILL.md': skillText('own', 'Better.') });
+  const path = at(`${CLAUDE}/own`);
+  expect(await delivery.stillThere()).toEqual([
+    { name: 'own', path, tools: ['Claude Code'], overriddenIn: 'Team' },
+  ]);
+  expect(await actions()).toMatchObject({ own: 'skip' });
+  const takenOut = await delivery.takeOut(path);
+  const synced = await sync();
+  expect([text(`${CLAUDE}/own`), await delivery.stillThere()]).toEqual([text('Team/own'), []]);
+
+  for (const { undo } of [synced, takenOut]) await core.operations.undo(undo);
+  expect(text(`${CLAUDE}/own`)).toBe(skillText('own'));
+});
+
+test('a duplicate of a stack does not take the synced copies in a layer for its own', async () => {
+  const { core, write, stack, sync, addAsLayer } = setUp();
+  await write({ [`${CLAUDE}/own/SKILL.md`]: skillText('own') });
+  addAsLayer();
+  await sync();
+  const onlyTool = { ...stack(), id: 'copy', name: 'Copy', layers: stack().layers.slice(-1) };
+  const names = async () => (await core.library.view(onlyTool)).resolutions.map(({ name }) => name);
+  expect(await names()).toEqual(['memo', 'own', 'poem']);
+  core.stacks.save(onlyTool);
+  expect(await names()).toEqual(['own']);
+});
+
 test('stopping takes the copies out, and one Undo brings back both them and the set-up', async () => {
   const { core, delivery, id, delivered, status } = await keptInStep();
   const { undo } = await delivery.forget(id, true);

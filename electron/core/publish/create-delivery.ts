@@ -12,6 +12,7 @@ import {
   type Tool,
 } from '../agents/index.ts';
 import { asError } from '../backends/index.ts';
+import type { ReadFingerprints } from '../compare/index.ts';
 import type { Steps } from '../curation/index.ts';
 import { removeRecord, undoKind, type Change } from '../operations/index.ts';
 import { settledWrites } from '../overrides/index.ts';
@@ -92,7 +93,10 @@ export interface Delivery {
 const reworded = (step: PlanStep): PlanStep =>
   step.isEdited ? { ...step, message: message('delivery.edited') } : step;
 
-export function createDelivery(context: DeliveryContext): Delivery {
+export function createDelivery(
+  context: DeliveryContext,
+  readFingerprints: ReadFingerprints,
+): Delivery {
   const { library, curation, operations, stacks, settings, homeFolder, env } = context;
   const destinations = createDestinations(context);
   const knownHashes: KnownHashes = new Map();
@@ -334,11 +338,11 @@ export function createDelivery(context: DeliveryContext): Delivery {
 
     async stillThere() {
       await betweenChanges(context, destinations.list());
-      return findStillThere(context, destinations);
+      return findStillThere(context, destinations, readFingerprints);
     },
     takeOut: (path) =>
       publishing(async (steps) => {
-        const found = await findStillThere(context, destinations);
+        const found = await findStillThere(context, destinations, readFingerprints);
         if (!found.some((one) => one.path === path))
           throw userError('skill-not-found.at-path', { path });
         await steps.trash(path);

@@ -1,30 +1,36 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { compareFiles } from '../../../shared/compare/file-changes.ts';
 import { listTools, placesFor } from '../agents/index.ts';
-import { isPublished } from '../library/index.ts';
-import { realPathOf } from '../storage/index.ts';
+import { locateIn, type ReadFingerprints } from '../compare/index.ts';
+import { isPublished, type LayerView, type StackView } from '../library/index.ts';
+import { createPacer, realPathOf } from '../storage/index.ts';
 import type { Destinations } from './destinations.ts';
 import type { DeliveryContext } from './plan-delivery.ts';
 import { layerAt } from './plan.ts';
 
-/** A skill that is switched off, of which a tool has a copy that Skillstack did not put there. */
+/** A tool's copy that is switched off or overridden, and that no sync takes away, as Skillstack did not put it there. */
 export interface StillThere {
   name: string;
   path: string;
   /** Their names. */
   tools: string[];
+  /** The layer of the copy that wins. It is missing for a skill that is switched off. */
+  overriddenIn?: string;
 }
 
-/** It looks in the folders of the tools that are set up, and in those of others that are layers. */
-export async function findStillThere(
-  { library, stacks, homeFolder, env }: DeliveryContext,
+type FoundCopy = Omit<StillThere, 'tools'>;
+
+const realRootOf = ({ backend }: LayerView): string => realPathOf(backend.locate(''));
+
+/** The names of the tools that read each real folder: tools that are set up, and others if it is a layer. */
+function toolsByFolder(
+  { homeFolder, env }: DeliveryContext,
   destinations: Destinations,
-): Promise<StillThere[]> {
-  const stack = stacks.active();
-  if (stack.block.length === 0 && stack.allow === null) return [];
-  const view = await library.view(stack);
-  const layers = new Set(view.layers.map(({ backend }) => realPathOf(backend.locate(''))));
-  const own = destinations.list().filter((one) => one.stack === stack.id);
+  view: StackView,
+): Map<string, string[]> {
+  const layers = new Set(view.layers.map(realRootOf));
+  const own = destinations.list().filter(({ stack }) => stack === view.stack.id);
   const projects = own.flatMap(({ project }) => (project && existsSync(project) ? project : []));
 
   const uses = [undefined, ...new Set(projects)].flatMap((project) =>
@@ -37,13 +43,60 @@ export async function findStillThere(
         .map((folder) => ({ folder, name }));
     }),
   );
+  return new Map(
+    [...Map.groupBy(uses, ({ folder }) => folder)].map(([folder, readers]) => [
+      folder,
+      [...new Set(readers.map(({ name }) => name))],
+    ]),
+  );
+}
+
+async function switchedOffIn(
+  { library }: DeliveryContext,
+  view: StackView,
+  folder: string,
+): Promise<FoundCopy[]> {
+  if (view.stack.block.length === 0 && view.stack.allow === null) return [];
+  return (await library.rescan(layerAt(folder))).copies.flatMap(({ name, path, fields }) =>
+    fields && view.find(name) && view.hiddenBy(name) ? { name, path } : [],
+  );
+}
+
+/** A copy with the same files as its override is left out, since the tool misses nothing. */
+async function overriddenIn(
+  view: StackView,
+  folder: string,
+  readFingerprints: ReadFingerprints,
+): Promise<FoundCopy[]> {
+  const pace = createPacer();
+  const found: FoundCopy[] = [];
+  for (const copy of view.layers.find((layer) => realRootOf(layer) === folder)?.copies ?? []) {
+    const { name, path, fields } = copy;
+    const winner = view.find(name)?.winner;
+    if (!fields || !winner || winner.layer === copy.layer || view.hiddenBy(name)) continue;
+    const original = await readFingerprints(locateIn(view, copy));
+    const override = await readFingerprints(locateIn(view, winner));
+    if (compareFiles(original.loose, override.loose).length > 0)
+      found.push({ name, path, overriddenIn: winner.layer });
+    await pace();
+  }
+  return found;
+}
+
+export async function findStillThere(
+  context: DeliveryContext,
+  destinations: Destinations,
+  readFingerprints: ReadFingerprints,
+): Promise<StillThere[]> {
+  const view = await context.library.view();
   const found: StillThere[] = [];
-  for (const [folder, readers] of Map.groupBy(uses, (use) => use.folder)) {
-    const tools = [...new Set(readers.map(({ name }) => name))];
-    for (const { name, path, fields } of (await library.rescan(layerAt(folder))).copies) {
-      const isOff = fields && view.find(name) && view.hiddenBy(name);
-      if (isOff && !(await isPublished(dirname(path)))) found.push({ name, path, tools });
-    }
+  for (const [folder, tools] of toolsByFolder(context, destinations, view)) {
+    const copies = [
+      ...(await switchedOffIn(context, view, folder)),
+      ...(await overriddenIn(view, folder, readFingerprints)),
+    ];
+    for (const copy of copies)
+      if (!(await isPublished(dirname(copy.path)))) found.push({ ...copy, tools });
   }
   return found;
 }

@@ -34,7 +34,8 @@ export const publish = {
     'Its copy in {layer} does not load, so the published one stays as it is. {fault}',
   'publish.stands-in':
     'The copy of {name} in {layer} does not load, so the one in {lower} is used instead. {fault}',
-  'publish.not-ours': 'A skill of this name that Skillstack did not publish is already there.',
+  'publish.not-ours':
+    'A skill of this name is already there, and Skillstack replaces only its own copies. Take that one out to make room.',
   'publish.conflict-copy':
     'A sync service seems to have made a second copy there, in the folder “{folder}”. The skill stays as it is until you delete that folder or move it away.',
   'publish.folder-taken': 'Something else there is already called {folder}.',

@@ -118,6 +118,9 @@ export const tools = {
   'tools.still-there.trash': 'Move to the trash',
   'tools.still-there':
     '{name} is switched off here, but {count, plural, one {{tools} still has it, because the skill is kept in that tool’s own folder.} other {{tools} still have it, because the skill is kept in a folder that they read.}}',
+  'tools.still-there.overridden':
+    '{name} is overridden in {layer}, but {count, plural, one {{tools} still has the original in its own folder} other {{tools} still have the original in a folder that they read}}. Take it out, and a sync can put the override there.',
+  'tools.still-there.trash-original': 'Move the original to the trash',
   'tools.still-there.more': 'And {count, number} more like these.',
   'tools.stop.done': 'Stopped syncing {tool}.',
   'tools.stop.title': 'Stop syncing {tool}',
