@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { StackView } from '../library/index.ts';
 import { tableRecords, type Belonging } from '../operations/index.ts';
+import { withoutPlugin } from './logs/fields.ts';
 import { madeAt } from './skill-ages.ts';
 
 const NEVER = Number.MAX_SAFE_INTEGER;
@@ -20,25 +21,37 @@ interface FormerName {
   until: number;
 }
 
+/** A skill can have a name more than once. Each later time is stored with a number below the name. */
+const withoutNumber = (item: string): string => item.replace(/\n\d+$/, '');
+
+function addFormer(names: Map<string, unknown>, former: string, until: number): void {
+  names.set(names.has(former) ? `${former}\n${until}` : former, until);
+}
+
 /** The names that a skill had before it was renamed, each with the time of that. */
 export function formerNames(database: () => Database, onChange: () => void): Belonging {
+  const table = tableRecords(
+    database,
+    {
+      get: 'SELECT former, json_quote(until) FROM former_names WHERE name = :key',
+      clear: 'DELETE FROM former_names WHERE name = :key',
+      add: 'INSERT INTO former_names VALUES (:key, :item, :value)',
+    },
+    onChange,
+  );
   return {
     id: 'former-names',
     keyedBy: 'name',
     isNotCopied: true,
-    ...tableRecords(
-      database,
-      {
-        get: 'SELECT former, json_quote(until) FROM former_names WHERE name = :key',
-        clear: 'DELETE FROM former_names WHERE name = :key',
-        add: 'INSERT INTO former_names VALUES (:key, :item, :value)',
-      },
-      onChange,
-    ),
+    ...table,
     adapt(items, { skill }) {
       if (!skill || skill.from === skill.to) return items;
-      const names = new Map(items).set(skill.from, Date.now());
-      names.delete(skill.to);
+      // An Undo drops what the rename noted, but another skill may have had the name in between.
+      const earlier = [...table.get(skill.from)].filter(
+        ([item]) => withoutNumber(item) === skill.to,
+      );
+      const names = new Map([...items, ...earlier]);
+      addFormer(names, skill.from, Date.now());
       return names;
     },
   };
@@ -50,7 +63,7 @@ export function spansIn(database: Database, view: StackView): Span[] {
     .prepare<[], FormerName>('SELECT * FROM former_names ORDER BY until')
     .all()
     .filter(({ name }) => view.find(name));
-  const byFormer = Map.groupBy(renames, ({ former }) => former);
+  const byFormer = Map.groupBy(renames, ({ former }) => withoutNumber(former));
   let byFolder: Map<string, string> | undefined;
 
   /** Claude Code knows a skill by its folder, and Codex and OpenCode sometimes give no more than that. */
@@ -64,7 +77,7 @@ export function spansIn(database: Database, view: StackView): Span[] {
   }
 
   function spansOf(logged: string): Span[] {
-    const forms = [logged, logged.slice(logged.lastIndexOf(':') + 1)];
+    const forms = [logged, withoutPlugin(logged)];
     const name = forms.find((form) => view.find(form) ?? byFormer.has(form));
     if (name === undefined)
       return [{ logged, from: 0, until: NEVER, name: forms.map(inFolder).find(Boolean) ?? logged }];

@@ -128,6 +128,25 @@ test('uses follow a rename and its Undo, and a new skill with the old name start
   expect(await uses()).toEqual({ note: 2, memo: 1, ...others });
 });
 
+test.each(['Undo', 'more renames'])(
+  'a skill that had another’s name for a while, until %s, keeps none of its uses',
+  async (way) => {
+    const { home, core, uses } = await testUsage();
+    const rename = (from: string, to: string) =>
+      core.curation.change((steps) => steps.rename(join(home, 'Own', from, 'SKILL.md'), to));
+    writeConversation(home, 'claude-code', [{ say: 'Hi', at: daysAgo(2), loads: ['memo'] }]);
+    const aside = await rename('memo', 'old-memo');
+    const inPlace = await rename('plan', 'memo');
+    expect(await uses()).toEqual({ 'old-memo': 1 });
+
+    await (way === 'Undo' ? core.operations.undo(inPlace.undo) : rename('memo', 'plan'));
+    await (way === 'Undo' ? core.operations.undo(aside.undo) : rename('old-memo', 'memo'));
+    expect(await uses()).toEqual({ memo: 1 });
+    await rename('memo', 'note');
+    expect(await uses()).toEqual({ note: 1 });
+  },
+);
+
 test('a skill’s uses come by week, from the first log on', async () => {
   const { home, core } = await testUsage();
   vi.setSystemTime(new Date(2026, 3, 8, 12));

@@ -49,6 +49,9 @@ export function lastName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? '';
 }
 
+/** A plugin's skill `kit:memo` also goes by `memo`. */
+export const withoutPlugin = (skill: string): string => skill.slice(skill.lastIndexOf(':') + 1);
+
 /** The skill that a call loads: with the agent's own tool, or with our MCP server's under any prefix. */
 export function skillOfCall(tool: unknown, input: unknown, ownTool?: string): string {
   const { skill, name, command, skill_name: served } = fieldsOf(input);
