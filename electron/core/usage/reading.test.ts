@@ -89,6 +89,45 @@ describe.each(INSTALLED_AGENT_IDS)('%s', (agent) => {
   });
 });
 
+test('a skill is the same with and without its plugin’s prefix, for a use and for a miss', async () => {
+  const { home, uses, texts } = await testUsage();
+  writeConversation(home, 'claude-code', [{ say: 'please', calls: 'kit:plan', loads: ['plan'] }]);
+  writeConversation(home, 'claude-code', [
+    { say: 'Write a memo', loads: ['memo', 'kit:memo'] },
+    { say: 'again', calls: 'kit:poem' },
+  ]);
+  writeConversation(home, 'claude-code', [
+    { say: 'A rhyme', at: daysAgo(1), loads: ['poem'] },
+    { say: 'again', at: daysAgo(1) + MINUTE, calls: 'kit:poem' },
+  ]);
+  expect(await uses()).toEqual({ plan: 1, memo: 2, poem: 3 });
+  expect(await texts('memo', 'loaded')).toEqual(['Write a memo']);
+  expect(await texts('poem', 'missed')).toEqual(['Write a memo']);
+});
+
+test('OpenCode’s command, which gives a skill’s folder, and its tool, which gives the name, are one skill', async () => {
+  const { home, core, uses, texts } = await testUsage();
+  renameSync(join(home, 'Own/memo'), join(home, 'Own/writing'));
+  await core.library.reload();
+  writeConversation(home, 'opencode', [
+    { say: 'please', at: daysAgo(1), calls: 'writing', loads: ['memo'] },
+  ]);
+  const database = new Database(
+    writeConversation(home, 'opencode', [
+      { say: 'Write a memo', loads: ['memo'] },
+      { say: 'again', calls: 'writing' },
+    ]),
+  );
+  database
+    .prepare(
+      "UPDATE part SET data = json_set(data, '$.state.output', ?) WHERE data ->> 'tool' = 'skill'",
+    )
+    .run('Do it.\n\nBase directory for this skill: /skills/writing\nRelative paths in this skill');
+  database.close();
+  expect(await uses()).toEqual({ memo: 3 });
+  expect(await texts('memo', 'missed')).toEqual([]);
+});
+
 test('nothing is read without consent, no message or path is stored, and withdrawing erases all', async () => {
   const { home, core, uses } = await testUsage();
   writeConversation(

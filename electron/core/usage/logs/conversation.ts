@@ -2,7 +2,7 @@ import {
   AGENT_FOLDER_PREFIX,
   type InstalledAgentId,
 } from '../../../../shared/models/installed-agents.ts';
-import { digestOf, lastName } from './fields.ts';
+import { digestOf, lastName, withoutPlugin } from './fields.ts';
 import type { Load, MessagePlace } from './log.ts';
 
 /** A call that comes later than this after a message is taken to be about something else. */
@@ -49,7 +49,8 @@ export interface Conversation {
   loads: Load[];
   /** The user sent something. Without a position it is a command. */
   input(at: number, position?: string | number): void;
-  chosen(id: string, skill: string, at: number): void;
+  /** Give `folder` for an agent that logs a user's call by the skill's folder. */
+  chosen(id: string, skill: string, at: number, folder?: string): void;
   /** The latest input called this skill by name. */
   called(id: string, skill: string, at: number): void;
   /** The load with this id is no use, whether it has been seen yet or not. */
@@ -61,6 +62,9 @@ export function isOurFolder(folder: string): boolean {
   // The first test is the quick one, and this is asked for every message.
   return folder.includes(AGENT_FOLDER_PREFIX) && lastName(folder).startsWith(AGENT_FOLDER_PREFIX);
 }
+
+const isAmong = (names: readonly string[], skill: string): boolean =>
+  names.some((name) => withoutPlugin(name) === withoutPlugin(skill));
 
 export function followConversation(
   agent: InstalledAgentId,
@@ -103,14 +107,15 @@ export function followConversation(
       state.firstAt = Math.min(state.firstAt ?? at, at);
       state.lastAt = Math.max(state.lastAt ?? at, at);
     },
-    chosen(id, skill, at) {
+    chosen(id, skill, at, folder) {
       // A model often loads once more what the user has just called.
-      if (state.calledNow.includes(skill)) return;
-      add(id, skill, at, false, state.loadedNow.includes(skill) ? null : state.message);
+      if (isAmong(state.calledNow, skill) || (folder && isAmong(state.calledNow, folder))) return;
+      add(id, skill, at, false, isAmong(state.loadedNow, skill) ? null : state.message);
+      if (folder && !state.loaded.includes(folder)) state.loaded.push(folder);
     },
     called(id, skill, at) {
       const { previous, loaded, isSubagent } = state;
-      const isMiss = previous && at - previous.at <= MISS_WITHIN_MS && !loaded.includes(skill);
+      const isMiss = previous && at - previous.at <= MISS_WITHIN_MS && !isAmong(loaded, skill);
       add(id, skill, at, !isSubagent, isMiss ? previous : null);
       state.calledNow.push(skill.slice(0, LONGEST_NAME));
       state.message = null;

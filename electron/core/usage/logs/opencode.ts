@@ -18,8 +18,8 @@ import {
 } from './fields.ts';
 import type { FoundLog, LogRef, Scan } from './log.ts';
 
-/** A skill's command becomes a message of its instructions, with this below them. */
-const FROM_COMMAND = /\n\nBase directory for this skill: (.*)\nRelative paths in this skill/;
+/** This is below a skill's instructions: in the tool's output, and in the message that a command becomes. */
+const BASE_FOLDER = /\n\nBase directory for this skill: (.*)\nRelative paths in this skill/;
 /** For the progress bar, as a session's size is not known before it is read. */
 const USUAL_SESSION_BYTES = 200_000;
 
@@ -82,11 +82,13 @@ function typedText(parts: Fields[]): string {
     .join('\n');
 }
 
+const folderIn = (text: string): string => lastName(BASE_FOLDER.exec(text)?.[1] ?? '');
+
 function readInput(id: string, at: number, parts: Fields[], conversation: Conversation): void {
   const text = typedText(parts);
   // OpenCode also speaks as the user, to compact a conversation and to go on after that.
   if (text === '' && !parts.some(({ type }) => type === 'file')) return;
-  const skill = lastName(FROM_COMMAND.exec(text)?.[1] ?? '');
+  const skill = folderIn(text);
   conversation.input(at, skill || text === '' ? undefined : id);
   if (skill) conversation.called(`/${skill} ${at}`, skill, at);
 }
@@ -117,11 +119,16 @@ export function scanSession(database: DatabaseSync, { session }: LogRef): Scan {
       continue;
     }
     for (const { tool, callID, state: call } of parsed(loadingParts.all(id))) {
-      const { status, input, time } = fieldsOf(call);
+      const { status, input, output, time } = fieldsOf(call);
       const at = timeOf(fieldsOf(time).start ?? message.at);
       if (status === 'pending' || status === 'running') end = 'unsettled';
       if (status === 'completed')
-        conversation.chosen(`${textOf(callID)} ${at}`, skillOfCall(tool, input, 'skill'), at);
+        conversation.chosen(
+          `${textOf(callID)} ${at}`,
+          skillOfCall(tool, input, 'skill'),
+          at,
+          folderIn(textOf(output)),
+        );
     }
   }
   const { firstAt, lastAt, skippedLines } = state;
