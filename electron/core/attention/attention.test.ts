@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { inEnglish } from '../../../shared/messages/say.ts';
 import { encodeText } from '../../../shared/skill/text-file.ts';
 import type { Stack } from '../../../shared/stack/stack.ts';
+import { needs } from '../../../testing/abilities.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { testLibrary } from '../../../testing/test-library.ts';
 import { memo, testUpdates } from '../../../testing/test-updates.ts';
@@ -184,6 +185,17 @@ test('a skill is switched off where the trash would uncover a copy, or break the
   expect(others.map(({ stays }) => stays)).toEqual(['copy-below', 'holds-others']);
 });
 
+test('a duplicate is switched off if the kept skill’s SKILL.md is a link into it', async () => {
+  needs('symbolic links');
+  const { core, at, home, plan } = setUp({
+    Mine: { ...skill('twin'), 'twin/memo.md': skillText('memo', MEMO, STEPS) },
+  });
+  mkdirSync(join(home, 'Mine/memo'));
+  symlinkSync(join(home, 'Mine/twin/memo.md'), at('Mine/memo'));
+  await core.library.reload();
+  expect((await plan('Mine/memo', 'Mine/twin')).others).toMatchObject([{ stays: 'holds-others' }]);
+});
+
 test('a duplicate stays where another stack would be left with neither skill', async () => {
   const { core, keep, listed, plan, at } = setUp({ Team: skill('twin'), Mine: skill('memo') });
   const { layers, ...active } = core.stacks.active();
@@ -327,6 +339,22 @@ test('an update is listed from the check that finds it until it is taken', async
   expect(await kinds()).toContain('update');
   await core.updates.updateAll();
   expect(await kinds()).not.toContain('update');
+});
+
+test('the list has what another process found or dismissed', async () => {
+  const { core, add, publish } = testUpdates();
+  const other = createCore({ env: core.env, host: { reveal: vi.fn(), open: vi.fn() } });
+  onTestFinished(() => other.close());
+  const updates = async () =>
+    (await core.attention.findings()).filter(({ kind }) => kind === 'update');
+  await add({ 'SKILL.md': memo() });
+  publish({ 'SKILL.md': memo({ last: 'Theirs' }) });
+  expect(await updates()).toEqual([]);
+  await other.updates.check();
+  const [found] = await updates();
+  expect(found?.skills).toMatchObject([{ name: 'memo' }]);
+  await other.attention.dismiss(found?.id ?? '');
+  expect(await updates()).toEqual([]);
 });
 
 test('skills from outside are set against the library by the same rules', async () => {

@@ -63,7 +63,10 @@ async function readFiles(
     else files.set(path.normalize(), versionOfBytes(bytes).fingerprint);
   }
   const root = realLocationOf(skill.folder);
-  const linksTo = listing.outsideLinks.map((path) => realPathOf(join(root, path)));
+  // A SKILL.md that is a link is listed as a file, wherever it leads.
+  const linksTo = [...listing.outsideLinks, skill.fileName].map((path) =>
+    realPathOf(join(root, path)),
+  );
   // What was not read can never pass for the same in both.
   const { notDownloaded, unreadableNames, outsideLinks, installed } = listing;
   const history = installed.filter((path) => path.endsWith('.git'));

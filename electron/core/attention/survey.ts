@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { createCopyIndex } from '../../../shared/attention/copies.ts';
 import { isLeftAsItIs } from '../../../shared/attention/dismissal.ts';
 import { KINDS, type AttentionFinding } from '../../../shared/attention/finding.ts';
 import { message } from '../../../shared/messages/message.ts';
 import { compareText, visibleWinners } from '../../../shared/stack/precedence.ts';
+import { attempt } from '../backends/index.ts';
 import type { Curation } from '../curation/index.ts';
 import type { Descriptions } from '../editor/index.ts';
 import type { Foundation } from '../foundation.ts';
@@ -52,12 +55,21 @@ const inOrder = (left: AttentionFinding, right: AttentionFinding): number =>
   compareText(left.skills[0]?.name ?? '', right.skills[0]?.name ?? '') ||
   compareText(left.id, right.id);
 
+/** No topic tells of another process's check or dismissal, but this number changes with its commits. */
+function othersWrites({ database, dataFolder }: Foundation): unknown {
+  // Asking would make data.db. If that is unusable, the app says so elsewhere.
+  if (!existsSync(join(dataFolder, 'data.db'))) return null;
+  const version = attempt(() => database().pragma('data_version', { simple: true }));
+  return version instanceof Error ? null : version;
+}
+
 /** It does nothing until it is asked, and then only what the changes since last time call for. */
 export function createSurveyor(sources: Sources, profiles: Profiles): Surveyor {
   const copies = createCopyIndex();
   const findMissingFiles = createMissingFileFinder(sources);
   let queue: Promise<unknown> = Promise.resolve();
-  let latest: { view: StackView; findings: Promise<AttentionFinding[]> } | undefined;
+  let latest:
+    { view: StackView; version: unknown; findings: Promise<AttentionFinding[]> } | undefined;
   sources.onClose(
     sources.topics.subscribe((topic) => {
       if (TOPICS.has(topic)) latest = undefined;
@@ -147,9 +159,10 @@ export function createSurveyor(sources: Sources, profiles: Profiles): Surveyor {
   return {
     compare,
     findings(view) {
-      if (latest?.view === view) return latest.findings;
+      const version = othersWrites(sources);
+      if (latest?.view === view && latest.version === version) return latest.findings;
       const findings = survey(view);
-      latest = { view, findings };
+      latest = { view, version, findings };
       findings.catch(() => {
         if (latest?.findings === findings) latest = undefined;
       });
