@@ -1,6 +1,7 @@
 import { explainError, failure, type Failure } from '../../../shared/errors.ts';
 import { sourceKey, type SkillSource } from '../../../shared/import-export/source.ts';
 import { message } from '../../../shared/messages/message.ts';
+import { asError } from '../backends/index.ts';
 import type { SkillFileData } from '../curation/index.ts';
 import {
   keepTexts,
@@ -13,7 +14,8 @@ import { commitLazily, type ContentStore } from '../storage/index.ts';
 import { findAtSource } from './find-at-source.ts';
 import { findOriginal } from './find-original.ts';
 import type { Upstream, UpstreamRecords } from './records.ts';
-import type { Dependencies, Tracked } from './tracked.ts';
+import { hasCaughtUp } from './status.ts';
+import { track, type Dependencies, type Tracked } from './tracked.ts';
 
 /** A server that never answers then holds up only a quarter of the work. */
 const SOURCES_AT_ONCE = 4;
@@ -64,6 +66,17 @@ export async function checkSources(
     });
   }
 
+  /** Otherwise the source's changes would pass for the user's edits in the next merge. */
+  const noteCaughtUp = (skill: Tracked): Promise<void> =>
+    operations.exclusively(async () => {
+      const now = track(records, skill);
+      if (!now?.checked || now.checked.isOtherVersion) return;
+      // The skill's status reports files that cannot be read.
+      if ((await hasCaughtUp(dependencies, now).catch(asError)) !== true) return;
+      const { folder, imported, checked } = now;
+      records.put(folder, { imported: { ...imported, ...checked.latest }, checked });
+    });
+
   async function checkSkill(fetched: FetchedSource, skill: Tracked): Promise<void> {
     const staged = await findAtSource(content, fetched, skill);
     if (!staged) return recordFailure(skill, failure(SOURCE_GONE, { name: skill.imported.name }));
@@ -83,6 +96,7 @@ export async function checkSources(
       const latest = { source, name, files: keepForUpdate(content, files, imported.files) };
       return { imported, checked: { at: Date.now(), latest, isOtherVersion: ref !== undefined } };
     });
+    await noteCaughtUp(skill);
   }
 
   /** Another version is asked of the repository itself, whatever a marketplace points to. */

@@ -32,7 +32,7 @@ const checkedSchema = z.object({
     .optional(),
 });
 
-/** A check and an update write different items, so that a check never stands in the way of Undo. */
+/** A check and an update write different items, so that finding an update never stands in the way of Undo. */
 const upstreamSchema = z.object({ imported: importedSchema, checked: checkedSchema.optional() });
 
 export type Imported = z.infer<typeof importedSchema>;

@@ -1,3 +1,4 @@
+import { lstatSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { explainError, failure, type Failure } from '../../../shared/errors.ts';
 import type { SkillSource } from '../../../shared/import-export/source.ts';
@@ -7,7 +8,7 @@ import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { asError, attempt } from '../backends/index.ts';
 import { fieldsIn, type KeptFile, type UpdateNote } from '../import-export/index.ts';
 import { hashOf, pathWithin, realPathOf } from '../storage/index.ts';
-import { planUpdate, writesOf, type PlannedUpdate } from './plan-update.ts';
+import { differencesOf, planUpdate, writesOf, type PlannedUpdate } from './plan-update.ts';
 import type { Dependencies, Tracked } from './tracked.ts';
 import { worthALook } from './worth-a-look.ts';
 
@@ -42,15 +43,46 @@ function stampOf(files: readonly KeptFile[]): string {
   return hashOf(JSON.stringify(lines.sort()));
 }
 
-/** Null if there is nothing to bring in, as when the skill already has the source's changes. */
-export async function pendingUpdate(
+/** Null if the source has not changed, as far as the last check found. */
+async function planLatest(
   { content }: Dependencies,
   skill: Tracked,
 ): Promise<PlannedUpdate | null> {
   const [{ files }, latest] = [skill.imported, skill.checked?.latest];
   if (!latest || (files && stampOf(files) === stampOf(latest.files))) return null;
-  const planned = await planUpdate(content, skill, latest);
-  return conflictsOf(planned.plan).length > 0 || writesOf(planned, []).length > 0 ? planned : null;
+  return planUpdate(content, skill, latest);
+}
+
+const bringsNothing = (planned: PlannedUpdate): boolean =>
+  conflictsOf(planned.plan).length === 0 && writesOf(planned, []).length === 0;
+
+/** Null if there is nothing to bring in, as when the skill already has the source's changes. */
+export async function pendingUpdate(
+  dependencies: Dependencies,
+  skill: Tracked,
+): Promise<PlannedUpdate | null> {
+  const planned = await planLatest(dependencies, skill);
+  return planned && !bringsNothing(planned) ? planned : null;
+}
+
+/** Whether the source changed some files, and the skill got all of that in another way, as from a colleague. */
+export async function hasCaughtUp(dependencies: Dependencies, skill: Tracked): Promise<boolean> {
+  const planned = await planLatest(dependencies, skill);
+  return planned !== null && bringsNothing(planned) && differencesOf(planned).length > 0;
+}
+
+const anySpelling = (path: string): string => path.normalize().toLowerCase();
+
+/** Whether the path is still taken once the `leaving` files are gone, also by what no update compares. */
+function staysTaken(folder: string, path: string, leaving: ReadonlySet<string>): boolean {
+  const stats = attempt(() => lstatSync(join(folder, path)));
+  if (stats instanceof Error || leaving.has(anySpelling(path))) return false;
+  const names = stats.isDirectory() ? attempt(() => readdirSync(join(folder, path))) : [];
+  return (
+    names instanceof Error ||
+    names.length === 0 ||
+    names.some((name) => staysTaken(folder, `${path}/${name}`, leaving))
+  );
 }
 
 /** A file of the update that cannot be written, as a folder, a file or a link of the user's is in its way. */
@@ -61,15 +93,18 @@ function obstructedFile(
   const leaving = new Set(plan.map(({ path }) => path).filter((path) => !theirs.has(path)));
   const staying = [...ours.keys()].filter((path) => !leaving.has(path));
   const { realFolder } = copy;
-  const leadsOutside = (path: string): boolean =>
+  // A disk that ignores case finds a file that the source renamed under its new spelling too.
+  const spellings = new Set([...leaving].map(anySpelling));
+  const isBarredOnDisk = (path: string): boolean =>
     realFolder !== undefined &&
-    pathWithin(realFolder, realPathOf(dirname(join(realFolder, path)))) === null;
+    (pathWithin(realFolder, realPathOf(dirname(join(realFolder, path)))) === null ||
+      staysTaken(realFolder, path, spellings));
   return plan.find(
     ({ path, action }) =>
       action === 'take' &&
       theirs.has(path) &&
       !ours.has(path) &&
-      (leadsOutside(path) ||
+      (isBarredOnDisk(path) ||
         staying.some((own) => own.startsWith(`${path}/`) || path.startsWith(`${own}/`))),
   )?.path;
 }

@@ -411,6 +411,43 @@ test('what holds an update back is said at the check, in the list and before any
   expect(read()).toEqual(before);
 });
 
+test.each<[string, (path: string) => void]>([
+  [
+    'a private key',
+    (path) => fs.writeFileSync(path, `-----BEGIN PRIVATE KEY-----\n${'A'.repeat(64)}\n`),
+  ],
+  ['a folder of secrets', (path) => writeFiles(path, { '.env': 'KEY=made-up\n' })],
+  [
+    'a link that leads nowhere',
+    (path) => {
+      needs('symbolic links');
+      fs.symlinkSync('missing', path);
+    },
+  ],
+])('%s in the way of a new file holds the update back until it is moved', async (_, make) => {
+  const { core, folder, add, publish, read } = testUpdates();
+  await add({ 'SKILL.md': memo() });
+  make(join(folder, 'login'));
+  publish({ login: 'Theirs\n' });
+  expect(await core.updates.check()).toMatchObject([{ blocked: { code: 'update-obstructed' } }]);
+  fs.renameSync(join(folder, 'login'), join(folder, 'mine'));
+  expect((await core.updates.updateAll()).result).toMatchObject([{ state: 'updated' }]);
+  expect(read().login).toBe('Theirs\n');
+});
+
+test('an update that the skill got another way is where the next merge starts', async () => {
+  const { core, add, publish, edit, read, check } = testUpdates();
+  await add({ 'SKILL.md': memo() });
+  publish({ 'SKILL.md': memo({ last: 'Second' }), 'draft.md': 'Draft\n' });
+  edit({ 'SKILL.md': memo({ first: 'Mine', last: 'Second' }), 'draft.md': 'Draft\n' });
+  expect(await check()).toBe('current');
+
+  fs.rmSync(join(publish({ 'SKILL.md': memo({ last: 'Third' }) }), 'draft.md'));
+  await check();
+  expect((await core.updates.updateAll()).result).toMatchObject([{ state: 'updated' }]);
+  expect(read()).toEqual({ 'SKILL.md': memo({ first: 'Mine', last: 'Third' }) });
+});
+
 test('the list names a new script, and an update that was left returns only with other files', async () => {
   const { core, add, publish, check } = testUpdates();
   await add({ 'SKILL.md': memo() });
