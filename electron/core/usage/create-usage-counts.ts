@@ -26,7 +26,7 @@ import { createLogStore } from './log-store.ts';
 import { logWorkersForApp, type LogWorker } from './log-workers.ts';
 import { formerNames, spansIn, type Span } from './logged-names.ts';
 import { readLogs } from './read-logs.ts';
-import { createMadeAt, noteSightings, type Sighting } from './skill-ages.ts';
+import { createMadeAt, noteSightings, sightingRecords, type Sighting } from './skill-ages.ts';
 import { mergeFiles } from './team-files.ts';
 import { findUnused } from './unused-skills.ts';
 import { describeLogs } from './usage-status.ts';
@@ -107,6 +107,7 @@ export function createUsageCounts(
 
   topics.subscribe((topic) => topic === 'restored' && changes++);
   operations.register(formerNames(database, () => changes++));
+  operations.register(sightingRecords(database, () => changes++));
   foundation.onClose(async () => {
     await Promise.allSettled([worker.stop(), workers.second.stop(), reading]);
   });

@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3';
 import type { Resolution } from '../../../shared/stack/precedence.ts';
 import { attempt } from '../backends/index.ts';
 import type { StackView } from '../library/index.ts';
+import { tableRecords, type Belonging } from '../operations/index.ts';
 import { commitLazily } from '../storage/index.ts';
 
 /**
@@ -32,6 +33,25 @@ export interface Sighting {
   firstAt: number;
   /** When it was first seen on again, as it may have been off until then. In the future while it is off. */
   offAt: number | null;
+}
+
+/** A skill's sightings, one for each stack. */
+export function sightingRecords(database: () => Database, onChange: () => void): Belonging {
+  return {
+    id: 'usage-sightings',
+    keyedBy: 'name',
+    isNotCopied: true,
+    stackOf: (stack) => stack,
+    ...tableRecords(
+      database,
+      {
+        get: 'SELECT stack, json_array(first_at, off_at) FROM usage_sightings WHERE name = :key',
+        clear: 'DELETE FROM usage_sightings WHERE name = :key',
+        add: 'INSERT INTO usage_sightings VALUES (:item, :key, :value ->> 0, :value ->> 1)',
+      },
+      onChange,
+    ),
+  };
 }
 
 /** Notes the skills that are new or switched off, and gives what is known of each. */

@@ -79,6 +79,26 @@ test('a skill is unused only if a tool that was used has had it for the period',
   expect([skills.map(({ name }) => name).sort(), notInTools]).toEqual([['local', 'memo'], 2]);
 });
 
+test('a skill that was switched off in the period is not called unused after a rename', async () => {
+  const { home, core } = await testUsage();
+  writeConversation(home, 'codex', [
+    { say: 'Hi', at: daysAgo(60), loads: ['memo', 'plan'] },
+    { say: 'Hi', at: daysAgo(1) },
+  ]);
+  await core.usage.read();
+  const unused = async () => (await core.usage.unused(30)).skills.map(({ name }) => name);
+  for (const block of [['memo'], []]) {
+    core.stacks.save({ ...core.stacks.active(), block });
+    expect(await unused()).toEqual(['plan']);
+  }
+  const { undo } = await core.curation.change((steps) =>
+    steps.rename(join(home, 'Own/memo/SKILL.md'), 'note'),
+  );
+  expect(await unused()).toEqual(['plan']);
+  await core.operations.undo(undo);
+  expect(await unused()).toEqual(['plan']);
+});
+
 test('counts outlast the logs, and the period has no hole that an agent may have made', async () => {
   const { home, core, uses } = await testUsage();
   const coveredDays = async () => (await core.usage.read()).covered?.days;
