@@ -244,7 +244,10 @@ async function giveName(
   assignHistory(change, renamed.folder, history);
   await recordVersion(change, renamed, label);
 
-  const renaming = { skill: { fileName, from: skill.name, to: name, oldHash, newHash } };
+  const renaming = {
+    skill: { fileName, from: skill.name, to: name, oldHash, newHash },
+    folder: { from: lastSegment(skill.folder.path), to: folderName },
+  };
   const redirected = await redirectLinks(change, links, skill, renamed, renaming);
   const arrival = newArrival();
   await change.follow({ from, to: keysOf(change, renamed, redirected), renaming, arrival, undoes });

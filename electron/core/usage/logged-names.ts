@@ -44,14 +44,18 @@ export function formerNames(database: () => Database, onChange: () => void): Bel
     keyedBy: 'name',
     isNotCopied: true,
     ...table,
-    adapt(items, { skill }) {
-      if (!skill || skill.from === skill.to) return items;
+    adapt(items, { skill, folder }) {
+      if (!skill) return items;
+      // Some logs know a skill only by its folder.
+      const formers = new Set([skill.from, folder?.from ?? skill.from]);
+      formers.delete(skill.to);
       // An Undo drops what the rename noted, but another skill may have had the name in between.
       const earlier = [...table.get(skill.from)].filter(
         ([item]) => withoutNumber(item) === skill.to,
       );
       const names = new Map([...items, ...earlier]);
-      addFormer(names, skill.from, Date.now());
+      const now = Date.now();
+      for (const former of formers) addFormer(names, former, now);
       return names;
     },
   };

@@ -167,6 +167,22 @@ test.each(['Undo', 'more renames'])(
   },
 );
 
+test.each(['sonnet', 'ode'])(
+  'uses under a folder’s name stay when the folder is renamed to %s',
+  async (name) => {
+    const { home, core, uses } = await testUsage();
+    writeFiles(join(home, 'Own'), { 'verse/SKILL.md': skillText('sonnet') });
+    await core.library.reload();
+    writeConversation(home, 'claude-code', [{ say: 'Hi', at: daysAgo(2), loads: ['verse'] }]);
+    const { undo } = await core.curation.change((steps) =>
+      steps.rename(join(home, 'Own/verse/SKILL.md'), name),
+    );
+    expect(await uses()).toEqual({ [name]: 1 });
+    await core.operations.undo(undo);
+    expect(await uses()).toEqual({ sonnet: 1 });
+  },
+);
+
 test('a skill’s uses come by week, from the first log on', async () => {
   const { home, core } = await testUsage();
   vi.setSystemTime(new Date(2026, 3, 8, 12));
