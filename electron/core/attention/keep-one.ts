@@ -9,7 +9,7 @@ import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { versionOfBytes } from '../compare/index.ts';
 import { skillAt, type SkillRef } from '../curation/index.ts';
 import type { StackView } from '../library/index.ts';
-import type { Done } from '../operations/index.ts';
+import { replaceRecord, type Done } from '../operations/index.ts';
 import {
   inside,
   isSkillFileName,
@@ -162,6 +162,10 @@ export function keepOne(
           ? sources.stackChanges.switchOffIn(change, other.name)
           : steps.trash(other.path),
       );
+      const trashed = plan.others.flatMap(({ name, stays }) => (stays ? [] : name.normalize()));
+      const key = plan.name.normalize();
+      for (const kind of sources.operations.belongings())
+        if (kind.inherit) replaceRecord(change, kind, key, kind.inherit(kind.get(key), trashed));
     },
     { signal },
   );

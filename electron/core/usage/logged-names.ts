@@ -28,7 +28,7 @@ function addFormer(names: Map<string, unknown>, former: string, until: number): 
   names.set(names.has(former) ? `${former}\n${until}` : former, until);
 }
 
-/** The names that a skill had before it was renamed, each with the time of that. */
+/** The names that a skill had before it was renamed, and those of duplicates that it replaced, each with the time of that. */
 export function formerNames(database: () => Database, onChange: () => void): Belonging {
   const table = tableRecords(
     database,
@@ -44,6 +44,15 @@ export function formerNames(database: () => Database, onChange: () => void): Bel
     keyedBy: 'name',
     isNotCopied: true,
     ...table,
+    inherit(items, duplicates) {
+      const names = new Map(items);
+      for (const duplicate of duplicates) {
+        for (const [item, until] of table.get(duplicate))
+          addFormer(names, withoutNumber(item), Number(until));
+        addFormer(names, duplicate, Date.now());
+      }
+      return names;
+    },
     adapt(items, { skill, folder }) {
       if (!skill) return items;
       // Some logs know a skill only by its folder.

@@ -183,6 +183,25 @@ test.each(['sonnet', 'ode'])(
   },
 );
 
+test.each([false, true])(
+  'the skill that is kept gets its duplicate’s uses, until an Undo (renamed meanwhile: %s)',
+  async (isRenamed) => {
+    const { home, core, uses } = await testUsage();
+    const api = apiOf(core);
+    writeConversation(home, 'claude-code', [{ say: 'Hi', at: daysAgo(2), loads: ['plan'] }]);
+    const [path, other] = [join(home, 'Own/memo/SKILL.md'), join(home, 'Own/plan/SKILL.md')];
+    const { token } = await api.attention.planKeep({ path, others: [other] });
+    const { undo } = await api.attention.keep({ path, others: [other], token });
+    expect(await uses()).toEqual({ memo: 1 });
+    if (isRenamed) {
+      await core.curation.change((steps) => steps.rename(path, 'note'));
+      expect(await uses()).toEqual({ note: 1 });
+    }
+    await core.operations.undo(undo);
+    expect([readFileSync(other, 'utf8'), await uses()]).toEqual([skillText('plan'), { plan: 1 }]);
+  },
+);
+
 test('a skill’s uses come by week, from the first log on', async () => {
   const { home, core } = await testUsage();
   vi.setSystemTime(new Date(2026, 3, 8, 12));
