@@ -39,7 +39,11 @@ test(
     await expect(switchOf('poem')).not.toBeChecked();
     await switchOf('poem').press('Space');
     await expect(switchOf('poem')).toBeChecked();
-    await button(page, t('common.undo')).click();
+    // Its Undo would now be taken for the switch's.
+    await expect(noticeOn(page)).toBeHidden();
+    await button(page, t('shell.changes')).click();
+    await changesOn(page).last().getByRole('button').click();
+    await button(page, t('common.close')).click();
     await expect(noticeOn(page)).toContainText(
       t('shell.undo.partly', { reasons: t('changed-since', { subject: 'poem' }) }),
     );

@@ -9,23 +9,26 @@ import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { joinSentences, t } from '../ui/words.ts';
 import type { Undoer } from './use-undo.ts';
 
-/** A notice with an Undo stays until the next one. */
+/** A notice with an Undo stays until the next notice or change. */
 const PLAIN_NOTICE_MS = 10_000;
 
 /** What has just happened, with its Undo, and then what came of that. */
 export function LatestNotice({ undoer }: { undoer: Undoer }): ReactElement | null {
-  const [notice, setNotice] = useState<Notice | null>(null);
-  useWindowEvent('notice', ({ detail }) => setNotice(detail));
+  const [notice, setNotice] = useState<(Notice & { at: number }) | null>(null);
+  useWindowEvent('notice', ({ detail }) => setNotice({ ...detail, at: Date.now() }));
   useEffect(() => {
     if (!notice || notice.undo !== undefined || notice.afterUndo) return undefined;
     const timer = setTimeout(() => setNotice(null), PLAIN_NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
   const handle = notice?.undo;
-  const change = useQuery(
+  const recent = useQuery(
     orpc.operations.recent.queryOptions({ enabled: handle !== undefined }),
-  ).data?.find(({ id }) => id === handle);
+  ).data;
   if (!notice) return null;
+  const change = recent?.find(({ id }) => id === handle);
+  // After a change that has no notice, such as a switch, this Undo would be taken for that change's.
+  if (change?.state === 'done' && recent?.some(({ at }) => at > notice.at)) return null;
 
   function undo(): void {
     if (handle !== undefined) return void undoer.undo(handle);
