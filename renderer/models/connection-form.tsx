@@ -21,6 +21,7 @@ import type { SavedModel } from '../../shared/models/model-settings.ts';
 import { hostOf } from '../../shared/models/presets.ts';
 import { PROVIDERS } from '../../shared/models/providers.ts';
 import { api, orpc, type Outputs } from '../client/api.ts';
+import { bringIntoView } from '../ui/bring-into-view.ts';
 import { ErrorAlert } from '../ui/error-alert.tsx';
 import { isEnter } from '../ui/keys.ts';
 import { notify } from '../ui/notices.tsx';
@@ -72,7 +73,13 @@ function AddModel({
   }
 
   return (
-    <Group gap="xs" align="end" wrap="nowrap">
+    <Group
+      ref={bringIntoView}
+      gap="xs"
+      align="end"
+      wrap="nowrap"
+      style={{ scrollMarginBottom: 16 }}
+    >
       <Autocomplete
         label={t('models.add.label')}
         placeholder={available.length > 0 ? t('models.add.choose') : t('models.add.type')}

@@ -6,6 +6,7 @@ import type { SavedModel } from '../../shared/models/model-settings.ts';
 import { hostOf, hostRef, type PresetId } from '../../shared/models/presets.ts';
 import type { ProviderId } from '../../shared/models/providers.ts';
 import { orpc } from '../client/api.ts';
+import { bringIntoView } from '../ui/bring-into-view.ts';
 import { t } from '../ui/words.ts';
 import { ConnectionForm, type ConnectionState } from './connection-form.tsx';
 
@@ -45,10 +46,6 @@ const DESCRIBED: Partial<Record<ProviderId | PresetId, string>> = {
   zhipu: t('models.hosts.zhipu'),
   'siliconflow-china': t('models.hosts.siliconflow-china'),
 };
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
 
 function Status({ state: { key, baseUrl } }: { state: ConnectionState }): ReactElement | null {
   if (key?.from === 'this-run') return <Badge color="yellow">{t('models.key.this-run')}</Badge>;

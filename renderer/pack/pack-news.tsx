@@ -13,7 +13,8 @@ export function NameList({
 }): ReactElement | null {
   if (names.length === 0) return null;
   return (
-    <Text mah={96} style={{ overflow: 'auto', overflowWrap: 'anywhere' }} tabIndex={0}>
+    // Half a line shows that there is more to scroll to.
+    <Text mah="5.5lh" style={{ overflow: 'auto', overflowWrap: 'anywhere' }} tabIndex={0}>
       {rich(id, {
         count: names.length,
         names: (

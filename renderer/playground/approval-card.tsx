@@ -7,6 +7,7 @@ import { actionSubject } from '../../shared/turns/describe-call.ts';
 import type { ApprovalRequest, Decision } from '../../shared/turns/events.ts';
 import { orpc } from '../client/api.ts';
 import { useCommands } from '../shell/command.ts';
+import { bringIntoView } from '../ui/bring-into-view.ts';
 import { formatSize, say, t } from '../ui/words.ts';
 import classes from './playground.module.css';
 
@@ -40,11 +41,6 @@ function spellOutHidden(text: string): string {
     /(?![\n\t])[\p{Cc}\p{Cf}]/gu,
     (hidden) => `‹U+${hidden.codePointAt(0)?.toString(16).toUpperCase()}›`,
   );
-}
-
-/** Beside a longer answer, the question could be out of sight. */
-function bringIntoView(card: HTMLElement | null): void {
-  card?.scrollIntoView({ block: 'nearest' });
 }
 
 function SandboxNote({ sandbox }: { sandbox: SandboxState }): ReactElement {
