@@ -174,7 +174,7 @@ const RUNS: Record<string, Expected> = {
     verdict: 'fail',
     opens: [
       'good',
-      'Rewrite does best on the held-out cases: it passes 1 of 2, and the current description 0.',
+      'Rewrite does best on the held-out cases: it passes 1 of 2, where the current description passes 0.',
       'Broke 0 · Fixed 1 · Already failing 1 · Same 0',
     ],
   },

@@ -57,6 +57,7 @@ export const changeCheck = {
     '{names} {count, plural, one {has} other {have}} no cases for this change.',
   'check-note.not-in-use':
     'This copy of {name} is overridden or switched off, so no agent gets it.',
+  'check-note.unsaved': 'This check is about unsaved text, which the saved skill may not have.',
   'check-note.glanced':
     '{cases, plural, one {The least related case was} other {The # least related cases were}} tried once, and again only after a failure.',
   'check-note.requests':

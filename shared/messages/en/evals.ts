@@ -130,7 +130,7 @@ export const evals = {
   'run-comparison.same':
     'Over {cases, plural, one {# case} other {# cases}}, {share} of trials went right on both sides.',
   'improvement.best':
-    '{name} does best on the held-out cases: it passes {after} of {of}, and the current description {before}.',
+    '{name} does best on the held-out cases: it passes {after} of {of}, where the current description passes {before}.',
   'improvement.confirm':
     'The winner was picked on these same held-out cases, so confirm it with some new ones.',
   'improvement.no-gain': 'No rewrite beats the current description on the held-out cases.',

@@ -125,6 +125,7 @@ test('a body affects only its own tasks, and no change sends nothing', async () 
   expect(await draft(saved.replaceAll('\n', '\r\n'))).toMatchObject({ verdict: 'pass', rows: [] });
   expect(mock.requests).toEqual([]);
   const edited = await draft(saved.replace('Regards', 'Cheers'));
+  expect(edited.notes.map(say)).toContainEqual(expect.stringContaining('about unsaved text'));
   expect(edited.sentence).toMatch(/^Not safe: 1 task of email now fails/);
   expect(new Set(mock.requests.map(({ user }) => user))).toEqual(new Set(['A mail']));
 });

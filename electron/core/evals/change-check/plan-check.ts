@@ -112,7 +112,12 @@ export async function planCheck(
     ].filter(isMessage),
   };
   if (cases.length > 0)
-    plan.notes = [...affected.notes, ...runners.notes, ...planNotes(plan, [], conditions.options)];
+    plan.notes = [
+      ...(request.after.edit?.kind === 'draft' ? [message('check-note.unsaved')] : []),
+      ...affected.notes,
+      ...runners.notes,
+      ...planNotes(plan, [], conditions.options),
+    ];
   if (changes.length === 0) plan.notes = whyNoChange(after);
   plan.notes = [...request.notes, ...plan.notes];
 
