@@ -12,7 +12,7 @@ import { pageTranslation } from '../client/page-translation.ts';
 export type { TextId };
 
 /** The page's language, to hand to code in shared/ that words something. */
-export const wording: Wording = createWording(pageTranslation());
+const wording: Wording = createWording(pageTranslation());
 
 export const { locale, say } = wording;
 

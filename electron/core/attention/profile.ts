@@ -16,7 +16,7 @@ export interface Profile extends Wording {
   mentions: (FileMention & { line: number })[];
 }
 
-export function profileOf(text: string, templateLines: ReadonlySet<string>): Profile {
+function profileOf(text: string, templateLines: ReadonlySet<string>): Profile {
   const { fields, bodyStart } = parseSkill(text, { folderName: '' });
   const instructions = text.slice(bodyStart);
   const lines = bodyLines(text, bodyStart);

@@ -14,7 +14,7 @@ export const PRECIOUS = [
 ];
 
 /** These only make sense with the data.db that they were made for. */
-export const DATABASE_FILES = [
+const DATABASE_FILES = [
   'data.db',
   'data.db-wal',
   'data.db-shm',

@@ -12,7 +12,6 @@ export {
   type SourceVersion,
 } from './import-record.ts';
 export type { Installation } from './lock-files.ts';
-export { reviewFile, type ReviewNote } from './review.ts';
 export type { StagedSkill } from './stage-import.ts';
 export type { FetchedSource } from './with-source.ts';
 export { listLocated, listPlugin, type SourceListing } from './list-source.ts';

@@ -249,7 +249,7 @@ function pluginsElsewhere({ plugins }: SourceListing): Message[] {
 }
 
 /** Reads what was typed into `staging`, so that what is imported is exactly what was previewed. */
-export async function stageImport(
+async function stageImport(
   typed: string,
   staging: string,
   context: SourceContext,

@@ -8,7 +8,7 @@ import { setAside } from './set-aside.ts';
 import { writeAtomically } from './write-atomically.ts';
 
 /** It holds what is left to do of a swap, so that the next process can finish one that was killed. */
-export const SWAP_MARK = 'restore-in-progress';
+const SWAP_MARK = 'restore-in-progress';
 
 const swapSchema = z.lazy(() =>
   z.object({

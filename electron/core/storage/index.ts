@@ -2,7 +2,6 @@ export { browseFolder } from './browse-folder.ts';
 export { createContentStore, type ContentStore } from './content-store.ts';
 export { createDataConnection, type DataConnection } from './data-connection.ts';
 export { commitLazily, isDamage, openDataDatabase } from './data-database.ts';
-export { SWAP_MARK, type Swap } from './data-swap.ts';
 export { ensureFolder } from './ensure-folder.ts';
 export { hashOf } from './hash.ts';
 export { createIndexDatabase, type IndexDatabase } from './index-database.ts';
