@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { readlink, symlink } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { userError } from '../../../shared/errors.ts';
@@ -12,6 +12,7 @@ import {
   inside,
   isLink,
   isOnDisk,
+  listSkillFiles,
   locationOf,
   realLocationOf,
 } from '../skill-files/index.ts';
@@ -20,12 +21,25 @@ import { openForWriting, type SkillChange } from './change.ts';
 import { keysOf } from './follow.ts';
 import type { SkillRef } from './skill.ts';
 
-/** Whether following the link at `entry`, and any after it, passes the link at `other`. */
+/** Whether following the link at `entry`, and any after it, passes the link or folder at `other`. */
 function leadsThrough(entry: string, other: string): boolean {
   if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return false;
   const target = resolve(dirname(entry), readlinkSync(entry));
-  const next = join(realPathOf(dirname(target)), basename(target));
-  return next === other || leadsThrough(next, other);
+  for (let path = target; path !== dirname(path); path = dirname(path)) {
+    const next = join(realPathOf(dirname(path)), basename(path));
+    if (next === other || leadsThrough(next, other)) return true;
+  }
+  return false;
+}
+
+/** Whether `other` is a folder apart from the skill's, with a link among its files that leads into the skill. */
+async function borrowsFiles(other: SkillRef, skill: SkillRef): Promise<boolean> {
+  const root = realLocationOf(other.folder);
+  if (root === realLocationOf(skill.folder)) return false;
+  const listing = await listSkillFiles(other.folder, 'show').catch(() => null);
+  return [other.fileName, ...(listing?.outsideLinks ?? [])]
+    .map((path) => join(root, path))
+    .some((link) => existsSync(link) && leadsThrough(link, entryLocationOf(skill.folder)));
 }
 
 /** It looks at the folders once, when it is first asked, and reads no skill in them. */
@@ -70,20 +84,20 @@ export async function linksTo(
   const inAgentFolders = change.agentLinks(real).map((link) => ({ ...skill, ...link }));
   for (const other of [...inAgentFolders, ...inLayers]) {
     const entry = entryLocationOf(other.folder);
+    if (!isOnDisk(other.folder) || !isWanted(entry)) continue;
+    const refusal = (): Error =>
+      userError('linked-from', { name: skill.name, layer: other.layer.name });
+    if (await borrowsFiles(other, skill)) throw refusal();
     const file = realLocationOf(inside(other.folder, other.fileName));
-    if (!isOnDisk(other.folder) || pathWithin(real, file) === null) continue;
-    if (
-      !isWanted(entry) ||
-      (isLink(skill.folder) && !leadsThrough(entry, entryLocationOf(skill.folder)))
-    )
-      continue;
+    if (pathWithin(real, file) === null) continue;
+    if (isLink(skill.folder) && !leadsThrough(entry, entryLocationOf(skill.folder))) continue;
     if (entry === real && other.folder.path !== '') continue;
     if (
       realLocationOf(other.folder) !== real ||
       other.folder.path === '' ||
       isReadOnly(other.layer)
     )
-      throw userError('linked-from', { name: skill.name, layer: other.layer.name });
+      throw refusal();
     links.set(entry, other);
   }
   return [...links.values()];

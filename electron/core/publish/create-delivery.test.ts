@@ -1,9 +1,18 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { say } from '../../../shared/messages/say.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
+import { needs } from '../../../testing/abilities.ts';
 import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { skills, testLibrary } from '../../../testing/test-library.ts';
 import { createCore } from '../create-core.ts';
@@ -475,6 +484,47 @@ test('an original in the tool’s folder is named once its override differs, and
 
   for (const { undo } of [synced, takenOut]) await core.operations.undo(undo);
   expect(text(`${CLAUDE}/own`)).toBe(skillText('own'));
+});
+
+/** The tool's folder is the lowest layer, and Team overrides the skill `own` there. */
+async function withOverride() {
+  const tested = setUp({ 'own/SKILL.md': skillText('own', 'Better.') });
+  const { core, home, at, write, stack } = tested;
+  await write({ [`${CLAUDE}/own/SKILL.md`]: skillText('own'), [`${CLAUDE}/own/run.sh`]: 'Run' });
+  const folder = newLayer('Claude', { kind: 'folder', path: join(home, CLAUDE) });
+  core.stacks.save({ ...stack(), layers: [folder, ...stack().layers] });
+  return { ...tested, original: at(`${CLAUDE}/own`) };
+}
+
+test.each([
+  ['run.sh', 'a folder'],
+  ['run.sh', 'a link'],
+  ['SKILL.md', 'a link'],
+])('an original stays while its override’s %s links into it, if it is %s', async (file, kind) => {
+  needs('symbolic links');
+  const { core, delivery, home, original } = await withOverride();
+  const [folder, link] = [join(home, CLAUDE, 'own'), join(home, 'Team/own', file)];
+  if (kind === 'a link') {
+    renameSync(folder, join(home, 'own'));
+    symlinkSync(join(home, 'own'), folder);
+  }
+  rmSync(link, { force: true });
+  symlinkSync(join(folder, file), link);
+  await core.library.reload();
+  await expect(delivery.takeOut(original)).rejects.toMatchObject({ code: 'linked-from' });
+  expect(existsSync(link)).toBe(true);
+});
+
+test('an original is not named where no sync would bring its override', async () => {
+  const { core, delivery, id, stack } = await withOverride();
+  const { undo } = delivery.change(id, { part: { names: ['memo'], tags: [] } });
+  expect(await delivery.stillThere()).toEqual([]);
+  await core.operations.undo(undo);
+  expect(await delivery.stillThere()).toMatchObject([{ name: 'own' }]);
+
+  core.stacks.save({ ...stack(), id: 'other', name: 'Other', layers: stack().layers.slice(0, 1) });
+  delivery.change(id, { stack: 'other' });
+  expect(await delivery.stillThere()).toEqual([]);
 });
 
 test('a duplicate of a stack does not take the synced copies in a layer for its own', async () => {

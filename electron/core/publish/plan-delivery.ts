@@ -32,7 +32,8 @@ export interface DeliveryPlan extends PlannedSteps {
   foreign: PlanStep[];
 }
 
-function partCheck(
+/** Whether a skill is among those that were chosen for the destination. */
+export function partCheck(
   { curation }: DeliveryContext,
   { part }: Destination,
 ): (name: string) => boolean {

@@ -6,7 +6,7 @@ import { locateIn, type ReadFingerprints } from '../compare/index.ts';
 import { isPublished, type LayerView, type StackView } from '../library/index.ts';
 import { createPacer, realPathOf } from '../storage/index.ts';
 import type { Destinations } from './destinations.ts';
-import type { DeliveryContext } from './plan-delivery.ts';
+import { partCheck, type DeliveryContext } from './plan-delivery.ts';
 import { layerAt } from './plan.ts';
 
 /** A tool's copy that is switched off or overridden, and that no sync takes away, as Skillstack did not put it there. */
@@ -62,6 +62,18 @@ async function switchedOffIn(
   );
 }
 
+/** Whether a sync would take this name's winner from the view to the folder, which may not be set up yet. */
+function syncCheck(
+  context: DeliveryContext,
+  destinations: Destinations,
+  view: StackView,
+  folder: string,
+): (name: string) => boolean {
+  const destination = destinations.list().find((one) => realPathOf(one.folder) === folder);
+  if (!destination) return () => true;
+  return destination.stack === view.stack.id ? partCheck(context, destination) : () => false;
+}
+
 /** A copy with the same files as its override is left out, since the tool misses nothing. */
 async function overriddenIn(
   view: StackView,
@@ -91,9 +103,10 @@ export async function findStillThere(
   const view = await context.library.view();
   const found: StillThere[] = [];
   for (const [folder, tools] of toolsByFolder(context, destinations, view)) {
+    const wouldSync = syncCheck(context, destinations, view, folder);
     const copies = [
       ...(await switchedOffIn(context, view, folder)),
-      ...(await overriddenIn(view, folder, readFingerprints)),
+      ...(await overriddenIn(view, folder, readFingerprints)).filter(({ name }) => wouldSync(name)),
     ];
     for (const copy of copies)
       if (!(await isPublished(dirname(copy.path)))) found.push({ ...copy, tools });
