@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { allKeys, changeBetween, type FileChange } from '../../../shared/compare/file-changes.ts';
 import { userError } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
@@ -162,7 +162,9 @@ export function keepOne(
           ? sources.stackChanges.switchOffIn(change, other.name)
           : steps.trash(other.path),
       );
-      const trashed = plan.others.flatMap(({ name, stays }) => (stays ? [] : name.normalize()));
+      const trashed = plan.others
+        .filter(({ stays }) => !stays)
+        .map(({ name, path }) => ({ name: name.normalize(), folder: basename(dirname(path)) }));
       const key = plan.name.normalize();
       for (const kind of sources.operations.belongings())
         if (kind.inherit) replaceRecord(change, kind, key, kind.inherit(kind.get(key), trashed));

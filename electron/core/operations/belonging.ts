@@ -30,7 +30,7 @@ export interface Belonging extends RecordKind {
     /** The hash of a SKILL.md that the folder had, and when, if that is known. */
     lastSeen(folder: string): { hash: string; at?: number | undefined } | undefined;
   };
-  /** For what goes by `name`: a skill's items once it is kept in place of the duplicates with these names. */
-  inherit?(items: Items, duplicates: readonly string[]): Items;
+  /** For what goes by `name`: a skill's items once it is kept in place of these duplicates. */
+  inherit?(items: Items, duplicates: readonly { name: string; folder: string }[]): Items;
   adapt?(items: Items, renaming: Renaming): Items;
 }

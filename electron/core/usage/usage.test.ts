@@ -5,7 +5,7 @@ import { say } from '../../../shared/messages/say.ts';
 import { newLayer } from '../../../shared/stack/stack.ts';
 import { DAY_MS } from '../../../shared/usage/usage.ts';
 import { daysAgo, writeConversation } from '../../../testing/agent-logs.ts';
-import { skillText, writeFiles } from '../../../testing/folders.ts';
+import { skillText, writeFiles, type Files } from '../../../testing/folders.ts';
 import { apiOf } from '../../../testing/test-api.ts';
 import { testUsage } from '../../../testing/test-usage.ts';
 
@@ -201,6 +201,70 @@ test.each([false, true])(
     expect([readFileSync(other, 'utf8'), await uses()]).toEqual([skillText('plan'), { plan: 1 }]);
   },
 );
+
+/** Skills of which `plan` is a duplicate of `memo`, with one use under each of the `logged` names. */
+async function withDuplicate(logged: string[], files: Files = {}) {
+  const tested = await testUsage();
+  const { home, core } = tested;
+  const api = apiOf(core);
+  const at = (folder: string) => join(home, 'Own', folder, 'SKILL.md');
+  writeFiles(join(home, 'Own'), files);
+  await core.library.reload();
+  writeConversation(home, 'claude-code', [{ say: 'Hi', at: daysAgo(2), loads: logged }]);
+  return {
+    ...tested,
+    rename: (from: string, to: string) =>
+      core.curation.change((steps) => steps.rename(at(from), to)),
+    keep: async (kept: string, other: string) => {
+      const request = { path: at(kept), others: [at(other)] };
+      const { token } = await api.attention.planKeep(request);
+      await api.attention.keep({ ...request, token });
+    },
+  };
+}
+
+test('a duplicate that is put back has its uses again, under every name and after a rename', async () => {
+  const { core, uses, rename, keep } = await withDuplicate(['plan']);
+  await rename('plan', 'draft');
+  await keep('memo', 'draft');
+  expect(await uses()).toEqual({ memo: 1 });
+  const [trashed] = await core.curation.listTrash();
+  await core.curation.change((steps) => steps.putBack(trashed!.id));
+  expect(await uses()).toEqual({ draft: 1 });
+});
+
+test('a duplicate that is put back and renamed keeps its uses', async () => {
+  const { core, uses, rename, keep } = await withDuplicate(['plan']);
+  await keep('memo', 'plan');
+  const [trashed] = await core.curation.listTrash();
+  await core.curation.change((steps) => steps.putBack(trashed!.id));
+  await rename('plan', 'draft');
+  expect(await uses()).toEqual({ draft: 1 });
+});
+
+test('the skill that is kept gets the uses under its duplicate’s folder’s name', async () => {
+  const { uses, keep } = await withDuplicate(['verse'], { 'verse/SKILL.md': skillText('sonnet') });
+  await keep('memo', 'verse');
+  expect(await uses()).toEqual({ memo: 1 });
+});
+
+test('a skill that is kept loses no uses to a copy of it that was renamed before', async () => {
+  const { uses, rename, keep } = await withDuplicate(['memo'], {
+    'second/SKILL.md': skillText('memo'),
+  });
+  await rename('second', 'note');
+  await keep('memo', 'plan');
+  expect(await uses()).toEqual({ memo: 1 });
+});
+
+test('uses under a folder’s name stay with a skill that is still in such a folder', async () => {
+  const { uses, rename } = await withDuplicate(['verse'], {
+    'verse/SKILL.md': skillText('sonnet'),
+    'more/verse/SKILL.md': skillText('sonnet'),
+  });
+  await rename('more/verse', 'ode');
+  expect(await uses()).toEqual({ sonnet: 1 });
+});
 
 test('a skill’s uses come by week, from the first log on', async () => {
   const { home, core } = await testUsage();
