@@ -1,7 +1,6 @@
 import { explainError, failure, type Failure } from '../../../shared/errors.ts';
 import { sourceKey, type SkillSource } from '../../../shared/import-export/source.ts';
 import { message } from '../../../shared/messages/message.ts';
-import { asError } from '../backends/index.ts';
 import type { SkillFileData } from '../curation/index.ts';
 import {
   keepTexts,
@@ -13,8 +12,8 @@ import { isSameValue, type Job } from '../operations/index.ts';
 import { commitLazily, type ContentStore } from '../storage/index.ts';
 import { findAtSource } from './find-at-source.ts';
 import { findOriginal } from './find-original.ts';
-import type { Upstream, UpstreamRecords } from './records.ts';
-import { hasCaughtUp } from './status.ts';
+import type { Imported, Upstream, UpstreamRecords } from './records.ts';
+import { isAlreadyAt } from './status.ts';
 import { track, type Dependencies, type Tracked } from './tracked.ts';
 
 /** A server that never answers then holds up only a quarter of the work. */
@@ -66,15 +65,22 @@ export async function checkSources(
     });
   }
 
-  /** Otherwise the source's changes would pass for the user's edits in the next merge. */
-  const noteCaughtUp = (skill: Tracked): Promise<void> =>
+  /**
+   * Lets the next merge start from the version that the skill has come to, or gone back to, with no
+   * update. Otherwise that would pass for the user's edits.
+   */
+  const noteOwnVersion = (skill: Tracked): Promise<void> =>
     operations.exclusively(async () => {
       const now = track(records, skill);
       if (!now?.checked || now.checked.isOtherVersion) return;
-      // The skill's status reports files that cannot be read.
-      if ((await hasCaughtUp(dependencies, now).catch(asError)) !== true) return;
       const { folder, imported, checked } = now;
-      records.put(folder, { imported: { ...imported, ...checked.latest }, checked });
+      const { source, name, files, earlier } = imported;
+      const startFrom = (version: Partial<Imported>): void =>
+        records.put(folder, { imported: { ...imported, ...version }, checked });
+      if (await isAlreadyAt(dependencies, now, checked.latest))
+        startFrom({ ...checked.latest, earlier: files && { source, name, files } });
+      else if (await isAlreadyAt(dependencies, now, earlier))
+        startFrom({ ...earlier, earlier: undefined });
     });
 
   async function checkSkill(fetched: FetchedSource, skill: Tracked): Promise<void> {
@@ -96,7 +102,7 @@ export async function checkSources(
       const latest = { source, name, files: keepForUpdate(content, files, imported.files) };
       return { imported, checked: { at: Date.now(), latest, isOtherVersion: ref !== undefined } };
     });
-    await noteCaughtUp(skill);
+    await noteOwnVersion(skill);
   }
 
   /** Another version is asked of the repository itself, whatever a marketplace points to. */

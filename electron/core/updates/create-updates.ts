@@ -118,7 +118,7 @@ export function createUpdates(dependencies: Dependencies): Updates {
     const label = message('version.updated', { source: planned.latest.source.address });
     await steps.changeFiles(skill.copy.path, writesOf(planned, choices), label);
     const { folder: key, imported: before } = skill;
-    const after = { ...before, ...planned.latest, updatedAt: Date.now() };
+    const after = { ...before, ...planned.latest, earlier: undefined, updatedAt: Date.now() };
     change.editRecords((batch) => batch.put(records.belonging, key, IMPORT_RECORD.item, after));
     change.onUndo(RECORD_EDITS, [{ ...IMPORT_RECORD, key, before, after }]);
   }

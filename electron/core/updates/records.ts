@@ -17,6 +17,8 @@ import { tableRecords, type Belonging, type Items } from '../operations/index.ts
 /** The version that a skill was imported at or last updated to, from which a merge starts. */
 const importedSchema = sourceVersionSchema.partial({ files: true }).extend({
   updatedAt: z.number().optional(),
+  /** The version before, if the skill got this one with no update, and so may lose it with no Undo. */
+  earlier: sourceVersionSchema.optional(),
   /** For a skill that `npx skills` installed: its entry in the lock file. */
   lock: z.object({ name: z.string(), hashes: z.array(z.string()), stamp: z.string() }).optional(),
 });

@@ -6,7 +6,12 @@ import { conflictsOf } from '../../../shared/overrides/merge.ts';
 import { SKILL_FILE } from '../../../shared/skill/skill.ts';
 import { isReadOnly } from '../../../shared/stack/stack.ts';
 import { asError, attempt } from '../backends/index.ts';
-import { fieldsIn, type KeptFile, type UpdateNote } from '../import-export/index.ts';
+import {
+  fieldsIn,
+  type KeptFile,
+  type SourceVersion,
+  type UpdateNote,
+} from '../import-export/index.ts';
 import { hashOf, pathWithin, realPathOf } from '../storage/index.ts';
 import { differencesOf, planUpdate, writesOf, type PlannedUpdate } from './plan-update.ts';
 import type { Dependencies, Tracked } from './tracked.ts';
@@ -43,14 +48,15 @@ function stampOf(files: readonly KeptFile[]): string {
   return hashOf(JSON.stringify(lines.sort()));
 }
 
-/** Null if the source has not changed, as far as the last check found. */
-async function planLatest(
+/** Null if there is no such version, or it has the files that a merge starts from. */
+async function planTowards(
   { content }: Dependencies,
   skill: Tracked,
+  version: SourceVersion | undefined,
 ): Promise<PlannedUpdate | null> {
-  const [{ files }, latest] = [skill.imported, skill.checked?.latest];
-  if (!latest || (files && stampOf(files) === stampOf(latest.files))) return null;
-  return planUpdate(content, skill, latest);
+  const { files } = skill.imported;
+  if (!version || (files && stampOf(files) === stampOf(version.files))) return null;
+  return planUpdate(content, skill, version);
 }
 
 const bringsNothing = (planned: PlannedUpdate): boolean =>
@@ -61,13 +67,18 @@ export async function pendingUpdate(
   dependencies: Dependencies,
   skill: Tracked,
 ): Promise<PlannedUpdate | null> {
-  const planned = await planLatest(dependencies, skill);
+  const planned = await planTowards(dependencies, skill, skill.checked?.latest);
   return planned && !bringsNothing(planned) ? planned : null;
 }
 
-/** Whether the source changed some files, and the skill got all of that in another way, as from a colleague. */
-export async function hasCaughtUp(dependencies: Dependencies, skill: Tracked): Promise<boolean> {
-  const planned = await planLatest(dependencies, skill);
+/** Whether the version changes some files, and the skill got all of that in another way, as from a colleague. */
+export async function isAlreadyAt(
+  dependencies: Dependencies,
+  skill: Tracked,
+  version: SourceVersion | undefined,
+): Promise<boolean> {
+  // The skill's status reports files that cannot be read.
+  const planned = await planTowards(dependencies, skill, version).catch(() => null);
   return planned !== null && bringsNothing(planned) && differencesOf(planned).length > 0;
 }
 

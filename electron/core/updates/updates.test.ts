@@ -448,6 +448,23 @@ test('an update that the skill got another way is where the next merge starts', 
   expect(read()).toEqual({ 'SKILL.md': memo({ first: 'Mine', last: 'Third' }) });
 });
 
+test('an update that the skill got another way is offered once that is taken back', async () => {
+  const { core, add, publish, edit, read, check } = testUpdates();
+  await add({ 'SKILL.md': memo() });
+  publish({ 'SKILL.md': memo({ last: 'Second' }) });
+  edit({ 'SKILL.md': memo({ first: 'Mine', last: 'Second' }) });
+  expect(await check()).toBe('current');
+
+  edit({ 'SKILL.md': memo({ first: 'Mine' }) });
+  expect(await check()).toBe('available');
+  await core.updates.updateAll();
+  expect(read()).toEqual({ 'SKILL.md': memo({ first: 'Mine', last: 'Second' }) });
+
+  // After an update that the user took, the same edit is the user's choice.
+  edit({ 'SKILL.md': memo({ first: 'Mine' }) });
+  expect(await check()).toBe('current');
+});
+
 test('the list names a new script, and an update that was left returns only with other files', async () => {
   const { core, add, publish, check } = testUpdates();
   await add({ 'SKILL.md': memo() });
