@@ -131,14 +131,14 @@ export function createLibrary(
     },
   });
   const rootOf = (layer: Layer): string => backendFor(layer.source, options).locate('');
-  /** A destination that is also a layer of its stack holds the user's own skills, and counts in every saved stack. */
+  /** The real folders that a stack is delivered to. For a saved stack, also those that another has as both layer and destination. */
   function destinationsOf({ id }: Stack): string[] {
-    const layersOf = (wanted: string): Layer[] | undefined =>
-      stacks.list().find((stack) => stack.id === wanted)?.layers;
+    const saved = new Map(stacks.list().map((stack) => [stack.id, stack.layers]));
+    const isLayerOf = (stack: string, real: string): boolean =>
+      saved.get(stack)?.some((layer) => realPathOf(rootOf(layer)) === real) ?? false;
     return destinations.get().saved.flatMap(({ stack, folder }) => {
       const real = realPathOf(folder);
-      const isLayer = (layer: Layer): boolean => realPathOf(rootOf(layer)) === real;
-      return stack === id || (layersOf(id) && layersOf(stack)?.some(isLayer)) ? real : [];
+      return stack === id || (saved.has(id) && isLayerOf(stack, real)) ? real : [];
     });
   }
   const savedLayers = (): Layer[] =>
