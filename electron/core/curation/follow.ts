@@ -83,6 +83,7 @@ export interface Passage {
   isCopy?: boolean;
   /** These kinds come from here, and not from `from`. */
   given?: Belongings;
+  isFromTrash?: boolean;
   renaming?: Renaming | undefined;
   /** Filled in at the commit. */
   arrival?: Arrival;
@@ -172,7 +173,8 @@ function putDown(
     taken.filter(({ item, stayed }) => !(isReturning && stayed && isShared(item))),
     kind,
   );
-  const items = (passage.renaming && kind.adapt?.(wanted, passage.renaming)) ?? wanted;
+  const brought = (passage.isFromTrash ? kind.afterTrash?.(wanted) : undefined) ?? wanted;
+  const items = (passage.renaming && kind.adapt?.(brought, passage.renaming)) ?? brought;
   const before = itemsOf(records, kind, to);
   for (const item of new Set([...before.keys(), ...items.keys()]))
     if (isForItsStacks(kind, to, item) && !(isShared(item) && before.has(item)))

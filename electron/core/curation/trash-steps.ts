@@ -230,7 +230,7 @@ async function putSkillBack(
   const own = historyIn(belongings) ?? change.history.idOf(skill.folder);
   const needsNoHistory = item.kind === 'link' || (isUndo && own === undefined);
   if (needsNoHistory || !(await isTaken(inside(skill.folder, skill.fileName)))) {
-    await change.follow({ to, given: belongings, arrival });
+    await change.follow({ to, given: belongings, isFromTrash: true, arrival });
     return change.onUndo(PLACED, {
       reason: 'deleted',
       skill: stored(skill, undefined),
@@ -241,7 +241,7 @@ async function putSkillBack(
 
   const history =
     own !== undefined && !(await isInUseElsewhere(change, own, skill)) ? own : crypto.randomUUID();
-  await change.follow({ to, given: withHistory(history, belongings), arrival });
+  await change.follow({ to, given: withHistory(history, belongings), isFromTrash: true, arrival });
   assignHistory(change, skill.folder, history);
   change.onUndo(PLACED, {
     reason: 'deleted',

@@ -32,5 +32,7 @@ export interface Belonging extends RecordKind {
   };
   /** For what goes by `name`: a skill's items once it is kept in place of these duplicates. */
   inherit?(items: Items, duplicates: readonly { name: string; folder: string }[]): Items;
+  /** A skill's items when it comes back from the trash, if they are not those that it took there. */
+  afterTrash?(items: Items): Items;
   adapt?(items: Items, renaming: Renaming): Items;
 }

@@ -42,6 +42,9 @@ export function sightingRecords(database: () => Database, onChange: () => void):
     keyedBy: 'name',
     isNotCopied: true,
     stackOf: (stack) => stack,
+    // No tool had it meanwhile, so it counts as off until it is next seen.
+    afterTrash: (items) =>
+      new Map([...items].map(([stack, times]) => [stack, [[times].flat()[0], STILL_OFF]])),
     ...tableRecords(
       database,
       {

@@ -58,6 +58,24 @@ test('a skill is unused only once the logs, and its own time on offer, cover the
   expect((await unused()).reason).toMatch(/rollout.jsonl.zst could not be read/);
 });
 
+test('the time that a skill spent in the trash does not make it unused', async () => {
+  const { home, core } = await testUsage();
+  const unused = async () => {
+    writeConversation(home, 'codex', [{ say: 'Hi', loads: ['memo'] }]);
+    await core.usage.read();
+    return (await apiOf(core).usage.unused({})).skills.map(({ name }) => name);
+  };
+  writeConversation(home, 'codex', [{ say: 'Hi', at: daysAgo(1), loads: ['poem'] }]);
+  await unused();
+  await core.curation.change((steps) => steps.trash(join(home, 'Own/poem/SKILL.md')));
+  passDays(35);
+  const [trashed] = await core.curation.listTrash();
+  await core.curation.change((steps) => steps.putBack(trashed!.id));
+  expect(await unused()).toEqual([]);
+  passDays(31);
+  expect(await unused()).toEqual(['poem']);
+});
+
 test('a skill is unused only if a tool that was used has had it for the period', async () => {
   const { home, core } = await testUsage();
   writeFiles(home, {
