@@ -89,9 +89,12 @@ export interface Delivery {
   keepInStep: KeepInStep;
 }
 
-/** The command's advice for an edited copy is to delete it. The screen has better ways. */
-const reworded = (step: PlanStep): PlanStep =>
-  step.isEdited ? { ...step, message: message('delivery.edited') } : step;
+/** The screen has other ways forward than the command, and does not speak of publishing. */
+function reworded(step: PlanStep): PlanStep {
+  if (step.isEdited) return { ...step, message: message('delivery.edited') };
+  const isNotOurs = step.message?.$message === 'publish.not-ours';
+  return isNotOurs ? { ...step, message: message('delivery.not-ours') } : step;
+}
 
 export function createDelivery(
   context: DeliveryContext,

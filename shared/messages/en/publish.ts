@@ -34,8 +34,7 @@ export const publish = {
     'Its copy in {layer} does not load, so the published one stays as it is. {fault}',
   'publish.stands-in':
     'The copy of {name} in {layer} does not load, so the one in {lower} is used instead. {fault}',
-  'publish.not-ours':
-    'A skill of this name is already there, and Skillstack replaces only its own copies. Take that one out to make room.',
+  'publish.not-ours': 'A skill of this name that Skillstack did not publish is already there.',
   'publish.conflict-copy':
     'A sync service seems to have made a second copy there, in the folder “{folder}”. The skill stays as it is until you delete that folder or move it away.',
   'publish.folder-taken': 'Something else there is already called {folder}.',
@@ -63,6 +62,8 @@ export const publish = {
     'The stack that this tool got its skills from was deleted, so they stay as they are.',
   'stack-not-found.destination.next': 'Choose which skills it gets.',
   'delivery.edited': 'It was edited in the tool, so it stays as it is until you review the edit.',
+  'delivery.not-ours':
+    'A skill of this name is already there, and Skillstack replaces only its own copies. Take that one out to make room.',
   'delivery.held-vanished':
     '{count, plural, one {# skill is} other {# skills are}} gone from the stack. In case that is a mistake, nothing changes until you sync.',
   'delivery.held-emptied':
