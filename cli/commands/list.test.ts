@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isolatedEnvironment } from '../../testing/environment.ts';
@@ -25,9 +25,10 @@ function library() {
 }
 
 test('list gives the winners with what they override, and the problems, and exits 0', async () => {
-  const { home, run } = library();
+  const { home, run, data } = library();
   const listed = await run('list', '--json');
   expect(listed.exitCode).toBe(0);
+  expect(readdirSync(data)).not.toContain('examples');
   expect(listed.json().skills).toMatchObject([
     {
       name: 'memo',

@@ -133,12 +133,14 @@ export function createLibrary(
   const rootOf = (layer: Layer): string => backendFor(layer.source, options).locate('');
   /** The real folders that a stack is delivered to. For a saved stack, also those that another has as both layer and destination. */
   function destinationsOf({ id }: Stack): string[] {
-    const saved = new Map(stacks.list().map((stack) => [stack.id, stack.layers]));
+    // The stacks are listed only when needed, as the first listing copies the examples.
+    const saved = (wanted: string): Stack | undefined =>
+      stacks.list().find((stack) => stack.id === wanted);
     const isLayerOf = (stack: string, real: string): boolean =>
-      saved.get(stack)?.some((layer) => realPathOf(rootOf(layer)) === real) ?? false;
+      saved(stack)?.layers.some((layer) => realPathOf(rootOf(layer)) === real) ?? false;
     return destinations.get().saved.flatMap(({ stack, folder }) => {
       const real = realPathOf(folder);
-      return stack === id || (saved.has(id) && isLayerOf(stack, real)) ? real : [];
+      return stack === id || (saved(id) && isLayerOf(stack, real)) ? real : [];
     });
   }
   const savedLayers = (): Layer[] =>
