@@ -4,7 +4,7 @@ import { medianRow, type Bench, type Row } from './benchmark.ts';
 import { generatedSkill, skillName } from './generate-library.ts';
 import {
   apiDelays,
-  delayRows,
+  apiDelayRows,
   environmentWith,
   untilSettled,
   withApp,
@@ -54,7 +54,7 @@ async function measure(bench: Bench, what: string, layers: string[]): Promise<Ro
     for (let run = 0; run < bench.runs; run++) saves.push(await afterSave(app, path));
     return [
       { what: `${what}: the first count`, value: await counting, unit: 'ms' },
-      ...delayRows(`${what}: API answer meanwhile`, delays),
+      ...apiDelayRows(`${what}: API answer meanwhile`, delays),
       medianRow(`${what}: the count after one save`, saves, 'ms', { atMost: 300 }),
     ];
   });
