@@ -78,6 +78,7 @@ function syncCheck(
 async function overriddenIn(
   view: StackView,
   folder: string,
+  wouldSync: (name: string) => boolean,
   readFingerprints: ReadFingerprints,
 ): Promise<FoundCopy[]> {
   const pace = createPacer();
@@ -86,6 +87,7 @@ async function overriddenIn(
     const { name, path, fields } = copy;
     const winner = view.find(name)?.winner;
     if (!fields || !winner || winner.layer === copy.layer || view.hiddenBy(name)) continue;
+    if (!wouldSync(name)) continue;
     const original = await readFingerprints(locateIn(view, copy));
     const override = await readFingerprints(locateIn(view, winner));
     if (compareFiles(original.loose, override.loose).length > 0)
@@ -106,7 +108,7 @@ export async function findStillThere(
     const wouldSync = syncCheck(context, destinations, view, folder);
     const copies = [
       ...(await switchedOffIn(context, view, folder)),
-      ...(await overriddenIn(view, folder, readFingerprints)).filter(({ name }) => wouldSync(name)),
+      ...(await overriddenIn(view, folder, wouldSync, readFingerprints)),
     ];
     for (const copy of copies)
       if (!(await isPublished(dirname(copy.path)))) found.push({ ...copy, tools });
