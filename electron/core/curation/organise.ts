@@ -246,7 +246,7 @@ async function giveName(
 
   const renaming = {
     skill: { fileName, from: skill.name, to: name, oldHash, newHash },
-    folder: { from: lastSegment(skill.folder.path), to: folderName },
+    formerFolder: lastSegment(skill.folder.path),
   };
   const redirected = await redirectLinks(change, links, skill, renamed, renaming);
   const arrival = newArrival();

@@ -6,8 +6,8 @@ export interface Renaming {
   file?: { from: string; to: string };
   /** The name in its SKILL.md, with that file's hash before and after. */
   skill?: { fileName: string; from: string; to: string; oldHash: string; newHash: string };
-  /** The name of the skill's own folder. */
-  folder?: { from: string; to: string };
+  /** The name that the skill's own folder had. */
+  formerFolder?: string;
 }
 
 /**

@@ -54,10 +54,10 @@ export function formerNames(database: () => Database, onChange: () => void): Bel
           names.set(`${nameIn(item)}\n${Number(until)}${INHERITED}`, until);
       return names;
     },
-    adapt(items, { skill, folder }) {
+    adapt(items, { skill, formerFolder }) {
       if (!skill) return items;
       // Some logs know a skill only by its folder.
-      const formers = new Set([skill.from, folder?.from ?? skill.from]);
+      const formers = new Set([skill.from, formerFolder ?? skill.from]);
       formers.delete(skill.to);
       // An Undo drops what the rename noted, but another skill may have had the name in between.
       const earlier = [...table.get(skill.from)].filter(([item]) => nameIn(item) === skill.to);
