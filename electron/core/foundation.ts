@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import envPaths from 'env-paths';
 import { attempt } from './backends/index.ts';
@@ -35,6 +36,8 @@ export interface Foundation {
   fetch: Fetch;
   /** data.db, opened on first use. */
   database: () => Database;
+  /** Whether data.db exists. `database` would make it, which a command that only reads must not. */
+  hasDatabase: () => boolean;
   dataConnection: DataConnection;
   content: ContentStore;
   settings: Settings;
@@ -98,6 +101,7 @@ export function createFoundation(
     env,
     fetch: lazyFetch(env, systemProxy),
     database,
+    hasDatabase: () => existsSync(join(dataFolder, 'data.db')),
     dataConnection,
     settings,
     topics,

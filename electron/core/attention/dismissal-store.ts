@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   dismissalSchema,
   type Dismissal,
@@ -36,7 +34,7 @@ function toDismissals(rows: readonly Row[]): Dismissals {
 
 export function createDismissalStore({
   database,
-  dataFolder,
+  hasDatabase,
   operations,
   topics,
 }: Foundation): DismissalStore {
@@ -59,8 +57,7 @@ export function createDismissalStore({
   operations.register(belonging);
 
   function select(sql: string, ...values: string[]): Row[] {
-    // A command that only reads skills must not make data.db.
-    if (!existsSync(join(dataFolder, 'data.db'))) return [];
+    if (!hasDatabase()) return [];
     const rows = attempt(() =>
       database()
         .prepare<string[], Row>(sql)

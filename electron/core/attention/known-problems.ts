@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { AttentionFinding, Note } from '../../../shared/attention/finding.ts';
 import { failureMessage } from '../../../shared/errors.ts';
 import { message } from '../../../shared/messages/message.ts';
@@ -120,10 +118,10 @@ export async function staleOverrides(
 /** Those that earlier checks found. No source is asked. */
 export async function knownUpdates(
   view: StackView,
-  { updates, dataFolder }: { updates: Updates; dataFolder: string },
+  { updates, hasDatabase }: { updates: Updates; hasDatabase: () => boolean },
 ): Promise<AttentionFinding[]> {
-  // Asking would make data.db. If that is unusable, the app says so elsewhere, and the rest is still listed.
-  if (!existsSync(join(dataFolder, 'data.db'))) return [];
+  if (!hasDatabase()) return [];
+  // If data.db is unusable, the app says so elsewhere, and the rest is still listed.
   const available = await updates.available(view.stack).catch(asError);
   return (available instanceof Error ? [] : available)
     .filter(({ name }) => !view.hiddenBy(name))

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { createCopyIndex } from '../../../shared/attention/copies.ts';
 import { isLeftAsItIs } from '../../../shared/attention/dismissal.ts';
 import { KINDS, type AttentionFinding } from '../../../shared/attention/finding.ts';
@@ -56,9 +54,9 @@ const inOrder = (left: AttentionFinding, right: AttentionFinding): number =>
   compareText(left.id, right.id);
 
 /** No topic tells of another process's check or dismissal, but this number changes with its commits. */
-function othersWrites({ database, dataFolder }: Foundation): unknown {
-  // Asking would make data.db. If that is unusable, the app says so elsewhere.
-  if (!existsSync(join(dataFolder, 'data.db'))) return null;
+function othersWrites({ database, hasDatabase }: Foundation): unknown {
+  if (!hasDatabase()) return null;
+  // If data.db is unusable, the app says so elsewhere.
   const version = attempt(() => database().pragma('data_version', { simple: true }));
   return version instanceof Error ? null : version;
 }

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { explainError, type Failure } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
@@ -99,8 +97,17 @@ export interface Curation {
 
 /** `agentFolders` are where agents keep skills. Links there follow a skill too, though they are in no stack. */
 export function createCuration(foundation: Foundation, agentFolders: () => string[]): Curation {
-  const { database, dataFolder, content, library, stacks, operations, topics, onClose } =
-    foundation;
+  const {
+    database,
+    hasDatabase,
+    dataFolder,
+    content,
+    library,
+    stacks,
+    operations,
+    topics,
+    onClose,
+  } = foundation;
   const announce = (): void => topics.announce('authoring');
   const history = createHistory(database, content);
   const origins = originBelonging(database);
@@ -177,7 +184,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
     const copies = [...touched.values()];
     touched.clear();
     await renames.follow().catch(asError);
-    if (copies.length === 0 || !existsSync(join(dataFolder, 'data.db'))) return;
+    if (copies.length === 0 || !hasDatabase()) return;
     const followed = history.followed();
     const pace = createPacer();
     for (const { copy, layer, backend } of copies) {

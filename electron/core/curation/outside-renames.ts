@@ -67,7 +67,7 @@ const looksTheSame = (copy: SkillCopy, other: SkillCopy | undefined): boolean =>
  * another folder, it is the skill at the same place.
  */
 export function createRenameFollower(foundation: Foundation): RenameFollower {
-  const { content, operations, database, dataFolder, library, topics } = foundation;
+  const { content, operations, database, hasDatabase, library, topics } = foundation;
   const noticed = new Map<Backend, Layer>();
   /** By a layer's folder: those that it had before, the latest first. One may have been a slip. */
   const formerRoots = new Map<string, string[]>();
@@ -215,7 +215,7 @@ export function createRenameFollower(foundation: Foundation): RenameFollower {
     wanted: Layer | undefined,
     withLock: (work: () => Promise<void>) => Promise<void>,
   ): Promise<void> {
-    if (!existsSync(join(dataFolder, 'data.db'))) return noticed.clear();
+    if (!hasDatabase()) return noticed.clear();
     for (const [root, layer] of arriving) {
       const view = await library.layerView(layer);
       if (view.copies.length === 0) continue;
