@@ -1,4 +1,4 @@
-import { explainError, type Failure } from '../../../shared/errors.ts';
+import { explainError, userError, type Failure } from '../../../shared/errors.ts';
 import { message, type Message } from '../../../shared/messages/message.ts';
 import { compareText } from '../../../shared/stack/precedence.ts';
 import type { Layer } from '../../../shared/stack/stack.ts';
@@ -6,7 +6,14 @@ import { asError } from '../backends/index.ts';
 import type { Foundation } from '../foundation.ts';
 import { serialJob, type LocatedCopy } from '../library/index.ts';
 import type { Change, ChangeOptions, Done } from '../operations/index.ts';
-import { digestOf, listSkillFiles, realLocationOf, type Place } from '../skill-files/index.ts';
+import {
+  digestOf,
+  infoOf,
+  inside,
+  listSkillFiles,
+  locationOf,
+  realLocationOf,
+} from '../skill-files/index.ts';
 import { createPacer, hashOf } from '../storage/index.ts';
 import { createChannel } from '../topics.ts';
 import { registerFileUndo, type FileChange } from './change-files.ts';
@@ -26,7 +33,7 @@ import { registerOrganiseUndo } from './organise.ts';
 import { originBelonging, originIn, type Origin } from './origins.ts';
 import { createRenameFollower } from './outside-renames.ts';
 import { registerPutUndo, type SkillFileData } from './put-skill.ts';
-import { skillAt, toSkill } from './skill.ts';
+import { skillAt, toSkill, type SkillRef } from './skill.ts';
 import { stepsOf, type Steps } from './steps.ts';
 import { createTags, type Tags } from './tags.ts';
 import { registerTrashUndo } from './trash-steps.ts';
@@ -169,13 +176,19 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
       return announcing(running, (skills) => job(stepsOf(skills), running));
     }, options);
 
-  const catchUpWith = async (folder: Place): Promise<Version> =>
+  const catchUpWith = async ({ folder, fileName }: SkillRef): Promise<Version> =>
     (await history.current(folder)) ??
-    operations.exclusively(() => history.catchUp(folder).finally(announce));
+    operations.exclusively(async () => {
+      // It may have gone since the scan, and what is left of its folder is no version of it.
+      const file = inside(folder, fileName);
+      if (!(await infoOf(file)))
+        throw userError('skill-not-found.at-path', { path: locationOf(file) });
+      return history.catchUp(folder).finally(announce);
+    });
   async function currentVersion(path: string): Promise<Version> {
-    const { layer, folder } = await skillAt(library, path);
-    if (history.idOf(folder) === undefined) await renames.follow(layer);
-    return catchUpWith(folder);
+    const skill = await skillAt(library, path);
+    if (history.idOf(skill.folder) === undefined) await renames.follow(skill.layer);
+    return catchUpWith(skill);
   }
 
   const touched = new Map<string, LocatedCopy>();
@@ -193,7 +206,7 @@ export function createCuration(foundation: Foundation, agentFolders: () => strin
       if (followed.has(copy.realFolder ?? backend.locate(copy.folder)))
         await library
           .layerView(layer)
-          .then((view) => catchUpWith(toSkill({ copy, layer, backend }, view.copies).folder))
+          .then((view) => catchUpWith(toSkill({ copy, layer, backend }, view.copies)))
           .catch(asError);
       await pace();
     }

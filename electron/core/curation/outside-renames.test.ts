@@ -14,6 +14,7 @@ async function setUp(others: Files = {}) {
   const path = (folder: string) => join(at(folder), 'SKILL.md');
   const bytes = Buffer.from(memo({ last: 'Edited' }));
   await core.curation.saveFile(path('memo'), { path: 'SKILL.md', bytes });
+  await core.curation.caughtUp();
   async function versionsOf(folder: string) {
     await core.library.refresh();
     return (await core.curation.versions(path(folder))).length;
@@ -51,6 +52,18 @@ test('git writes the files anew, and leaves the old folder if it holds an ignore
   await core.curation.caughtUp();
   await core.curation.saveFile(path('notes'), { path: 'more.md', bytes: Buffer.from('More') });
   expect(await versionsOf('notes')).toBe(4);
+});
+
+test('a folder whose SKILL.md goes before its edit is recorded gets no version without it', async () => {
+  const { core, at, path, versionsOf } = await setUp();
+  await core.operations.exclusively(async () => {
+    writeFiles(at('memo'), { 'extra.md': 'Extra', 'SKILL.md': memo({ last: 'Outside' }) });
+    await core.library.refresh();
+    fs.rmSync(path('memo'));
+  });
+  await core.curation.caughtUp();
+  writeFiles(at('memo'), { 'SKILL.md': memo({ last: 'Outside' }) });
+  expect(await versionsOf('memo')).toBe(3);
 });
 
 test('a look-alike with a history of its own keeps that', async () => {
